@@ -1,0 +1,1 @@
+"""The baccarat table: one Django app."""
