@@ -1,0 +1,80 @@
+"""Guests, and their chips and seat at each table."""
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from table.rules.seats import SEATS
+
+
+class Guest(models.Model):
+    name = models.CharField(max_length=120)
+    key = models.CharField(
+        max_length=64, unique=True, editable=False, help_text="The SHA-256 of their cookie."
+    )
+    style = models.CharField(
+        max_length=20, blank=True, editable=False, help_text="Set only for a house guest."
+    )
+    arrived_at = models.DateTimeField(default=timezone.now, editable=False)
+
+    def __str__(self) -> str:
+        return f"{self.name} #{self.pk}"
+
+    @property
+    def is_house(self) -> bool:
+        return bool(self.style)
+
+
+class Stack(models.Model):
+    """A guest's chips at one table. It outlives the seat.
+
+    A bet reserves chips and settlement posts them, so the ledger's balance for a stack is always
+    `chips` plus the sum of `bets`.
+    """
+
+    table = models.ForeignKey("Table", models.PROTECT, related_name="stacks", db_index=False)
+    guest = models.ForeignKey(Guest, models.PROTECT, related_name="stacks")
+    chips = models.PositiveBigIntegerField(default=0)
+    bets = models.JSONField(default=dict)
+    net = models.BigIntegerField(default=0, help_text="Won less lost, after commission.")
+    seat = models.PositiveSmallIntegerField(null=True)
+    squeezes = models.BooleanField(default=True)
+
+    ready = models.BooleanField(default=False)
+    acted = models.BooleanField(default=False, help_text="Bet or said Ready in this hand.")
+    passed = models.BooleanField(default=False, help_text="Passed the shoe in this hand.")
+    bet_version = models.PositiveBigIntegerField(
+        default=0, help_text="When the main bet reached its size: the earlier of equals squeezes."
+    )
+    idle_hands = models.PositiveSmallIntegerField(default=0)
+    sitting_out = models.BooleanField(default=False)
+    leaving = models.BooleanField(default=False, help_text="Stands up once the bets are settled.")
+    away_since = models.DateTimeField(null=True)
+
+    played_ms = models.PositiveBigIntegerField(default=0, help_text="Up to `playing_since`.")
+    playing_since = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["table", "guest"], name="one_stack_a_guest"),
+            models.UniqueConstraint(fields=["table", "seat"], name="one_guest_a_seat"),
+            models.CheckConstraint(
+                condition=Q(seat__in=SEATS) | Q(seat__isnull=True), name="a_seat_that_exists"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.guest} at {self.table}"
+
+    @property
+    def staked(self) -> int:
+        return sum(self.bets.values())
+
+    @property
+    def away(self) -> bool:
+        return self.away_since is not None
+
+    @property
+    def attending(self) -> bool:
+        """Whether they are there to be waited for, or handed the shoe."""
+        return not (self.away or self.sitting_out or self.leaving)

@@ -1,0 +1,75 @@
+"""Where play stands at a table, and what its latest commits told the guests."""
+
+from django.db import models
+
+
+class Phase(models.TextChoices):
+    BETTING = "betting"
+    DEALING = "dealing"
+    PAYING = "paying"
+    SHUFFLING = "shuffling"
+    CLOSED = "closed"
+
+
+class Step(models.TextChoices):
+    """What the crew does next, when its time comes."""
+
+    DRAW = "draw"
+    OFFER = "offer"
+    TURN = "turn"
+    PLAYER_RULE = "player_rule"
+    BANKER_RULE = "banker_rule"
+    SETTLE = "settle"
+    FINISH = "finish"
+    CUT = "cut"
+    BURN = "burn"
+    OPEN = "open"
+
+
+class Round(models.Model):
+    """The one row of a table that every step changes. It holds places in the shoe, not cards."""
+
+    table = models.OneToOneField("Table", models.PROTECT, primary_key=True, related_name="round")
+    version = models.PositiveBigIntegerField(default=0, help_text="Counts events.")
+    revision = models.PositiveBigIntegerField(default=0, help_text="Counts commits.")
+    hand = models.PositiveIntegerField(default=0)
+    terms = models.JSONField()
+    phase = models.CharField(max_length=12, choices=Phase)
+    calls = models.JSONField(default=list, help_text="What the Stickperson said last.")
+    watchers = models.PositiveIntegerField(default=0)
+
+    opened_at = models.DateTimeField(null=True)
+    closes_at = models.DateTimeField(null=True)
+    step = models.CharField(max_length=12, choices=Step, blank=True)
+    step_at = models.DateTimeField(null=True)
+    wake_at = models.DateTimeField(null=True, db_index=True, help_text="The earliest deadline.")
+
+    shoe = models.ForeignKey("Shoe", models.PROTECT, related_name="+")
+    position = models.PositiveSmallIntegerField(default=0, help_text="Where this hand starts.")
+    drawn = models.PositiveSmallIntegerField(default=0, help_text="This hand's cards on the felt.")
+    turned = models.PositiveSmallIntegerField(default=0, help_text="Those of them face up.")
+    holder = models.PositiveSmallIntegerField(null=True, help_text="The seat that has the shoe.")
+    shoe_moved = models.BooleanField(default=False, help_text="Since bets closed.")
+
+    squeezers = models.JSONField(default=dict, help_text="The guest who has each side's cards.")
+    squeezing = models.BooleanField(default=False, help_text="A guest has the next card to turn.")
+    lifted = models.BooleanField(default=False, help_text="They have begun to lift it.")
+
+    def __str__(self) -> str:
+        return f"hand {self.hand}, {self.phase}"
+
+
+class Commit(models.Model):
+    """What one commit has to tell the table's sockets, kept briefly for other processes."""
+
+    table = models.ForeignKey("Table", models.PROTECT, related_name="+", db_index=False)
+    revision = models.PositiveBigIntegerField()
+    messages = models.TextField(help_text="A JSON array, ready to send.")
+    reseated = models.JSONField(default=list, help_text="Guests who are owed a new snapshot.")
+    dismissed = models.JSONField(default=list, help_text="Guests whose sockets must reconnect.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["table", "revision"], name="one_revision")]
+
+    def __str__(self) -> str:
+        return f"revision {self.revision}"

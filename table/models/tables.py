@@ -1,0 +1,106 @@
+"""A table, as its host sets it up."""
+
+import math
+from typing import Final
+
+import msgspec
+from django.core.exceptions import ValidationError
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.urls import reverse
+
+from table.rules.amounts import CHIP
+
+# Keeps every amount, in hundredths, far inside the integers that JavaScript counts exactly.
+MOST_CHIPS: Final = 1_000_000_000
+SLOWEST_PACE: Final = 100
+_WHOLE_CHIPS: Final = [MinValueValidator(1), MaxValueValidator(MOST_CHIPS)]
+
+
+class Squeeze(models.TextChoices):
+    HOLDER = "holder", "Banker's cards go to the shoe's holder"
+    LARGEST = "largest", "Banker's cards go to the largest Banker bettor, as in Macau"
+    OFF = "off", "No squeeze: the Stickperson turns every card"
+
+
+class Terms(msgspec.Struct, frozen=True):
+    """The settings that one hand is played under, whatever the host changes meanwhile."""
+
+    minimum: int
+    maximum: int
+    betting_seconds: int
+    pace: float
+    squeeze: Squeeze
+
+
+def validate_pace(pace: float) -> None:
+    if not (math.isfinite(pace) and 0 <= pace <= SLOWEST_PACE):
+        raise ValidationError(f"The pace must be a number from 0 to {SLOWEST_PACE}.")
+
+
+class Table(models.Model):
+    """One lock on this row orders everything that happens at the table."""
+
+    slug = models.SlugField(unique=True, help_text="The end of the table's address.")
+    name = models.CharField(max_length=40, blank=True, help_text="Left empty, it follows the slug.")
+    minimum = models.PositiveIntegerField(
+        default=5, validators=_WHOLE_CHIPS, help_text="The smallest Player or Banker bet, in chips."
+    )
+    maximum = models.PositiveIntegerField(
+        default=500,
+        validators=_WHOLE_CHIPS,
+        help_text="The largest Player or Banker bet. Other bets run from 1 to a fifth of this.",
+    )
+    stack = models.PositiveIntegerField(
+        default=1000, validators=_WHOLE_CHIPS, help_text="The chips a guest gets on first sitting."
+    )
+    betting_seconds = models.PositiveIntegerField(
+        default=20,
+        validators=[MinValueValidator(1), MaxValueValidator(365 * 24 * 3600)],
+        help_text="The countdown, which starts at a hand's first bet or Ready.",
+    )
+    pace = models.FloatField(
+        default=1,
+        validators=[validate_pace],
+        help_text="Scales every pause once bets close: 0.5 is twice as fast, 0 waits for nothing.",
+    )
+    squeeze = models.CharField(max_length=10, choices=Squeeze, default=Squeeze.HOLDER)
+    company_allowed = models.BooleanField(
+        default=True, help_text="Whether a guest may ask for house guests to join them."
+    )
+    closed = models.BooleanField(
+        default=False, help_text="A hand being dealt is finished first. Stacks are kept."
+    )
+    rehearsal = models.BooleanField(default=False, editable=False)
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.name or self.slug.replace("-", " ").replace("_", " ").title()
+
+    def get_absolute_url(self) -> str:
+        return reverse("table", args=[self.slug])
+
+    def clean(self) -> None:
+        if not all(isinstance(chips, int) for chips in (self.minimum, self.maximum, self.stack)):
+            return  # The field's own check has already said what is wrong.
+        if self.maximum < self.minimum:
+            raise ValidationError(
+                f"The maximum ({self.maximum}) is below the minimum ({self.minimum})."
+            )
+        if self.stack < self.minimum:
+            raise ValidationError(
+                f"A stack of {self.stack} cannot cover the minimum bet of {self.minimum}."
+            )
+
+    @property
+    def terms(self) -> Terms:
+        """The terms of the next hand, with amounts in hundredths."""
+        return Terms(
+            minimum=self.minimum * CHIP,
+            maximum=self.maximum * CHIP,
+            betting_seconds=self.betting_seconds,
+            pace=float(self.pace),
+            squeeze=Squeeze(self.squeeze),
+        )

@@ -1,0 +1,1 @@
+"""The one write path: lock a table, decide, write, number the events, commit."""

@@ -1,0 +1,96 @@
+"""Bets and Ready, and when there is nobody left to wait for."""
+
+from collections.abc import Mapping
+from datetime import timedelta
+
+from table.models import Phase, Stack
+from table.play import public
+from table.play.locked import LockedTable
+from table.play.refusals import (
+    AboveMaximum,
+    BadAmount,
+    BelowMinimum,
+    BetsClosed,
+    BothSides,
+    NotEnoughChips,
+    UnknownBet,
+)
+from table.rules.amounts import CHIP, in_chips
+from table.rules.bets import BETS
+from table.rules.hand import Side
+
+
+def require_open(table: LockedTable, hand: int) -> None:
+    if table.round.phase != Phase.BETTING or table.round.hand != hand:
+        raise BetsClosed
+
+
+def place(table: LockedTable, stack: Stack, wanted: Mapping[str, object]) -> None:
+    """Make `wanted` all of this guest's bets."""
+    bets = _checked(table, stack, wanted)
+    if bets == stack.bets:
+        return
+    if any(bets.get(side) != stack.bets.get(side) for side in Side):
+        stack.bet_version = table.round.version
+    stack.chips += stack.staked - sum(bets.values())
+    stack.bets, stack.ready = bets, False
+    _note_action(table, stack)
+
+
+def say_ready(table: LockedTable, stack: Stack) -> None:
+    if not stack.ready or stack.sitting_out:
+        stack.ready = True
+        _note_action(table, stack)
+
+
+def should_close(table: LockedTable) -> bool:
+    closes_at = table.round.closes_at
+    if closes_at is None:
+        return False
+    people = [stack for stack in table.seats.values() if not stack.guest.is_house]
+    return closes_at <= table.now or (
+        any(stack.ready for stack in people)
+        and not any(stack.attending and not stack.ready for stack in people)
+        and not all(stack.away for stack in people)
+    )
+
+
+def _note_action(table: LockedTable, stack: Stack) -> None:
+    stack.acted, stack.idle_hands, stack.sitting_out = True, 0, False
+    # House guests start no countdown: they must never hurry someone who is finding their feet.
+    if table.round.closes_at is None and not stack.guest.is_house:
+        table.round.closes_at = table.now + timedelta(seconds=table.terms.betting_seconds)
+    table.emit(
+        "bets",
+        seat=stack.seat,
+        bets=stack.bets,
+        stack=stack.chips,
+        ready=stack.ready,
+        closes_at=public.milliseconds(table.round.closes_at),
+    )
+
+
+def _checked(table: LockedTable, stack: Stack, wanted: Mapping[str, object]) -> dict[str, int]:
+    """Each check covers every bet before the next begins: the protocol ranks the refusals."""
+    if not wanted.keys() <= BETS.keys():
+        raise UnknownBet(offered=", ".join(BETS))
+    bets = {key: _whole_chips(wanted[key]) for key in BETS if key in wanted}
+    terms = table.terms
+    limits = {key: BETS[key].limits(terms.minimum, terms.maximum) for key in bets}
+    for key, (minimum, _) in limits.items():
+        if bets[key] < minimum:
+            raise BelowMinimum(BETS[key], minimum)
+    for key, (_, maximum) in limits.items():
+        if bets[key] > maximum:
+            raise AboveMaximum(BETS[key], maximum)
+    if all(side in bets for side in Side):
+        raise BothSides
+    if sum(bets.values()) > stack.chips + stack.staked:
+        raise NotEnoughChips(chips=in_chips(stack.chips + stack.staked))
+    return bets
+
+
+def _whole_chips(amount: object) -> int:
+    if type(amount) is not int or amount <= 0 or amount % CHIP:
+        raise BadAmount
+    return amount

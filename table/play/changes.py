@@ -1,0 +1,31 @@
+"""The write path for everything but a socket: admin, pages and management commands."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from random import Random
+
+from django.db import transaction
+from django.dispatch import Signal
+from django.utils import timezone
+
+from table.play import rounds
+from table.play.locked import SYSTEM_CHANCE, Clock, LockedTable
+
+table_changed = Signal()
+"""Sent after the commit, with `table_id` and `revision`."""
+
+
+@contextmanager
+def changing(
+    table_id: int, clock: Clock = timezone.now, chance: Random = SYSTEM_CHANCE
+) -> Iterator[LockedTable]:
+    """Lock a table and bring it to the present. Leaving the block saves it."""
+    with transaction.atomic():
+        table = LockedTable(table_id, clock, chance)
+        rounds.advance(table)
+        yield table
+        rounds.advance(table)
+        if commit := table.save():
+            transaction.on_commit(
+                lambda: table_changed.send(None, table_id=table_id, revision=commit.revision)
+            )

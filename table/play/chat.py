@@ -1,0 +1,49 @@
+"""Chat and quick reactions."""
+
+from datetime import timedelta
+from typing import Final
+
+from django.utils.translation import gettext_noop
+
+from table.models import ChatLine
+from table.play import public
+from table.play.locked import LockedTable
+from table.play.refusals import BadMessage, TooFast
+from table.play.text import fits, tidy
+
+LONGEST_LINE: Final = 200
+LINES_ALLOWED: Final = 5
+WITHIN: Final = timedelta(seconds=10)
+
+# Sent by name, so that each browser shows them in its own language.
+REACTIONS: Final = ("good_luck", "monkey", "nice_hand", "so_close", "thanks")
+
+
+def say(table: LockedTable, guest_id: int, text: str) -> None:
+    line = tidy(text)
+    if not line or not fits(line, LONGEST_LINE):
+        raise BadMessage(
+            gettext_noop("Say something of 1 to %(most)s characters."), most=LONGEST_LINE
+        )
+    _post(table, guest_id, text=line)
+
+
+def react(table: LockedTable, guest_id: int, reaction: str) -> None:
+    if reaction not in REACTIONS:
+        raise BadMessage(cause=f"a reaction is one of {', '.join(REACTIONS)}")
+    _post(table, guest_id, reaction=reaction)
+
+
+def _post(table: LockedTable, guest_id: int, **said: str) -> None:
+    lately = table.row.chat.filter(guest=guest_id, at__range=(table.now - WITHIN, table.now))
+    if lately.count() >= LINES_ALLOWED:
+        raise TooFast
+    stack = table.stack_of(guest_id)
+    line = ChatLine.objects.create(
+        table=table.row,
+        guest=table.guest(guest_id),
+        seat=stack.seat if stack else None,
+        at=table.now,
+        **said,
+    )
+    table.messages.append({"type": "chat", **public.chat_line(line)})

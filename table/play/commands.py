@@ -1,0 +1,139 @@
+"""What a guest can ask of a table. Each command states the end state that it wants."""
+
+from typing import Any
+
+import msgspec
+
+from table.models import Phase, Stack
+from table.play import betting, chat, company, dealing, holder, rounds, seating, squeeze
+from table.play.locked import LockedTable
+from table.play.refusals import BetsClosed, NotSeated
+from table.rules.hand import Side
+
+
+class Command(msgspec.Struct, frozen=True, tag_field="type"):
+    def apply(self, table: LockedTable, guest_id: int) -> None:
+        """Most commands are for a seated guest, and say what they do in `by_seated`."""
+        stack = table.stack_of(guest_id)
+        if stack is None:
+            raise NotSeated
+        self.by_seated(table, stack)
+
+    def by_seated(self, table: LockedTable, stack: Stack) -> None:
+        raise NotImplementedError
+
+
+def perform(table: LockedTable, guest_id: int, command: Command) -> None:
+    """Carry out one command at a table that has been advanced to the present, or refuse it."""
+    command.apply(table, guest_id)
+    rounds.advance(table)
+
+
+class Sit(Command, frozen=True, tag="sit"):
+    seat: int
+
+    def apply(self, table: LockedTable, guest_id: int) -> None:
+        if table.round.phase == Phase.CLOSED:
+            raise BetsClosed
+        seating.sit(table, table.guest(guest_id), self.seat)
+
+
+class Leave(Command, frozen=True, tag="leave"):
+    def apply(self, table: LockedTable, guest_id: int) -> None:
+        if stack := table.stack_of(guest_id):
+            seating.leave(table, stack)
+
+
+class SitOut(Command, frozen=True, tag="sit_out"):
+    out: bool
+
+    def by_seated(self, table: LockedTable, stack: Stack) -> None:
+        seating.sit_out(table, stack, out=self.out)
+
+
+class FreshStack(Command, frozen=True, tag="fresh_stack"):
+    def by_seated(self, table: LockedTable, stack: Stack) -> None:
+        seating.take_fresh_stack(table, stack)
+
+
+class Bet(Command, frozen=True, tag="bet"):
+    hand: int
+    bets: dict[str, Any]
+
+    def by_seated(self, table: LockedTable, stack: Stack) -> None:
+        betting.require_open(table, self.hand)
+        betting.place(table, stack, self.bets)
+
+
+class Ready(Command, frozen=True, tag="ready"):
+    hand: int
+
+    def by_seated(self, table: LockedTable, stack: Stack) -> None:
+        betting.require_open(table, self.hand)
+        betting.say_ready(table, stack)
+
+
+class PassShoe(Command, frozen=True, tag="pass_shoe"):
+    hand: int
+
+    def by_seated(self, table: LockedTable, stack: Stack) -> None:
+        betting.require_open(table, self.hand)
+        holder.pass_shoe(table, stack)
+
+
+class Draw(Command, frozen=True, tag="draw"):
+    hand: int
+
+    def by_seated(self, table: LockedTable, stack: Stack) -> None:
+        dealing.draw_by_hand(table, stack, self.hand)
+
+
+class Lift(Command, frozen=True, tag="lift"):
+    hand: int
+    side: Side
+    index: int
+
+    def by_seated(self, table: LockedTable, stack: Stack) -> None:
+        squeeze.lift(table, stack, self.hand, self.side, self.index)
+
+
+class Turn(Command, frozen=True, tag="turn"):
+    hand: int
+    side: Side
+    index: int
+
+    def by_seated(self, table: LockedTable, stack: Stack) -> None:
+        dealing.turn_by_hand(table, stack, self.hand, self.side, self.index)
+
+
+class Squeezes(Command, frozen=True, tag="squeezes"):
+    on: bool
+
+    def by_seated(self, table: LockedTable, stack: Stack) -> None:
+        if stack.squeezes != self.on:
+            stack.squeezes = self.on
+            seating.announce(table, stack)
+
+
+class Company(Command, frozen=True, tag="company"):
+    on: bool
+
+    def by_seated(self, table: LockedTable, stack: Stack) -> None:
+        if self.on:
+            company.invite(table)
+        else:
+            seating.dismiss_company(table)
+
+
+class Chat(Command, frozen=True, tag="chat"):
+    text: str
+
+    def apply(self, table: LockedTable, guest_id: int) -> None:
+        chat.say(table, guest_id, self.text)
+
+
+class React(Command, frozen=True, tag="react"):
+    reaction: str
+
+    def apply(self, table: LockedTable, guest_id: int) -> None:
+        chat.react(table, guest_id, self.reaction)

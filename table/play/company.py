@@ -1,0 +1,83 @@
+"""House guests: company for someone who would otherwise sit alone."""
+
+from datetime import datetime, timedelta
+from typing import Final
+
+from django.utils.translation import gettext_noop
+
+from table.models import Guest, Phase, Stack
+from table.play import betting, seating
+from table.play.locked import LockedTable
+from table.play.refusals import NoCompany
+from table.rules.amounts import CHIP
+from table.rules.bets import BETS
+from table.rules.hand import Winner
+from table.rules.styles import STYLES
+
+# Spread round the table, so that they never look like a row.
+FAVOURITE_SEATS: Final = (3, 9, 5, 10, 8, 2, 11, 1, 7, 6)
+SECONDS_BETWEEN_BETS: Final = 0.6
+
+
+def invite(table: LockedTable) -> None:
+    if not table.row.company_allowed:
+        raise NoCompany
+    absent = [guest for guest in map(_house_guest, STYLES) if not table.stack_of(guest.pk)]
+    # One seat always stays free, so that the next person to come never has to ask for one.
+    seats = sorted(seating.free_seats(table), key=FAVOURITE_SEATS.index)[:-1]
+    if not seats and len(absent) == len(STYLES):
+        raise NoCompany(gettext_noop("The last free seat is kept for a person."))
+    for guest, seat in zip(absent, seats, strict=False):
+        seating.sit(table, guest, seat)
+
+
+def keep_a_seat_free(table: LockedTable) -> None:
+    company = _seated(table)
+    if company and not seating.free_seats(table) and not any(stack.leaving for stack in company):
+        seating.leave(table, company[-1])
+
+
+def bets_to_come(table: LockedTable) -> list[tuple[Stack, datetime]]:
+    """Each house guest who has yet to bet on this hand, and when they will."""
+    opened_at = table.round.opened_at
+    if table.round.phase != Phase.BETTING or opened_at is None:
+        return []
+    gap = timedelta(seconds=SECONDS_BETWEEN_BETS * table.terms.pace)
+    return [
+        (stack, opened_at + gap * place)
+        for place, stack in enumerate(_seated(table), start=1)
+        if not stack.acted
+    ]
+
+
+def bet(table: LockedTable, stack: Stack) -> None:
+    terms = table.terms
+    if stack.chips < terms.minimum:
+        seating.take_fresh_stack(table, stack)
+    past = table.round.shoe.hands.order_by("number").values_list("winner", flat=True)
+    units = STYLES[stack.guest.style]([Winner(winner) for winner in past], table.chance)
+    bets, left = {}, stack.chips // CHIP * CHIP
+    for key, count in units.items():
+        minimum, maximum = BETS[key].limits(terms.minimum, terms.maximum)
+        if (stake := min(count * terms.minimum, maximum, left)) >= minimum:
+            bets[key] = stake
+            left -= stake
+    stack.acted = True
+    betting.place(table, stack, bets)
+
+
+def withdraw_bets(table: LockedTable) -> None:
+    """Take their bets back, so that they bet again under new limits."""
+    for stack in _seated(table):
+        betting.place(table, stack, {})
+        stack.acted = False
+
+
+def _seated(table: LockedTable) -> list[Stack]:
+    return [stack for _, stack in table.seated() if stack.guest.is_house]
+
+
+def _house_guest(style: str) -> Guest:
+    # No cookie hashes to this key, so nobody can play as a house guest.
+    defaults = {"name": f"{style.title()} (house)", "style": style}
+    return Guest.objects.get_or_create(key=f"house:{style}", defaults=defaults)[0]

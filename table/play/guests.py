@@ -1,0 +1,96 @@
+"""Who a browser is. A guest has no account: only a secret in a cookie, stored here as a hash."""
+
+import hashlib
+import secrets
+from datetime import timedelta
+from typing import Final
+
+from django.core import signing
+from django.db import transaction
+from django.utils.translation import gettext_noop
+
+from table.models import Guest, Presence
+from table.play import seating
+from table.play.changes import changing
+from table.play.refusals import BadName
+from table.play.text import fits, tidy
+
+COOKIE: Final = "guest"
+LONGEST_NAME: Final = 24
+MOVE_LINK_LASTS: Final = timedelta(minutes=5)
+
+
+def find(secret: str | None) -> Guest | None:
+    return Guest.objects.filter(key=_hashed(secret)).first() if secret else None
+
+
+def checked_name(name: str) -> str:
+    name = tidy(name)
+    if not name:
+        raise BadName(gettext_noop("Type a name, so that the table knows who you are."))
+    if not fits(name, LONGEST_NAME):
+        raise BadName(
+            gettext_noop("A name can have at most %(most)s characters."), most=LONGEST_NAME
+        )
+    return name
+
+
+def welcome(name: str) -> tuple[Guest, str]:
+    """A new guest, and the secret for their cookie."""
+    secret = secrets.token_urlsafe()
+    return Guest.objects.create(name=checked_name(name), key=_hashed(secret)), secret
+
+
+def rename(guest: Guest, name: str) -> None:
+    name = checked_name(name)
+    if name == guest.name:
+        return
+    guest.name = name
+    guest.save(update_fields=["name"])
+    for table_id in guest.stacks.filter(seat__isnull=False).values_list("table", flat=True):
+        with changing(table_id) as table:
+            if stack := table.stack_of(guest.pk):
+                seating.announce(table, stack)
+                table.reseated.add(guest.pk)
+
+
+def move_token(guest: Guest) -> str:
+    """A short-lived token that makes another device this guest.
+
+    It is signed with the guest's present key, which the move replaces, so it works only once.
+    """
+    return _signer(guest).sign(str(guest.pk))
+
+
+def guest_to_move(token: str) -> Guest | None:
+    number = token.partition(":")[0]
+    known = number.isascii() and number.isdigit() and len(number) < 19
+    guest = Guest.objects.filter(pk=int(number), style="").first() if known else None
+    if guest is None:
+        return None
+    try:
+        _signer(guest).unsign(token, max_age=MOVE_LINK_LASTS)
+    except signing.BadSignature:
+        return None
+    return guest
+
+
+def move(guest: Guest) -> str | None:
+    """Give the guest a new secret, which shuts out the old device. None if another was first."""
+    secret = secrets.token_urlsafe()
+    with transaction.atomic():
+        if not Guest.objects.filter(pk=guest.pk, key=guest.key).update(key=_hashed(secret)):
+            return None
+        present = Presence.objects.filter(guest=guest).values_list("table", flat=True)
+        for table_id in sorted(set(present)):
+            with changing(table_id) as table:
+                table.dismissed.add(guest.pk)
+    return secret
+
+
+def _signer(guest: Guest) -> signing.TimestampSigner:
+    return signing.TimestampSigner(salt=f"move:{guest.key}")
+
+
+def _hashed(secret: str) -> str:
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()

@@ -1,0 +1,53 @@
+"""Who holds the shoe, and how it travels."""
+
+from table.models import Phase, Stack
+from table.play import public
+from table.play.calls import call
+from table.play.locked import LockedTable, Message
+from table.play.refusals import NotHolder
+from table.rules.seats import next_seat
+
+
+def of(table: LockedTable) -> Stack | None:
+    return table.seats.get(table.round.holder or 0)
+
+
+def give(table: LockedTable, seat: int | None, *, passed: bool = False) -> None:
+    table.round.holder = seat
+    table.emit("shoe", **public.shoe(table))
+    if table.round.phase == Phase.BETTING:
+        table.call(*betting_calls(table, passed=passed))
+
+
+def move_on(table: LockedTable) -> bool:
+    """Send the shoe to the next guest who is attending. Returns whether it moved."""
+    here = table.round.holder
+    if here is None:
+        return False
+    seat = next_seat(here, {seat for seat, stack in table.seated() if stack.attending})
+    if here not in table.seats:
+        # It cannot stay at an empty seat, so even an absent guest will do.
+        seat = seat or next_seat(here, table.seats)
+    elif seat is None:
+        return False
+    table.round.shoe_moved = True
+    give(table, seat, passed=True)
+    return True
+
+
+def pass_shoe(table: LockedTable, stack: Stack) -> None:
+    if stack is of(table):
+        stack.passed = move_on(table)
+    elif not stack.passed:
+        raise NotHolder
+
+
+def betting_calls(table: LockedTable, *, passed: bool) -> list[Message]:
+    """The invitation to bet, with where the shoe is."""
+    round_ = table.round
+    calls = [call("place_bets")]
+    if round_.holder is not None:
+        calls.append(call("shoe_passes" if passed else "has_shoe", seat=round_.holder))
+    if round_.shoe.order.is_last_hand(round_.position):
+        calls.insert(0, call("last_hand"))
+    return calls

@@ -1,0 +1,141 @@
+"""A table under its lock: its rows in memory, and the events that changing them has raised."""
+
+from collections.abc import Callable, Iterator
+from datetime import datetime, timedelta
+from random import Random, SystemRandom
+from typing import Any, Final, TypeAlias
+
+import msgspec
+from django.db import models
+from django.utils import timezone
+
+from table.models import Commit, Guest, Hand, Phase, Round, Stack, Step, Table, Terms
+from table.rules import hand as hand_rules
+
+Message: TypeAlias = dict[str, Any]
+Clock: TypeAlias = Callable[[], datetime]
+
+SYSTEM_CHANCE: Final = SystemRandom()
+COMMITS_KEPT: Final = 200
+
+
+class TableBusy(Exception):
+    """Another process holds the table's lock."""
+
+
+class LockedTable:
+    """Made and saved inside one transaction. Rows are changed in memory, and `save` writes them.
+
+    A JSON field must be replaced, never changed in place, or `save` will not see the change.
+    """
+
+    def __init__(
+        self,
+        table_id: int,
+        clock: Clock = timezone.now,
+        chance: Random = SYSTEM_CHANCE,
+        *,
+        wait: bool = True,
+    ) -> None:
+        row = Table.objects.select_for_update(skip_locked=not wait, no_key=True).filter(pk=table_id)
+        try:
+            self.row = row.get()
+        except Table.DoesNotExist:
+            raise TableBusy from None
+        # Read only once the lock is held, so that time never runs backwards at a table.
+        self.now = clock()
+        self.chance = chance
+        self.round = Round.objects.select_related("shoe").get(pk=table_id)
+        seated = Stack.objects.filter(table=table_id, seat__isnull=False).select_related("guest")
+        self.seats = {stack.seat: stack for stack in seated if stack.seat}
+        self.messages: list[Message] = []
+        self.reseated: set[int] = set()
+        self.dismissed: set[int] = set()
+        self._stored: dict[models.Model, dict[str, object]] = {}
+        self.watch(self.row, self.round, *self.seats.values())
+
+    @property
+    def terms(self) -> Terms:
+        return msgspec.convert(self.round.terms, Terms)
+
+    @property
+    def secret_hand(self) -> hand_rules.Hand:
+        """The hand being dealt, whole. Only `public` may pass any of it on."""
+        return self.round.shoe.order.hand_at(self.round.position)
+
+    def settled_hands(self) -> list[Hand]:
+        """The hands of the present shoe."""
+        return list(self.round.shoe.hands.order_by("number").defer("terms"))
+
+    def seated(self) -> Iterator[tuple[int, Stack]]:
+        """The occupied seats in order. Guests may stand up while this is walked."""
+        return ((seat, stack) for seat, stack in sorted(self.seats.items()) if stack.seat == seat)
+
+    def stack_of(self, guest_id: int | None) -> Stack | None:
+        """The guest's stack, if they are seated."""
+        return next((stack for stack in self.seats.values() if stack.guest_id == guest_id), None)
+
+    def guest(self, guest_id: int) -> Guest:
+        stack = self.stack_of(guest_id)
+        return stack.guest if stack else Guest.objects.get(pk=guest_id)
+
+    def bets_in_play(self, stack: Stack) -> bool:
+        return self.round.phase == Phase.DEALING and bool(stack.bets)
+
+    def after(self, seconds: float) -> datetime:
+        """The end of a pause that lasts so long at pace 1."""
+        return self.now + timedelta(seconds=seconds * self.terms.pace)
+
+    def schedule(self, step: Step, seconds: float) -> None:
+        self.round.step, self.round.step_at = step, self.after(seconds)
+
+    def emit(self, event: str, /, **fields: object) -> None:
+        self.round.version += 1
+        self.messages.append({"type": event, "version": self.round.version, **fields})
+
+    def call(self, *calls: Message) -> None:
+        """What the Stickperson says in one breath."""
+        self.round.calls = list(calls)
+        self.emit("call", calls=self.round.calls)
+
+    def watch(self, *rows: models.Model) -> None:
+        """Note these rows as stored, so that `save` writes whatever changes in them from now."""
+        for row in rows:
+            self._stored[row] = _values(row)
+
+    def write(self, row: models.Model) -> None:
+        if changes := self._changes(row):
+            type(row)._default_manager.filter(pk=row.pk).update(**changes)
+            self.watch(row)
+
+    def release(self, stack: Stack) -> None:
+        """Write a stack that has left its seat, and forget it."""
+        self.write(stack)
+        del self._stored[stack]
+
+    def save(self) -> Commit | None:
+        """Write what has changed. Returns what the sockets must be told, if anything changed."""
+        news = self.messages or self.reseated or self.dismissed
+        if not (news or any(map(self._changes, self._stored))):
+            return None
+        self.round.revision += 1
+        for row in list(self._stored):
+            self.write(row)
+        if self.round.revision % COMMITS_KEPT == 0:
+            oldest = self.round.revision - COMMITS_KEPT
+            Commit.objects.filter(table=self.row, revision__lt=oldest).delete()
+        return Commit.objects.create(
+            table=self.row,
+            revision=self.round.revision,
+            messages=msgspec.json.encode(self.messages).decode(),
+            reseated=sorted(self.reseated),
+            dismissed=sorted(self.dismissed),
+        )
+
+    def _changes(self, row: models.Model) -> dict[str, object]:
+        stored = self._stored[row]
+        return {name: value for name, value in _values(row).items() if value != stored[name]}
+
+
+def _values(row: models.Model) -> dict[str, object]:
+    return {field.attname: getattr(row, field.attname) for field in row._meta.concrete_fields}

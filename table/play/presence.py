@@ -1,0 +1,68 @@
+"""Who is at a table. Dropping is not leaving: a guest with no socket is only away."""
+
+from collections.abc import Collection, Mapping
+from datetime import datetime, timedelta
+from typing import Final
+from uuid import UUID
+
+from django.db.models import Count, Q
+
+from table.models import Lease, Presence
+from table.play import seating
+from table.play.locked import LockedTable
+
+LEASE_LASTS: Final = timedelta(seconds=10)
+
+
+def renew(lease_id: UUID, now: datetime) -> None:
+    expires_at = now + LEASE_LASTS
+    if not Lease.objects.filter(pk=lease_id).update(expires_at=expires_at):
+        Lease.objects.create(pk=lease_id, expires_at=expires_at)
+
+
+def haunted_tables(now: datetime) -> set[int]:
+    """The tables with sockets whose process has died."""
+    lapsed = list(Lease.objects.filter(expires_at__lte=now).values_list("pk", flat=True))
+    return set(Presence.objects.filter(lease__in=lapsed).values_list("table", flat=True))
+
+
+def forget_old_leases(now: datetime) -> None:
+    old = Lease.objects.filter(expires_at__lt=now - timedelta(days=1))
+    old.exclude(pk__in=Presence.objects.values("lease")).delete()
+
+
+def arrive(table: LockedTable, lease_id: UUID, sockets: Mapping[UUID, int | None]) -> None:
+    """Record newly opened sockets, each with its guest if it has one."""
+    renew(lease_id, table.now)
+    Presence.objects.bulk_create(
+        [
+            Presence(id=socket, lease_id=lease_id, table=table.row, guest_id=guest_id)
+            for socket, guest_id in sockets.items()
+        ],
+        ignore_conflicts=True,
+    )
+    for guest_id in set(sockets.values()):
+        if stack := table.stack_of(guest_id):
+            seating.set_away(table, stack, away=False)
+
+
+def depart(table: LockedTable, lease_id: UUID, sockets: Collection[UUID]) -> None:
+    """Strike off these closed sockets, and those of any other process that has died."""
+    here = Presence.objects.filter(table=table.row)
+    lapsed = Lease.objects.filter(expires_at__lte=table.now).exclude(pk=lease_id)
+    here.filter(Q(pk__in=sockets) | Q(lease__in=lapsed)).delete()
+    people = {stack.guest_id: stack for _, stack in table.seated() if not stack.guest.is_house}
+    present = set(here.filter(guest__in=people).values_list("guest", flat=True))
+    for guest_id, stack in people.items():
+        if guest_id not in present:
+            seating.set_away(table, stack, away=True)
+
+
+def count_watchers(table: LockedTable) -> None:
+    """Each guest without a seat counts once, and so does each socket without a guest."""
+    seated = [stack.guest_id for stack in table.seats.values()]
+    counts = Presence.objects.filter(table=table.row).aggregate(
+        nameless=Count("pk", filter=Q(guest__isnull=True)),
+        named=Count("guest", filter=~Q(guest__in=seated), distinct=True),
+    )
+    table.round.watchers = counts["nameless"] + counts["named"]

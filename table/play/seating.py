@@ -1,0 +1,173 @@
+"""Sitting down, moving, sitting out and standing up."""
+
+from datetime import datetime, timedelta
+from typing import Final, Literal, TypeAlias
+
+from table.models import Entry, Guest, Phase, Stack
+from table.play import holder, ledger, public
+from table.play.locked import LockedTable
+from table.play.refusals import BetsClosed, NoSuchSeat, SeatTaken, StackNotSpent
+from table.rules.amounts import CHIP, in_chips
+from table.rules.seats import SEATS
+
+IDLE_HANDS_TO_SIT_OUT: Final = 2
+IDLE_HANDS_TO_STAND_UP: Final = 10
+SEAT_KEPT_WHILE_AWAY: Final = timedelta(minutes=5)
+
+Reason: TypeAlias = Literal["left", "moved", "idle", "away", "closed"]
+
+
+def free_seats(table: LockedTable) -> list[int]:
+    return [seat for seat in SEATS if seat not in table.seats]
+
+
+def announce(table: LockedTable, stack: Stack) -> None:
+    table.emit("seat", seat=stack.seat, guest=public.seat(stack))
+
+
+def sit(table: LockedTable, guest: Guest, seat: int) -> None:
+    if seat not in SEATS:
+        raise NoSuchSeat
+    stack, occupant = table.stack_of(guest.pk), table.seats.get(seat)
+    if stack and stack is occupant:
+        if stack.leaving:
+            stack.leaving = False
+            announce(table, stack)
+        return
+    if occupant and not _can_make_way(table, occupant):
+        raise SeatTaken(seat=seat)
+    if stack and table.bets_in_play(stack):
+        raise BetsClosed
+    if occupant:
+        _make_way(table, occupant)
+    if stack:
+        _move(table, stack, seat)
+    else:
+        _seat(table, guest, seat)
+
+
+def leave(table: LockedTable, stack: Stack, reason: Reason = "left") -> None:
+    if not table.bets_in_play(stack):
+        _stand_up(table, stack, reason)
+    elif not stack.leaving:
+        stack.leaving = True
+        announce(table, stack)
+
+
+def dismiss_company(table: LockedTable) -> None:
+    for _, stack in table.seated():
+        if stack.guest.is_house:
+            leave(table, stack)
+
+
+def sit_out(table: LockedTable, stack: Stack, *, out: bool) -> None:
+    if stack.sitting_out != out:
+        stack.sitting_out = out
+        if not out:
+            stack.idle_hands = 0
+            stack.acted |= table.round.phase != Phase.BETTING
+        announce(table, stack)
+
+
+def set_away(table: LockedTable, stack: Stack, *, away: bool) -> None:
+    if stack.away != away:
+        stack.away_since = table.now if away else None
+        _keep_time(table, stack, playing=not away)
+        announce(table, stack)
+
+
+def take_fresh_stack(table: LockedTable, stack: Stack) -> None:
+    if stack.chips + stack.staked >= table.terms.minimum:
+        raise StackNotSpent(minimum=in_chips(table.terms.minimum))
+    ledger.issue(stack, Entry.Kind.FRESH_STACK, table.row.stack * CHIP, table.now)
+    announce(table, stack)
+
+
+def count_idle_hand(table: LockedTable) -> None:
+    """Note who did nothing in the hand just played. The away go by the clock instead."""
+    for _, stack in table.seated():
+        if stack.acted or stack.away or stack.guest.is_house:
+            continue
+        stack.idle_hands += 1
+        if stack.idle_hands >= IDLE_HANDS_TO_STAND_UP:
+            leave(table, stack, "idle")
+        elif stack.idle_hands >= IDLE_HANDS_TO_SIT_OUT:
+            sit_out(table, stack, out=True)
+
+
+def absences(table: LockedTable) -> list[tuple[Stack, datetime]]:
+    """Each guest who is away, and when their seat is given up."""
+    return [
+        (stack, stack.away_since + SEAT_KEPT_WHILE_AWAY)
+        for _, stack in table.seated()
+        if stack.away_since and not stack.leaving
+    ]
+
+
+def _seat(table: LockedTable, guest: Guest, seat: int) -> None:
+    stack, first_visit = Stack.objects.get_or_create(table=table.row, guest=guest)
+    stack.guest = guest
+    table.watch(stack)
+    if first_visit:
+        ledger.issue(stack, Entry.Kind.FIRST_STACK, table.row.stack * CHIP, table.now)
+    # Someone who sits after bets have closed had no chance to play that hand.
+    stack.acted = table.round.phase != Phase.BETTING
+    _keep_time(table, stack, playing=True)
+    _occupy(table, stack, seat)
+    if table.round.holder is None:
+        table.round.shoe_moved = True
+        holder.give(table, seat)
+
+
+def _move(table: LockedTable, stack: Stack, seat: int) -> None:
+    with_shoe = stack is holder.of(table)
+    _vacate(table, stack, "moved")
+    _occupy(table, stack, seat)
+    if with_shoe:
+        holder.give(table, seat)
+
+
+def _stand_up(table: LockedTable, stack: Stack, reason: Reason) -> None:
+    with_shoe = stack is holder.of(table)
+    stack.chips, stack.bets = stack.chips + stack.staked, {}
+    stack.ready = stack.passed = stack.sitting_out = stack.leaving = False
+    stack.idle_hands, stack.away_since = 0, None
+    _keep_time(table, stack, playing=False)
+    _vacate(table, stack, reason)
+    table.release(stack)
+    if with_shoe:
+        holder.move_on(table)
+    if not stack.guest.is_house and all(other.guest.is_house for other in table.seats.values()):
+        dismiss_company(table)
+
+
+def _occupy(table: LockedTable, stack: Stack, seat: int) -> None:
+    stack.seat = seat
+    table.seats[seat] = stack
+    # Written at once: the database checks "one guest a seat" row by row, in the order of writing.
+    table.write(stack)
+    table.reseated.add(stack.guest_id)
+    announce(table, stack)
+
+
+def _vacate(table: LockedTable, stack: Stack, reason: Reason) -> None:
+    table.emit("seat", seat=stack.seat, guest=None, reason=reason)
+    table.seats = {seat: other for seat, other in table.seats.items() if other is not stack}
+    table.reseated.add(stack.guest_id)
+    stack.seat = None
+
+
+def _can_make_way(table: LockedTable, occupant: Stack) -> bool:
+    return occupant.guest.is_house and (bool(free_seats(table)) or not table.bets_in_play(occupant))
+
+
+def _make_way(table: LockedTable, house_guest: Stack) -> None:
+    if free := free_seats(table):
+        _move(table, house_guest, free[-1])
+    else:
+        _stand_up(table, house_guest, "left")
+
+
+def _keep_time(table: LockedTable, stack: Stack, *, playing: bool) -> None:
+    stack.played_ms = public.played_ms(stack, table.now)
+    stack.playing_since = table.now if playing else None

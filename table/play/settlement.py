@@ -1,0 +1,60 @@
+"""The result of a hand: its record, its payouts and its marks on the roads, in one commit."""
+
+from collections import Counter
+from typing import Final
+
+from table.models import Hand, Phase, Step, Wager
+from table.play import calls, ledger, public, seating
+from table.play.locked import LockedTable
+from table.rules.bets import BETS
+from table.rules.seats import base_dealer
+
+# Seconds at pace 1. The two Base Dealers pay at the same time, each seat by seat.
+RESULT_AND_SWEEP: Final = 3.6
+PAYING_A_SEAT: Final = 0.5
+
+
+def settle(table: LockedTable) -> None:
+    round_, cards = table.round, table.secret_hand
+    hand = Hand.objects.create(
+        table=table.row,
+        number=round_.hand,
+        shoe=round_.shoe,
+        position=round_.position,
+        player=" ".join(cards.player),
+        banker=" ".join(cards.banker),
+        winner=cards.winner.value,
+        terms=round_.terms,
+        settled_at=table.now,
+    )
+    wagers = _wagers(table, hand)
+    ledger.post(wagers, table.now)
+    round_.phase = Phase.PAYING
+    marks = public.newest_marks(table.settled_hands())
+    table.emit("result", **public.result(hand, wagers), marks=marks)
+    table.call(*calls.result(cards))
+    for _, stack in table.seated():
+        if stack.leaving:
+            seating.leave(table, stack, "away" if stack.away else "left")
+    paid = Counter(map(base_dealer, {wager.seat for wager in wagers if wager.returned}))
+    table.schedule(Step.FINISH, RESULT_AND_SWEEP + PAYING_A_SEAT * max(paid.values(), default=0))
+
+
+def _wagers(table: LockedTable, hand: Hand) -> list[Wager]:
+    wagers = []
+    for seat, stack in table.seated():
+        for bet in BETS.values():
+            if bet.key in stack.bets:
+                payout = bet.settle(stack.bets[bet.key], hand.cards)
+                wagers.append(
+                    Wager(
+                        hand=hand,
+                        stack=stack,
+                        seat=seat,
+                        bet=bet.key,
+                        stake=payout.stake,
+                        returned=payout.returned,
+                        commission=payout.commission,
+                    )
+                )
+    return wagers

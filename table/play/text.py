@@ -1,0 +1,31 @@
+"""Names and chat, tidied. They are still only text: whoever shows them must escape them."""
+
+import unicodedata
+from typing import Final
+
+import regex
+
+# Controls, lone surrogates, zero-width spaces and the marks that reorder the text around them.
+# The joiners stay: Persian, the Indic scripts and emoji need them.
+_UNSHOWABLE: Final = regex.compile(
+    r"[[\p{Cc}\p{Cs}\p{Bidi_Control}\u200b\u2060\ufeff]--\s]", regex.V1
+)
+_INK: Final = regex.compile(r"[^\s\p{M}\p{Default_Ignorable_Code_Point}\u2800]")
+_CHARACTER: Final = regex.compile(r"\X")
+
+# Room for any real letter or emoji, but not for a tower of accents.
+CODE_POINTS_A_CHARACTER: Final = 5
+
+
+def tidy(text: str) -> str:
+    """One trimmed line in NFC, or "" if nothing in it can be seen."""
+    line = " ".join(unicodedata.normalize("NFC", _UNSHOWABLE.sub("", text)).split())
+    return line if _INK.search(line) else ""
+
+
+def fits(text: str, characters: int) -> bool:
+    """Counts characters as a reader does: a letter with its accents is one."""
+    return (
+        len(text) <= characters * CODE_POINTS_A_CHARACTER
+        and len(_CHARACTER.findall(text)) <= characters
+    )
