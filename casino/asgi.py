@@ -1,0 +1,20 @@
+"""Pages, files and sockets as one ASGI application."""
+
+import os
+
+from django.core.asgi import get_asgi_application
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "casino.settings")
+pages = get_asgi_application()
+
+# These import models, which need the set-up above.
+from channels.routing import ProtocolTypeRouter  # noqa: E402
+from django.contrib.staticfiles.handlers import ASGIStaticFilesHandler  # noqa: E402
+
+from table.live.house import House  # noqa: E402
+from table.live.routing import sockets  # noqa: E402
+
+house = House()
+application = ProtocolTypeRouter(
+    {"http": ASGIStaticFilesHandler(pages), "websocket": sockets(house)}
+)

@@ -1,0 +1,7 @@
+#!/usr/bin/env python3
+"""The `casino` command, for use inside a checkout."""
+
+from casino.cli import main
+
+if __name__ == "__main__":
+    main()

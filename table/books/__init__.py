@@ -1,0 +1,1 @@
+"""Reading the records. Nothing here writes, or takes a table's lock."""

@@ -1,0 +1,1 @@
+"""Sockets, and the Dealer that drives each table's round."""

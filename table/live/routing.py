@@ -1,0 +1,28 @@
+"""The addresses of sockets."""
+
+from typing import Any
+
+from channels.exceptions import StopConsumer
+from channels.routing import URLRouter
+from django.urls import re_path
+
+from table.live.consumer import LocalConsumer
+from table.live.house import House
+from table.live.socket import TableSocket
+
+
+class NoSuchSocket(LocalConsumer):
+    """Refuses the handshake at any other address."""
+
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        await self.send({"type": "websocket.close"})
+        raise StopConsumer
+
+
+def sockets(house: House) -> URLRouter:
+    consumers: dict[str, Any] = {
+        r"^ws/tables/(?P<slug>[^/\x00]+)/$": TableSocket.as_asgi(house=house),
+        "": NoSuchSocket.as_asgi(),
+    }
+    routes: list[Any] = [re_path(pattern, consumer) for pattern, consumer in consumers.items()]
+    return URLRouter(routes)

@@ -1,0 +1,122 @@
+"""One visit to the database for everything that is waiting at one table."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from uuid import UUID
+
+from table.live.protocol import Sync, Wish
+from table.models import Commit, Phase
+from table.play import commands, presence, public, rounds
+from table.play.locked import LockedTable, Message
+from table.play.refusals import NoGuest, Refusal
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    socket: UUID
+    guest_id: int | None
+    id: str
+    wish: Wish
+
+
+@dataclass(slots=True)
+class Agenda:
+    """What is waiting. Arrivals come first and departures last, round the requests."""
+
+    arrivals: dict[UUID, int | None] = field(default_factory=dict)
+    requests: list[Request] = field(default_factory=list)
+    departures: set[UUID] = field(default_factory=set)
+    roll_call: bool = False
+    """Look for the sockets of processes that have died."""
+
+
+@dataclass(slots=True)
+class Report:
+    """What the sockets are to be told. It is sent only after the commit."""
+
+    commits: list[Commit]
+    """Everything since the revision that they had heard, from any process."""
+    answers: list[tuple[Request, Refusal | None]]
+    revision: int
+    version: int
+    wrote: bool
+    wake_at: datetime | None
+    closed: bool
+    watchers: int
+    squeeze: Message | None
+    snapshot: Message = field(default_factory=dict)
+    snapshot_for: set[UUID] = field(default_factory=set)
+    you: dict[int, Message] = field(default_factory=dict)
+
+
+def take_turn(
+    table: LockedTable,
+    lease_id: UUID,
+    agenda: Agenda,
+    sockets: dict[UUID, int | None],
+    heard: int | None,
+) -> Report:
+    """`sockets` are all those open in this process, and `heard` is the revision that they know."""
+    missed, caught_up = _missed(table, heard)
+    answers = _play(table, lease_id, agenda)
+    commit = table.save()
+    round_, squeeze = table.round, public.squeeze(table)
+    report = Report(
+        commits=[*missed, commit] if commit else missed,
+        answers=answers,
+        revision=round_.revision,
+        version=round_.version,
+        wrote=commit is not None,
+        wake_at=round_.wake_at,
+        closed=round_.phase == Phase.CLOSED,
+        watchers=round_.watchers,
+        squeeze=squeeze and {"hand": round_.hand, **squeeze},
+    )
+    reseated = {guest_id for commit in report.commits for guest_id in commit.reseated}
+    syncing = {request.socket for request in agenda.requests if isinstance(request.wish, Sync)}
+    report.snapshot_for = {
+        socket
+        for socket, guest_id in sockets.items()
+        if not caught_up or socket in agenda.arrivals or socket in syncing or guest_id in reseated
+    }
+    if report.snapshot_for:
+        report.snapshot = public.snapshot(table)
+        guest_ids = {guest_id for socket in report.snapshot_for if (guest_id := sockets[socket])}
+        report.you = public.you(table, guest_ids)
+    return report
+
+
+def _play(
+    table: LockedTable, lease_id: UUID, agenda: Agenda
+) -> list[tuple[Request, Refusal | None]]:
+    if agenda.arrivals:
+        presence.arrive(table, lease_id, agenda.arrivals)
+    rounds.advance(table)
+    answers = [(request, _refusal(table, request)) for request in agenda.requests]
+    if agenda.departures or agenda.roll_call:
+        presence.depart(table, lease_id, agenda.departures)
+        rounds.advance(table)
+    if agenda.arrivals or agenda.departures or agenda.roll_call or table.reseated:
+        presence.count_watchers(table)
+    return answers
+
+
+def _refusal(table: LockedTable, request: Request) -> Refusal | None:
+    if isinstance(request.wish, Sync):
+        return None
+    if request.guest_id is None:
+        return NoGuest()
+    try:
+        commands.perform(table, request.guest_id, request.wish)
+    except Refusal as refusal:
+        return refusal
+    return None
+
+
+def _missed(table: LockedTable, heard: int | None) -> tuple[list[Commit], bool]:
+    """The commits made elsewhere since `heard`, and whether that is all of them."""
+    revision = table.round.revision
+    if heard is None or heard == revision:
+        return [], heard is not None
+    missed = list(Commit.objects.filter(table=table.row, revision__gt=heard).order_by("revision"))
+    return (missed, True) if len(missed) == revision - heard else ([], False)

@@ -1,0 +1,1 @@
+"""Pages, and the few HTTP calls that they make."""

@@ -1,0 +1,98 @@
+"""Naming a guest, and moving them to another device."""
+
+from datetime import timedelta
+from typing import Final
+
+import msgspec
+from django.conf import settings
+from django.core.cache import cache
+from django.core.exceptions import RequestDataTooBig
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext_noop
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST
+
+from table import addresses
+from table.models import Guest, Table
+from table.play import guests
+from table.play.refusals import BadMessage, NoGuest, Refusal, TooFast
+from table.views.qr import qr_code
+
+COOKIE_LASTS: Final = timedelta(days=400)
+
+
+class _Naming(msgspec.Struct):
+    name: str
+
+
+def guest_of(request: HttpRequest) -> Guest | None:
+    return guests.find(request.COOKIES.get(guests.COOKIE))
+
+
+def refused(refusal: Refusal, status: int = 400) -> JsonResponse:
+    return JsonResponse({"code": refusal.code, "message": refusal.sentence()}, status=status)
+
+
+@require_POST
+def name_guest(request: HttpRequest) -> HttpResponse:
+    try:
+        name = guests.checked_name(msgspec.json.decode(request.body, type=_Naming).name)
+    except (msgspec.DecodeError, UnicodeError, RecursionError, RequestDataTooBig):
+        return refused(BadMessage(cause='the body must be JSON such as {"name": "Mei"}'))
+    except Refusal as refusal:
+        return refused(refusal)
+    if guest := guest_of(request):
+        guests.rename(guest, name)
+        secret = request.COOKIES[guests.COOKIE]
+    elif _may_join(request):
+        guest, secret = guests.welcome(name)
+    else:
+        crowd = gettext_noop("Too many new guests have come from here. Try again in a minute.")
+        return refused(TooFast(crowd), status=429)
+    return _identify(JsonResponse({"name": guest.name, "tag": guest.pk}), secret)
+
+
+@require_POST
+def offer_move(request: HttpRequest, slug: str) -> HttpResponse:
+    get_object_or_404(Table, slug=slug)
+    guest = guest_of(request)
+    if guest is None:
+        return refused(NoGuest())
+    link = addresses.site(request) + reverse("move", args=[slug, guests.move_token(guest)])
+    seconds = int(guests.MOVE_LINK_LASTS.total_seconds())
+    return JsonResponse({"link": link, "qr_code": qr_code(link), "seconds": seconds})
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def move(request: HttpRequest, slug: str, token: str) -> HttpResponse:
+    """Only the POST moves anyone: a messenger's preview of the link must not use it up."""
+    table, guest = get_object_or_404(Table, slug=slug), guests.guest_to_move(token)
+    if guest and request.method != "POST":
+        here = guest_of(request)
+        context = {"table": table, "guest": guest, "replaced": here if here != guest else None}
+        return render(request, "table/move.html", context)
+    if guest and (secret := guests.move(guest)):
+        return _identify(redirect(table), secret)
+    return render(request, "table/move.html", {"table": table}, status=410)
+
+
+def _identify(response: HttpResponse, secret: str) -> HttpResponse:
+    response.set_cookie(
+        guests.COOKIE,
+        secret,
+        max_age=COOKIE_LASTS,
+        httponly=True,
+        samesite="Lax",
+        secure=settings.SESSION_COOKIE_SECURE,
+    )
+    return response
+
+
+def _may_join(request: HttpRequest) -> bool:
+    if not settings.JOIN_RATE:
+        return True
+    key = f"joins:{request.META.get('REMOTE_ADDR')}"
+    return cache.add(key, 1, timeout=60) or cache.incr(key) <= settings.JOIN_RATE

@@ -1,0 +1,65 @@
+"""The lobby and the table."""
+
+from typing import Any, Final
+
+from django.core.paginator import Paginator
+from django.db.models import Count, F, Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_safe
+
+from table import addresses
+from table.models import Hand, Phase, Table
+from table.play import guests, public
+from table.release import BUILD
+from table.rules.seats import SEATS
+from table.views.chart import chart
+from table.views.qr import qr_code
+
+TABLES_A_PAGE: Final = 24
+
+
+@require_safe
+@never_cache
+@ensure_csrf_cookie
+def lobby(request: HttpRequest) -> HttpResponse:
+    tables = (
+        Table.objects.filter(closed=False)
+        .select_related("round")
+        .annotate(
+            # House guests give up their seats, so those count as free.
+            people=Count("stacks", filter=Q(stacks__seat__isnull=False, stacks__guest__style="")),
+            free=len(SEATS) - F("people"),
+        )
+        .order_by("id")
+    )
+    page = Paginator(tables, TABLES_A_PAGE).get_page(request.GET.get("page"))
+    hands: dict[int, list[Hand]] = {table.round.shoe_id: [] for table in page}
+    for hand in Hand.objects.filter(shoe__in=hands).order_by("number").defer("terms"):
+        hands[hand.shoe_id].append(hand)
+    listed: list[dict[str, Any]] = [
+        {"table": table, "road": public.big_road(hands[table.round.shoe_id])} for table in page
+    ]
+    return render(request, "table/lobby.html", {"listed": listed, "page": page})
+
+
+@require_safe
+@never_cache
+@ensure_csrf_cookie
+def table(request: HttpRequest, slug: str) -> HttpResponse:
+    row = get_object_or_404(Table.objects.select_related("round"), slug=slug)
+    if row.round.phase == Phase.CLOSED:
+        return render(request, "table/closed.html", {"table": row}, status=410)
+    link = addresses.site(request) + row.get_absolute_url()
+    context = {
+        "table": row,
+        "build": BUILD,
+        "link": link,
+        "link_is_local": addresses.is_local(link),
+        "qr_code": qr_code(link),
+        "chart": chart(),
+        "longest_name": guests.LONGEST_NAME,
+    }
+    return render(request, "table/table.html", context)

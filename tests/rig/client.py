@@ -1,0 +1,83 @@
+"""A guest without a browser, who speaks the socket protocol."""
+
+import itertools
+import json
+import time
+import urllib.request
+from contextlib import ExitStack
+from http.cookiejar import CookieJar
+
+from websockets.sync.client import connect
+
+PATIENCE = 20
+
+
+def guest_cookie(server, name):
+    """Name a new guest as a browser would, and return their Cookie header."""
+    jar = CookieJar()
+    browser = urllib.request.build_opener(
+        urllib.request.ProxyHandler({}), urllib.request.HTTPCookieProcessor(jar)
+    )
+    browser.open(f"{server.url}/").close()
+    token = next(cookie.value for cookie in jar if cookie.name == "csrftoken")
+    body = json.dumps({"name": name}).encode()
+    request = urllib.request.Request(f"{server.url}/api/guest", body, {"X-CSRFToken": token})
+    browser.open(request).close()
+    return "; ".join(f"{cookie.name}={cookie.value}" for cookie in jar)
+
+
+class Client:
+    """One socket. `heard` is every message read so far, and `next` reads on from the last found."""
+
+    def __init__(self, server, slug, cookie=None, **headers):
+        self.cookie = cookie
+        self._open = ExitStack()
+        connection = connect(
+            f"ws://127.0.0.1:{server.port}/ws/tables/{slug}/",
+            origin=server.url,
+            additional_headers={"Cookie": cookie, **headers} if cookie else headers,
+            proxy=None,
+            max_queue=None,
+        )
+        self.socket = self._open.enter_context(connection)
+        self.heard = []
+        self._cursor = 0
+        self._ids = map(str, itertools.count(1))
+        self.snapshot = self.next("snapshot")
+
+    def close(self):
+        self._open.close()
+
+    def send(self, type_, **fields):
+        id_ = next(self._ids)
+        self.socket.send(json.dumps({"type": type_, "id": id_, **fields}))
+        return id_
+
+    def ask(self, type_, **fields):
+        """Send a command and return its answer, leaving its events for `next`."""
+        start, id_ = len(self.heard), self.send(type_, **fields)
+        return self.heard[self._find(start, {"id": id_})]
+
+    def do(self, type_, **fields):
+        answer = self.ask(type_, **fields)
+        assert answer["type"] == "ok", answer
+
+    def sync(self):
+        self.do("sync")
+        return self.all("snapshot")[-1]
+
+    def next(self, type_, **fields):
+        self._cursor = self._find(self._cursor, {"type": type_, **fields}) + 1
+        return self.heard[self._cursor - 1]
+
+    def all(self, type_):
+        return [message for message in self.heard if message["type"] == type_]
+
+    def _find(self, start, wanted):
+        deadline = time.monotonic() + PATIENCE
+        for index in itertools.count(start):
+            while index >= len(self.heard):
+                self.heard += json.loads(self.socket.recv(max(deadline - time.monotonic(), 0)))
+            if wanted.items() <= self.heard[index].items():
+                return index
+        raise AssertionError

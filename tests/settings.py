@@ -1,0 +1,17 @@
+"""The product's own settings, on a data folder that is thrown away."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+os.environ["CASINO_DATA"] = tempfile.mkdtemp(prefix="casino-tests-")
+atexit.register(shutil.rmtree, os.environ["CASINO_DATA"], ignore_errors=True)
+for name in ("DATABASE_URL", "REDIS_URL"):
+    os.environ.pop(name, None)
+
+from casino.settings import *  # noqa: E402, F403
+from casino.settings import DATA_FOLDER, DATABASES  # noqa: E402
+
+# SQLite's in-memory test database locks across threads.
+DATABASES["default"]["TEST"] = {"NAME": DATA_FOLDER / "test.sqlite3"}
