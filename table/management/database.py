@@ -1,0 +1,59 @@
+"""Making the database ready for a command, however new it is."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from typing import Final
+
+from django.conf import settings
+from django.core.management import CommandError, call_command
+from django.db import Error as DatabaseError
+from django.db import connection, transaction
+from django.db.migrations.executor import MigrationExecutor
+
+SECONDS_TO_WAIT_FOR_A_MIGRATION: Final = 600
+ADVISORY_LOCK: Final = int.from_bytes(b"casino")
+
+
+def prepare() -> None:
+    """Migrate if there is anything to migrate. Commands that start together take turns."""
+    lock = _file_lock if connection.vendor == "sqlite" else _advisory_lock
+    with faults_in_one_line(), lock():
+        if needs_migrating():
+            call_command("migrate", verbosity=0, interactive=False)
+
+
+def needs_migrating() -> bool:
+    executor = MigrationExecutor(connection)
+    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
+
+
+@contextmanager
+def faults_in_one_line() -> Iterator[None]:
+    try:
+        yield
+    except (DatabaseError, sqlite3.Error) as error:
+        name, cause = connection.settings_dict["NAME"], " ".join(str(error).split())
+        raise CommandError(f"The database {name} cannot be used: {cause}") from error
+
+
+@contextmanager
+def _file_lock() -> Iterator[None]:
+    # SQLite cannot migrate inside one transaction, so an empty database beside it is the lock:
+    # that works on Windows too, and is let go if the process dies.
+    path = settings.DATA_FOLDER / "migrating.lock"
+    with closing(sqlite3.connect(path, timeout=SECONDS_TO_WAIT_FOR_A_MIGRATION)) as lock:
+        lock.execute("BEGIN EXCLUSIVE")
+        yield
+
+
+@contextmanager
+def _advisory_lock() -> Iterator[None]:
+    with connection.cursor() as cursor:
+        with transaction.atomic():
+            cursor.execute(f"SET LOCAL lock_timeout = '{SECONDS_TO_WAIT_FOR_A_MIGRATION}s'")
+            cursor.execute("SELECT pg_advisory_lock(%s)", [ADVISORY_LOCK])
+        try:
+            yield
+        finally:
+            cursor.execute("SELECT pg_advisory_unlock(%s)", [ADVISORY_LOCK])
