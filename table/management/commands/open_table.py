@@ -1,27 +1,103 @@
-from pathlib import Path
-from typing import Any
+"""`casino open_table`."""
 
-from django.core.management import BaseCommand, call_command
+from pathlib import Path
+from typing import Any, Final
+
+from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
+from django.core.management import BaseCommand, CommandError, CommandParser
+from django.db import IntegrityError
 
 from table import addresses
-from table.models import Table
+from table.management import database
+from table.models import Squeeze, Table
 from table.play import pit
+from table.play.text import tidy
+from table.rules import cardfile
+from table.rules.cards import Card
+
+# Each field's flag, and what it takes. Values reach the model as typed, and it judges them.
+FLAGS: Final = {
+    "name": ("--name", "TEXT"),
+    "minimum": ("--min", "CHIPS"),
+    "maximum": ("--max", "CHIPS"),
+    "stack": ("--stack", "CHIPS"),
+    "betting_seconds": ("--betting-seconds", "SECONDS"),
+    "pace": ("--pace", "NUMBER"),
+    "squeeze": ("--squeeze", "{" + ",".join(Squeeze.values) + "}"),
+}
+CAUSES: Final = {
+    ("slug", "unique"): "That slug is taken by another table.",
+    ("slug", "invalid"): "Use only the letters a to z, digits, hyphens and underscores.",
+    ("pace", "invalid"): "Give a number, such as 1 or 0.5.",
+    ("squeeze", "invalid_choice"): f"Choose from {', '.join(Squeeze.values)}.",
+}
+NOT_UTF_8: Final = "It is not UTF-8 text. Save it as UTF-8 and try again."
 
 
 class Command(BaseCommand):
-    def add_arguments(self, parser: Any) -> None:
-        parser.add_argument("slug")
-        parser.add_argument("--min", type=int, default=5, dest="minimum")
-        parser.add_argument("--max", type=int, default=500, dest="maximum")
-        parser.add_argument("--stack", type=int, default=1000)
-        parser.add_argument("--betting-seconds", type=int, default=20)
-        parser.add_argument("--pace", type=float, default=1)
-        parser.add_argument("--squeeze", default="holder")
-        parser.add_argument("--cards", type=Path)
+    help = "Open a table, whether or not a server is running, and print its address."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("slug", metavar="SLUG", help="The end of the table's address.")
+        for field in Table._meta.fields:
+            if field.name in FLAGS:
+                flag, takes = FLAGS[field.name]
+                default = f" Default: {field.default}." if field.has_default() else ""
+                parser.add_argument(
+                    flag, dest=field.name, metavar=takes, help=f"{field.help_text}{default}"
+                )
+        parser.add_argument(
+            "--no-company",
+            dest="company_allowed",
+            action="store_false",
+            default=None,
+            help="Forbid house guests.",
+        )
+        parser.add_argument(
+            "--cards", metavar="FILE", help="Open a rehearsal: its first shoe is these cards."
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
-        call_command("migrate", verbosity=0)
-        fields = ("slug", "minimum", "maximum", "stack", "betting_seconds", "pace", "squeeze")
-        cards = options["cards"] and options["cards"].read_text().split()
-        table = pit.open_table(Table(**{name: options[name] for name in fields}), cards)
-        self.stdout.write(addresses.site() + table.get_absolute_url())
+        cards = None if options["cards"] is None else _read_cards(options["cards"])
+        fields = ("slug", "company_allowed", *FLAGS)
+        given = {name: options[name] for name in fields if options[name] is not None}
+        row = Table(**given)
+        row.name = tidy(row.name)
+        database.prepare()
+        with database.faults_in_one_line():
+            try:
+                pit.open_table(row, cards)
+            except ValidationError as refusal:
+                raise CommandError(_in_one_line(refusal, given)) from None
+            except IntegrityError:  # Another process took the slug after it was checked.
+                raise CommandError(f"SLUG {row.slug!r}: {CAUSES['slug', 'unique']}") from None
+        self.stdout.write(addresses.site() + row.get_absolute_url())
+
+
+def _read_cards(path: str) -> list[Card]:
+    flag = f"--cards {path!r}"
+    try:
+        text = Path(path).read_text(encoding="utf-8-sig")
+        # UTF-16 without a byte-order mark decodes, with a NUL beside every letter.
+        if "\0" in text:
+            raise CommandError(f"{flag}: {NOT_UTF_8}")
+        return cardfile.parse(text)
+    except UnicodeDecodeError:
+        raise CommandError(f"{flag}: {NOT_UTF_8}") from None
+    except OSError as error:
+        raise CommandError(f"{flag}: {error.strerror}.") from None
+    except cardfile.BadCardFile as error:
+        raise CommandError(f"{flag}: {error}") from None
+
+
+def _in_one_line(refusal: ValidationError, given: dict[str, object]) -> str:
+    parts = []
+    for name, (error, *_) in refusal.error_dict.items():
+        # The only rules that span fields set the minimum against the maximum and the stack.
+        names = ("minimum", "maximum", "stack") if name == NON_FIELD_ERRORS else (name,)
+        typed = [
+            f"{FLAGS[n][0] if n in FLAGS else 'SLUG'} {given[n]!r}" for n in names if n in given
+        ]
+        cause = CAUSES.get((name, error.code or ""), error.messages[0])
+        parts.append(f"{', '.join(typed)}: {' '.join(cause.split())}")
+    return " ".join(parts)
