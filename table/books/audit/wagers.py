@@ -1,0 +1,85 @@
+"""Settles a hand's wagers again, and holds each against its terms and its ledger entries."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+
+import msgspec
+
+from table.models import Account, Entry, Hand, Terms, Wager
+from table.rules.amounts import CHIP, in_chips
+from table.rules.bets import BETS, Payout
+from table.rules.hand import Side
+from table.rules.seats import SEATS
+
+
+def faults(
+    hand: Hand, wagers: Sequence[Wager], entries_of: Mapping[int | None, Sequence[Entry]]
+) -> Iterator[str]:
+    terms = read_terms(hand.terms)
+    if terms is None:
+        yield f"{hand}: its terms cannot be read"
+    at_seat: dict[int, list[Wager]] = defaultdict(list)
+    for wager in wagers:
+        at_seat[wager.seat].append(wager)
+        for fault in _settlement_faults(hand, wager, entries_of.get(wager.pk, ())):
+            yield f"{hand}, {wager}: {fault}"
+    places = {(wager.seat, wager.stack_id) for wager in wagers}
+    if not len(places) == len(at_seat) == len({wager.stack_id for wager in wagers}):
+        yield f"{hand}: its wagers do not show one guest to a seat"
+    for seat, placed in at_seat.items():
+        if seat not in SEATS:
+            yield f"{hand}, seat {seat}: there is no such seat"
+        for fault in stake_faults({wager.bet: wager.stake for wager in placed}, terms):
+            yield f"{hand}, seat {seat}: {fault}"
+
+
+def read_terms(stored: object) -> Terms | None:
+    try:
+        return msgspec.convert(stored, Terms)
+    except msgspec.ValidationError:
+        return None
+
+
+def stake_faults(bets: Mapping[str, int], terms: Terms | None) -> Iterator[str]:
+    """What the table should have refused among one guest's bets."""
+    if all(side in bets for side in Side):
+        yield "it backs both Player and Banker"
+    for key, stake in bets.items():
+        if key not in BETS:
+            yield f"{key!r} is not a bet"
+        elif stake % CHIP:
+            yield f"{in_chips(stake)} on {key} is not whole chips"
+        elif terms:
+            least, most = BETS[key].limits(terms.minimum, terms.maximum)
+            if not least <= stake <= most:
+                limits = f"{in_chips(least)} to {in_chips(most)}"
+                yield f"{in_chips(stake)} on {key} is outside the limits of {limits}"
+
+
+def _settlement_faults(hand: Hand, wager: Wager, entries: Sequence[Entry]) -> Iterator[str]:
+    if wager.stack.table_id != hand.table_id:
+        yield "its stack is at another table"
+    if wager.bet not in BETS:
+        return
+    due = BETS[wager.bet].settle(wager.stake, hand.cards)
+    if wager.returned != due.returned:
+        yield f"it returned {in_chips(wager.returned)}, not {in_chips(due.returned)}"
+    if wager.commission != due.commission:
+        yield f"its commission is {in_chips(wager.commission)}, not {in_chips(due.commission)}"
+    if any(entry.stack_id != wager.stack_id for entry in entries):
+        yield "it is posted to another guest's stack"
+    posted = Counter((entry.kind, entry.source, entry.target, entry.amount) for entry in entries)
+    owed = _postings(due)
+    for verb, postings in (("lacks", owed - posted), ("should not have", posted - owed)):
+        for kind, source, target, amount in postings:
+            yield f"the ledger {verb} a {kind} of {in_chips(amount)} from {source} to {target}"
+
+
+def _postings(payout: Payout) -> Counter[tuple[str, str, str, int]]:
+    """Worked out apart from `play.ledger`, so that a fault there cannot vouch for itself."""
+    postings = (
+        (Entry.Kind.WIN, Account.HOUSE, Account.STACK, payout.won),
+        (Entry.Kind.LOSS, Account.STACK, Account.HOUSE, -payout.won),
+        (Entry.Kind.COMMISSION, Account.STACK, Account.HOUSE, payout.commission),
+    )
+    return Counter(posting for posting in postings if posting[-1] > 0)

@@ -1,0 +1,52 @@
+"""`casino audit`."""
+
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+from django.db import connection
+
+from table.books import audit
+from table.books.moment import one_moment
+from table.management import database
+from table.models import Entry, Hand, Shoe, Stack, Table, Wager
+
+COUNTED = (
+    (Table, "table", "tables"),
+    (Shoe, "shoe", "shoes"),
+    (Hand, "hand", "hands"),
+    (Wager, "wager", "wagers"),
+    (Stack, "stack", "stacks"),
+    (Entry, "ledger entry", "ledger entries"),
+)
+
+
+class Command(BaseCommand):
+    help = "Replay every recorded hand and check every stack. Safe to run during play."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        name = connection.settings_dict["NAME"]
+        # Connecting would create it.
+        if connection.vendor == "sqlite" and not Path(name).exists():
+            raise CommandError(f"There is no database at {name}. Is CASINO_DATA right?")
+        with database.faults_in_one_line(), one_moment():
+            if database.needs_migrating():
+                raise CommandError(
+                    f"The database {name} is empty or from an older version. "
+                    "`casino migrate` brings it up to date."
+                )
+            found = 0
+            for fault in audit.faults():
+                self.stdout.write(fault)
+                found += 1
+            if not (found or Table.objects.exists()):
+                raise CommandError(f"The database {name} has no tables, so nothing was checked.")
+            checked = ", ".join(_so_many(model.objects.count(), *noun) for model, *noun in COUNTED)
+        if found:
+            faults = _so_many(found, "fault", "faults")
+            raise CommandError(f"The books do not agree: {faults} in {checked}.")
+        self.stdout.write(f"The books agree: {checked}.")
+
+
+def _so_many(count: int, one: str, many: str) -> str:
+    return f"{count:,} {one if count == 1 else many}"
