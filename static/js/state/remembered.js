@@ -1,0 +1,19 @@
+/** What this browser remembers between visits. One that forbids storage remembers nothing. */
+
+/** @template T @param {string} name @param {T} otherwise @returns {T} */
+export function recall(name, otherwise) {
+  try {
+    return JSON.parse(localStorage.getItem(`baccarat.${name}`) ?? "null") ?? otherwise;
+  } catch {
+    return otherwise;
+  }
+}
+
+/** @param {string} name @param {unknown} value */
+export function remember(name, value) {
+  try {
+    localStorage.setItem(`baccarat.${name}`, JSON.stringify(value));
+  } catch {
+    // The choice still holds until the page is closed.
+  }
+}

@@ -1,0 +1,88 @@
+/** The Stickperson's calls, put into words. */
+
+import { totalOf } from "../state/totals.js";
+import { gettext, ngettext, sentences } from "./i18n.js";
+import { betName, totalName } from "./names.js";
+
+/** @import { Call } from "../types.js" */
+
+/** @param {string} card */
+function burnCard(card) {
+  /** @type {Record<string, string>} */
+  const ranks = {
+    A: gettext("An ace"),
+    2: gettext("A two"),
+    3: gettext("A three"),
+    4: gettext("A four"),
+    5: gettext("A five"),
+    6: gettext("A six"),
+    7: gettext("A seven"),
+    8: gettext("An eight"),
+    9: gettext("A nine"),
+    T: gettext("A ten"),
+    J: gettext("A jack"),
+    Q: gettext("A queen"),
+    K: gettext("A king"),
+  };
+  return ranks[card[0]];
+}
+
+/** @param {Call} call @returns {string} Empty for a call that this page does not know. */
+export function callText(call) {
+  const side = betName(call.side);
+  const total = totalName(call.total);
+  const { seat } = call;
+  switch (call.call) {
+    case "place_bets":
+      return gettext("Place your bets.");
+    case "has_shoe":
+      return gettext("Seat %(seat)s has the shoe.", { seat });
+    case "shoe_passes":
+      return gettext("The shoe passes to seat %(seat)s.", { seat });
+    case "no_more_bets":
+      return gettext("No more bets. Cards, please.");
+    case "cards_to":
+      return gettext("%(side)s's cards to seat %(seat)s.", { side, seat });
+    case "shows":
+      return call.natural
+        ? gettext("%(side)s shows a natural %(total)s.", { side, total })
+        : gettext("%(side)s shows %(total)s.", { side, total });
+    case "card_for":
+      return gettext("Card for %(side)s.", { side });
+    case "stands":
+      return gettext("%(side)s stands with %(total)s.", { side, total });
+    case "now_has":
+      return gettext("%(side)s now has %(total)s.", { side, total });
+    case "wins":
+      return gettext("%(side)s wins, %(total)s over %(over)s.", { side, total, over: totalName(call.over) });
+    case "tie":
+      return gettext("Tie hand, %(total)s to %(total)s. Player and Banker bets push.", { total });
+    case "pair":
+      return gettext("%(side)s pair.", { side });
+    case "cut_card":
+      return gettext("The cut card is out. One more hand after this.");
+    case "last_hand":
+      return gettext("Last hand of the shoe.");
+    case "shuffle":
+      return gettext("New shoe. The cards are shuffled.");
+    case "cut":
+      return gettext("The cards are cut.");
+    case "burn":
+      return ngettext("%(card)s: %(count)s card burns.", "%(card)s: %(count)s cards burn.", call.count, {
+        card: burnCard(call.card),
+      });
+    default:
+      return "";
+  }
+}
+
+/** @param {Call[]} calls */
+export const callsText = (calls) => sentences(calls.map(callText));
+
+/** How a finished hand was called. @param {import("../types.js").Cards & {winner: string}} hand */
+export function outcomeText(hand) {
+  const [over, total] = [totalOf(hand.player), totalOf(hand.banker)].sort();
+  return hand.winner === "tie"
+    ? gettext("Tie hand, %(total)s to %(total)s.", { total: totalName(total) })
+    : callText({ call: "wins", side: hand.winner, total, over });
+}

@@ -1,0 +1,37 @@
+/** Translation, through the catalogue that Django serves. */
+
+/** @typedef {Record<string, string | number>} Values */
+
+/** @returns {any} Absent under Node, where the tests read English. */
+const catalogue = () => /** @type {any} */ (globalThis).django;
+
+export const language = globalThis.document?.documentElement.lang ?? "en";
+
+/** @param {string} text @param {Values} values */
+const fill = (text, values) => text.replace(/%\((\w+)\)s/g, (_, name) => String(values[name]));
+
+/** @param {string} text @param {Values} [values] @returns {string} */
+export function gettext(text, values = {}) {
+  return fill(catalogue()?.gettext(text) ?? text, values);
+}
+
+/** @param {string} context @param {string} text @returns {string} */
+export function pgettext(context, text) {
+  return catalogue()?.pgettext(context, text) ?? text;
+}
+
+/**
+ * @param {string} one @param {string} many @param {number} count @param {Values} [values]
+ * @returns {string}
+ */
+export function ngettext(one, many, count, values = {}) {
+  const text = catalogue()?.ngettext(one, many, count) ?? (count === 1 ? one : many);
+  return fill(text, { count, ...values });
+}
+
+/** @param {string[]} items @param {"conjunction" | "disjunction"} [type] */
+export const listOf = (items, type = "conjunction") =>
+  new Intl.ListFormat(language === "en" ? "en-GB" : language, { type }).format(items);
+
+/** Chinese puts no space between sentences. @param {string[]} said */
+export const sentences = (said) => said.filter(Boolean).join(language.startsWith("zh") ? "" : " ");

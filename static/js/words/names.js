@@ -1,0 +1,67 @@
+/** What sides, totals, cards, bets and guests are called. */
+
+import { gettext } from "./i18n.js";
+
+/** A side, a winner or a bet. @param {string} key @returns {string} */
+export function betName(key) {
+  /** @type {Record<string, string>} */
+  const names = {
+    player: gettext("Player"),
+    banker: gettext("Banker"),
+    tie: gettext("Tie"),
+    player_pair: gettext("Player pair"),
+    banker_pair: gettext("Banker pair"),
+  };
+  return names[key] ?? key;
+}
+
+/** @param {number} total */
+export const totalName = (total) => (total ? String(total) : gettext("Nothing"));
+
+/** @param {string} card */
+export const rankName = (card) => (card[0] === "T" ? "10" : card[0]);
+
+/** For a screen reader. @param {string} card */
+export function cardName(card) {
+  /** @type {Record<string, string>} */
+  const words = {
+    A: gettext("ace"),
+    J: gettext("jack"),
+    Q: gettext("queen"),
+    K: gettext("king"),
+    S: gettext("spades"),
+    H: gettext("hearts"),
+    D: gettext("diamonds"),
+    C: gettext("clubs"),
+  };
+  return gettext("%(rank)s of %(suit)s", { rank: words[card[0]] ?? rankName(card), suit: words[card[1]] });
+}
+
+/** @param {{name: string, house?: string | null}} guest */
+export function guestName({ name, house }) {
+  /** @type {Record<string, string>} */
+  const styles = {
+    steady: gettext("Steady"),
+    dragon: gettext("Dragon"),
+    chop: gettext("Chop"),
+    longshot: gettext("Longshot"),
+  };
+  return styles[house ?? ""] ?? name;
+}
+
+/**
+ * A guest's number, if someone in sight has the same name.
+ * @param {import("../types.js").State} state @param {{name: string, tag: number}} guest
+ */
+export function tagIfNeeded(state, { name, tag }) {
+  const alike = (/** @type {string} */ text) => text.normalize("NFKC").toLowerCase();
+  const others = [...state.seats, ...state.chat].filter((other) => other.tag !== tag);
+  return others.some((other) => alike(other.name) === alike(name)) ? `#${tag}` : "";
+}
+
+/**
+ * A name to put inside a sentence, fenced so that a right-to-left one cannot reorder the rest.
+ * @param {import("../types.js").State} state @param {{name: string, tag: number, house?: string | null}} guest
+ */
+export const nameInText = (state, guest) =>
+  `\u2068${guestName(guest)}\u2069 ${tagIfNeeded(state, guest)}`.trim();

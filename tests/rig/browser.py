@@ -1,0 +1,74 @@
+"""Real browsers. Any page that logs an error, or asks another host for anything, fails its test."""
+
+from urllib.parse import urlsplit
+
+from tests.rig import needs
+from tests.rig.server import ROOT
+
+DESKTOP, TABLET = (1440, 900), (1024, 768)
+PHONE, LANDSCAPE, SMALL_PHONE = (390, 664), (844, 390), (320, 568)
+SIZES = (DESKTOP, TABLET, PHONE, LANDSCAPE, SMALL_PHONE)
+
+# A name that is not localhost, so that pages get only what plain HTTP gets on a home network.
+HOME_NETWORK = "party.test"
+
+
+def launch(playwright):
+    return playwright.chromium.launch(
+        executable_path=needs.program("Chromium", "chromium", "chromium-browser", "google-chrome"),
+        args=[f"--host-resolver-rules=MAP {HOME_NETWORK} 127.0.0.1", "--no-proxy-server"],
+    )
+
+
+class Visitors:
+    """Opens pages, each in a browser profile of its own."""
+
+    def __init__(self, chromium, server):
+        self.chromium, self.server = chromium, server
+        self.contexts, self.complaints = [], []
+
+    def __call__(self, path, size=DESKTOP, *, at=None, before=None, **options):
+        phone = min(size) < 600
+        context = self.chromium.new_context(
+            base_url=f"http://{HOME_NETWORK}:{(at or self.server).port}",
+            viewport={"width": size[0], "height": size[1]},
+            is_mobile=phone,
+            has_touch=phone,
+            **options,
+        )
+        context.set_default_timeout(20_000)
+        context.on("console", self._logged)
+        context.on("weberror", lambda error: self.complaints.append(str(error.error)))
+        context.on("request", self._requested)
+        self.contexts.append(context)
+        page = context.new_page()
+        if before:
+            before(page)
+        page.goto(path)
+        return page
+
+    def close(self):
+        for context in self.contexts:
+            context.close()
+
+    def _logged(self, message):
+        if message.type in ("error", "warning"):
+            self.complaints.append(message.text)
+
+    def _requested(self, request):
+        address = urlsplit(request.url)
+        if address.scheme != "data" and address.hostname not in (HOME_NETWORK, "127.0.0.1"):
+            self.complaints.append(f"A request left for {request.url}")
+
+
+def serious_faults(page):
+    """What axe-core finds serious or critical on the page as it stands."""
+    axe = ROOT / "node_modules" / "axe-core" / "axe.min.js"
+    if not axe.exists():
+        needs.lacking("axe-core (npm install)")
+    page.evaluate(axe.read_text(encoding="utf-8"))
+    return [
+        (fault["id"], [node["html"] for node in fault["nodes"]])
+        for fault in page.evaluate("axe.run()")["violations"]
+        if fault["impact"] in ("serious", "critical")
+    ]
