@@ -9,12 +9,10 @@ pages = get_asgi_application()
 
 # These import models, which need the set-up above.
 from channels.routing import ProtocolTypeRouter  # noqa: E402
-from django.contrib.staticfiles.handlers import ASGIStaticFilesHandler  # noqa: E402
 
+from casino.assets import with_assets  # noqa: E402
 from table.live.house import House  # noqa: E402
 from table.live.routing import sockets  # noqa: E402
 
 house = House()
-application = ProtocolTypeRouter(
-    {"http": ASGIStaticFilesHandler(pages), "websocket": sockets(house)}
-)
+application = ProtocolTypeRouter({"http": with_assets(pages), "websocket": sockets(house)})

@@ -1,11 +1,79 @@
-"""The `casino` command."""
+"""The `casino` command: Django's own, with ours listed first and every fault in one line."""
 
+import argparse
+import io
 import os
 import sys
+from typing import NoReturn
 
-from django.core.management import execute_from_command_line
+from django.conf import settings
+from django.core.management import (
+    CommandParser,
+    ManagementUtility,
+    get_commands,
+    load_command_class,
+)
+from django.db import Error as DatabaseError
+
+from casino.environment import BadSetting
+
+
+class _Casino(ManagementUtility):
+    def main_help_text(self, commands_only: bool = False) -> str:
+        if commands_only:
+            return super().main_help_text(commands_only)
+        apps = get_commands()
+        ours = sorted((n for n in apps if apps[n] == "table"), key=lambda n: (n != "serve", n))
+        lines = [f"Usage: {self.prog_name} COMMAND [options]", ""]
+        for name in ours:
+            summary = load_command_class("table", name).help.split(". ")[0].removesuffix(".")
+            lines.append(f"  {name:<12}{summary}")
+        return "\n".join(
+            [
+                *lines,
+                "",
+                f"'{self.prog_name} help COMMAND' lists a command's options.",
+                f"Django's commands work too: '{self.prog_name} help --commands' lists them.",
+            ]
+        )
 
 
 def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "casino.settings"
-    execute_from_command_line(sys.argv)
+    # The database holds admin's sessions, and may be put in a folder that others can read.
+    os.umask(0o077)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    # Left alone, argparse buries a bad flag under a screen of usage.
+    CommandParser.error = _bad_flag  # type: ignore[method-assign, assignment]
+    try:
+        _adopt_public_url(sys.argv[1:])
+        _Casino(sys.argv).execute()
+    except BadSetting as error:
+        _fail(str(error))
+    except DatabaseError as error:
+        if "--traceback" in sys.argv:
+            raise
+        database = settings.DATABASES["default"]
+        where = "at DATABASE_URL" if "postgres" in str(database["ENGINE"]) else database["NAME"]
+        _fail(f"The database {where} cannot be used: {error}")
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+def _adopt_public_url(arguments: list[str]) -> None:
+    """Settings follow from this flag of `serve`, and Django reads them before any flags."""
+    if arguments[:1] == ["serve"]:
+        parser = CommandParser(prog="casino serve", add_help=False)
+        parser.add_argument("--public-url")
+        if (url := parser.parse_known_args(arguments)[0].public_url) is not None:
+            os.environ["CASINO_PUBLIC_URL"] = url
+
+
+def _bad_flag(parser: argparse.ArgumentParser, message: str) -> NoReturn:
+    _fail(f"{message}. See '{parser.prog} --help'.", status=2)
+
+
+def _fail(message: str, status: int = 1) -> NoReturn:
+    print("casino:", *message.split(), file=sys.stderr)
+    sys.exit(status)

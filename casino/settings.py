@@ -1,31 +1,26 @@
 """Django's settings. What a host may change comes from the environment: see `environment`."""
 
-import os
 from pathlib import Path
+
+from casino import environment, network
 
 _SITE = Path(__file__).resolve().parent
 # A checkout keeps templates/ and static/ beside manage.py. A wheel carries them in this package.
 ASSETS = _SITE.parent if (_SITE.parent / "manage.py").exists() else _SITE
 
-DATA_FOLDER = Path(os.environ.get("CASINO_DATA", "/tmp/casino-data"))
-DATA_FOLDER.mkdir(exist_ok=True, parents=True)
-PUBLIC_URL = ""
-JOIN_RATE = 300
-SECRET_KEY = "x"
 DEBUG = False
-ALLOWED_HOSTS = ["*"]
-DATABASES = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_FOLDER / "casino.sqlite3",
-        "OPTIONS": {
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 5,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-        },
-    }
-}
-CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
+JOIN_RATE = environment.join_rate()
+PUBLIC_URL = environment.public_url()
+ALLOWED_HOSTS = network.allowed_hosts(PUBLIC_URL)
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
+CSRF_FAILURE_VIEW = "casino.door.csrf_failure"
+SESSION_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
+CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = SESSION_COOKIE_SECURE
+
+DATA_FOLDER = environment.data_folder()
+SECRET_KEY = environment.secret_key(DATA_FOLDER)
+DATABASES = {"default": environment.database(DATA_FOLDER)}
+CHANNEL_LAYERS = {"default": environment.channel_layer()}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 INSTALLED_APPS = [
@@ -42,11 +37,16 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
+    "casino.door.KnownHostsOnly",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
 ROOT_URLCONF = "casino.urls"
 TEMPLATES = [
@@ -79,6 +79,11 @@ TIME_ZONE = "UTC"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"console": {"class": "logging.StreamHandler"}},
-    "root": {"handlers": ["console"], "level": "WARNING"},
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(message)s"}},
+    "handlers": {
+        "stderr": {"class": "logging.StreamHandler", "formatter": "plain", "level": "WARNING"}
+    },
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    # Django warns of every 4xx answer, and those are no fault of the host's.
+    "loggers": {"django.request": {"level": "ERROR"}},
 }

@@ -26,15 +26,17 @@ def site(request: HttpRequest | None = None) -> str:
     if reached and not is_local(reached):
         return reached
     try:
-        return str((settings.DATA_FOLDER / "address").read_text(encoding="utf-8"))
+        remembered = (settings.DATA_FOLDER / "address").read_text(encoding="utf-8")
     except FileNotFoundError:
-        return reached or DEFAULT_ADDRESS
+        remembered = ""
+    # The file is also empty for a moment while another process starts.
+    return str(remembered or reached or DEFAULT_ADDRESS)
 
 
 def is_local(address: str) -> bool:
     """Whether an address works only on the machine that serves it."""
     host = urlsplit(address).hostname or ""
     try:
-        return ip_address(host).is_loopback
+        return ip_address(host).is_loopback or ip_address(host).is_unspecified
     except ValueError:
         return host == "localhost"
