@@ -17,6 +17,10 @@ class KnownHostsOnly(MiddlewareMixin):
             if settings.PUBLIC_URL:
                 return _refuse(request, 400, "wrong_address", _go_to_public_url())
             return _refuse(request, 400, "wrong_address", "The Host header is not a host's name.")
+        # TLS ends at the proxy, so Django's CSRF check would take the plain-HTTP twin for us.
+        origin = request.headers.get("Origin", "")
+        if origin.startswith("http:") and origin.replace(":", "s:", 1) == settings.PUBLIC_URL:
+            return csrf_failure(request)
         return None
 
 
