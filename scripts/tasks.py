@@ -1,0 +1,154 @@
+"""Sets up .venv when it needs it, then does one task. Further arguments go to the task.
+
+    python3 scripts/tasks.py run     serve on this machine's network
+    python3 scripts/tasks.py demo    the same, with house guests late in a shoe
+    python3 scripts/tasks.py test    run the tests
+    python3 scripts/tasks.py lint    check style, types, imports and migrations
+
+Python 3.6 must be able to read this file, so that it can be told that it is too old.
+"""
+
+import hashlib
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import tempfile
+from importlib.util import find_spec
+from pathlib import Path
+
+OLDEST_PYTHON = (3, 11)
+ROOT = Path(__file__).resolve().parents[1]
+VENV = ROOT / ".venv"
+PROGRAMS = VENV / ("Scripts" if os.name == "nt" else "bin")
+PYTHON = str(PROGRAMS / ("python.exe" if os.name == "nt" else "python"))
+CASINO = (PYTHON, str(ROOT / "manage.py"))
+
+
+def run(*arguments: str) -> None:
+    install_to_serve()
+    hand_over(*CASINO, "serve", "--host", "0.0.0.0", *arguments)
+
+
+def demo(*arguments: str) -> None:
+    install_to_serve()
+    staged = subprocess.run([*CASINO, "demo"], stdout=subprocess.PIPE)
+    if staged.returncode:
+        sys.exit(staged.returncode)
+    slug = staged.stdout.split()[-1].decode().rstrip("/").rpartition("/")[2]
+    run("--table", slug, *arguments)
+
+
+def test(*arguments: str) -> None:
+    install("test")
+    install_from_npm()
+    os.chdir(ROOT)
+    hand_over(PYTHON, "-m", "pytest", *arguments)
+
+
+def lint() -> None:
+    install("lint", "test")
+    npm = install_from_npm()
+    checks = {
+        "ruff check": [PYTHON, "-m", "ruff", "check"],
+        "ruff format": [PYTHON, "-m", "ruff", "format", "--check"],
+        "mypy": [PYTHON, "-m", "mypy"],
+        "import-linter": [str(PROGRAMS / "lint-imports")],
+        "migrations": [*CASINO, "makemigrations", "--check", "--dry-run"],
+    }
+    if npm:
+        checks["tsc"] = [npm, "run", "--silent", "check"]
+    else:
+        say("Skipping tsc: npm is not installed.")
+    os.environ.pop("DATABASE_URL", None)
+    failed = []
+    # Loading the settings makes a data folder, which must not be the host's own.
+    with tempfile.TemporaryDirectory() as data:
+        for name, command in checks.items():
+            say(f"== {name}")
+            if subprocess.call(command, cwd=ROOT, env={**os.environ, "CASINO_DATA": data}):
+                failed.append(name)
+    if failed:
+        sys.exit(f"Failed: {', '.join(failed)}.")
+
+
+def install_to_serve() -> None:
+    install(*(["postgres"] if os.environ.get("DATABASE_URL") else []))
+
+
+def install(*extras: str) -> None:
+    """Install the project and these extras, unless that was done for this pyproject.toml."""
+    if not (Path(PYTHON).exists() and shutil.which("pip", path=PROGRAMS)):
+        make_venv()
+    stamps = [VENV / f"installed-{name}" for name in ("project", *extras)]
+    wanted = fingerprint("pyproject.toml")
+    if all(stamp.exists() and stamp.read_text() == wanted for stamp in stamps):
+        return
+    say("Installing into .venv. This is done once, and needs the internet.")
+    project = f".[{','.join(extras)}]" if extras else "."
+    pip = [PYTHON, "-m", "pip", "--disable-pip-version-check", "install", "--quiet"]
+    if subprocess.call([*pip, "--editable", project], cwd=ROOT):
+        sys.exit("pip could not install the project: see above, then run this again.")
+    for stamp in stamps:
+        stamp.write_text(wanted)
+
+
+def make_venv() -> None:
+    if not (find_spec("venv") and find_spec("ensurepip")):
+        package = f"python{sys.version_info[0]}.{sys.version_info[1]}-venv"
+        sys.exit(f"This Python lacks its venv module. On Debian: sudo apt install {package}")
+    if subprocess.call([sys.executable, "-m", "venv", "--clear", str(VENV)]):
+        sys.exit(f"{VENV} could not be made: see above, then run this again.")
+
+
+def install_from_npm() -> "str | None":
+    """npm's path, if this machine has it. Nothing that it installs is needed to serve."""
+    npm = shutil.which("npm")
+    stamp, wanted = ROOT / "node_modules" / ".installed", fingerprint("package.json")
+    if npm and not (stamp.exists() and stamp.read_text() == wanted):
+        quietly = ["--no-package-lock", "--no-audit", "--no-fund", "--loglevel=error"]
+        if subprocess.call([npm, "install", "--include=dev", *quietly], cwd=ROOT):
+            sys.exit("npm could not install the checkers: see above, then run this again.")
+        stamp.write_text(wanted)
+    return npm
+
+
+def fingerprint(name: str) -> str:
+    """It covers the checkout's place too, since an editable install does not survive a move."""
+    return hashlib.sha256(bytes(ROOT) + (ROOT / name).read_bytes()).hexdigest()
+
+
+def hand_over(*command: str) -> None:
+    """Let the command take this process's place, so that signals and the exit status are its."""
+    if os.name != "nt":
+        os.execv(command[0], command)
+    # Windows has no true exec. There Ctrl-C reaches both processes, and the command acts on it.
+    signal.signal(signal.SIGINT, lambda number, frame: None)
+    sys.exit(subprocess.call(command))
+
+
+def say(line: str) -> None:
+    print(line, flush=True)
+
+
+def main(name: str = "", *arguments: str) -> None:
+    if sys.version_info[:2] < OLDEST_PYTHON:
+        sys.exit(
+            f"This is Python {sys.version.split()[0]}, and 3.11 or later is needed: install one "
+            f"from python.org, then name it, as in: python3.13 scripts/tasks.py {name}"
+        )
+    tasks = {"run": run, "demo": demo, "test": test}
+    if name in tasks:
+        tasks[name](*arguments)
+    elif name == "lint" and not arguments:
+        lint()
+    else:
+        sys.exit("Usage: scripts/tasks.py run|demo|test [ARGUMENTS], or scripts/tasks.py lint")
+
+
+if __name__ == "__main__":
+    try:
+        main(*sys.argv[1:])
+    except KeyboardInterrupt:
+        sys.exit(130)
