@@ -7,7 +7,7 @@ import tempfile
 
 os.environ["CASINO_DATA"] = tempfile.mkdtemp(prefix="casino-tests-")
 atexit.register(shutil.rmtree, os.environ["CASINO_DATA"], ignore_errors=True)
-for name in ("DATABASE_URL", "REDIS_URL"):
+for name in ("CASINO_JOIN_RATE", "CASINO_PUBLIC_URL", "DATABASE_URL", "REDIS_URL"):
     os.environ.pop(name, None)
 
 from casino.settings import *  # noqa: E402, F403

@@ -1,0 +1,72 @@
+"""Plain HTTP requests that keep cookies, as a browser does, and can name any Host."""
+
+import http.client
+import json
+import re
+from dataclasses import dataclass
+from http.cookies import SimpleCookie
+from urllib.parse import urlencode
+
+
+def password_of(server):
+    """Admin's password, which the server must have printed exactly once."""
+    (password,) = re.findall(r"Admin password +(\S+)", server.output)
+    return password
+
+
+@dataclass
+class Answer:
+    status: int
+    headers: http.client.HTTPMessage
+    body: bytes
+
+    @property
+    def text(self):
+        return self.body.decode()
+
+    @property
+    def json(self):
+        return json.loads(self.body)
+
+
+class Visitor:
+    def __init__(self, port, tls=None, **headers):
+        self.port, self.tls, self.headers = port, tls, headers
+        self.cookies = SimpleCookie()
+
+    @property
+    def cookie(self):
+        return "; ".join(f"{name}={morsel.value}" for name, morsel in self.cookies.items())
+
+    def get(self, path, **headers):
+        return self._ask("GET", path, None, headers)
+
+    def post(self, path, body, **headers):
+        self.get("/admin/login/")
+        token = {"X-CSRFToken": self.cookies["csrftoken"].value}
+        return self._ask("POST", path, body, {**token, **headers})
+
+    def give_name(self, name, **headers):
+        return self.post("/api/guest", json.dumps({"name": name}), **headers)
+
+    def log_in(self, password, **headers):
+        form = urlencode({"username": "admin", "password": password, "next": "/admin/"})
+        self.post(
+            "/admin/login/", form, Content_Type="application/x-www-form-urlencoded", **headers
+        )
+        return self.get("/admin/").status == 200
+
+    def _ask(self, method, path, body, headers):
+        headers = {"Cookie": self.cookie, **self.headers, **headers}
+        if self.tls:
+            link = http.client.HTTPSConnection("127.0.0.1", self.port, timeout=20, context=self.tls)
+        else:
+            link = http.client.HTTPConnection("127.0.0.1", self.port, timeout=20)
+        try:
+            link.request(method, path, body, {k.replace("_", "-"): v for k, v in headers.items()})
+            response = link.getresponse()
+            for line in response.headers.get_all("Set-Cookie", []):
+                self.cookies.load(line)
+            return Answer(response.status, response.headers, response.read())
+        finally:
+            link.close()

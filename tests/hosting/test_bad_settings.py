@@ -1,0 +1,104 @@
+import os
+
+import pytest
+
+from casino import environment
+from tests.rig.server import Server, free_port
+
+READERS = {
+    "CASINO_JOIN_RATE": environment.join_rate,
+    "CASINO_PUBLIC_URL": environment.public_url,
+    "DATABASE_URL": lambda: environment.database(None),
+    "REDIS_URL": environment.channel_layer,
+}
+BAD_VALUES = {
+    "CASINO_JOIN_RATE": ["-1", "1.5", "many", "9" * 5000],
+    "CASINO_PUBLIC_URL": [
+        "cards.example.test",
+        "ftp://cards.example.test",
+        "https://",
+        "https://*.example.test",
+        "https://cards..example.test",
+        "https://cards.example.test/baccarat",
+        "https://cards.example.test?table=main",
+        "https://cards.example.test:port",
+        "https://mei@cards.example.test",
+        "https://[::1",
+    ],
+    "DATABASE_URL": ["casino", "mysql://localhost/a", "postgres://localhost", "postgres://a:b/c"],
+    "REDIS_URL": ["localhost:6379", "redis://localhost:port", "redis://localhost?colour=red"],
+}
+
+
+def the_one_line(done):
+    assert done.returncode != 0
+    assert done.stdout == ""
+    (line,) = done.stderr.splitlines()
+    return line
+
+
+@pytest.mark.parametrize("name", BAD_VALUES)
+def test_a_bad_value_is_refused_by_its_name(monkeypatch, name):
+    for value in BAD_VALUES[name]:
+        monkeypatch.setenv(name, value)
+        with pytest.raises(environment.BadSetting, match=name):
+            READERS[name]()
+
+
+@pytest.mark.parametrize("command", ["", "serve", "open_table vip", "audit"])
+def test_every_command_gives_a_bad_setting_one_line(tmp_path, command):
+    done = Server(tmp_path, CASINO_JOIN_RATE="many").run(*command.split())
+    assert "CASINO_JOIN_RATE must be a whole number" in the_one_line(done)
+
+
+@pytest.mark.parametrize(
+    ("flags", "said"),
+    [
+        ("--port 70000", "'70000' is not a port"),
+        ("--host my:laptop", "'my:laptop' is not an IP address"),
+        ("--public-url cards.example.test", "must be http:// or https://"),
+        ("--public-url", "expected one argument"),
+        ("--colour red", "unrecognized arguments: --colour"),
+        ("--port 0 --table nowhere", "--table nowhere is not an open table"),
+    ],
+)
+def test_a_bad_flag_gets_one_line(server, flags, said):
+    assert said in the_one_line(server.run("serve", *flags.split()))
+
+
+def test_a_data_folder_that_cannot_be_made_gets_one_line(tmp_path):
+    (tmp_path / "file").touch()
+    for folder in (tmp_path / "file", tmp_path / "file" / "data"):
+        done = Server(tmp_path, CASINO_DATA=str(folder)).run("serve", "--port", 0)
+        assert f"The data folder {folder} cannot be used" in the_one_line(done)
+
+
+def test_a_data_folder_that_is_read_only_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setenv("CASINO_DATA", str(tmp_path))
+    monkeypatch.setattr(os, "access", lambda *_: False)  # No mode keeps root out.
+    with pytest.raises(environment.BadSetting, match="cannot be written to"):
+        environment.data_folder()
+
+
+@pytest.mark.parametrize("command", ["serve --port 0", "changepassword admin"])
+def test_a_corrupt_database_gets_one_line_and_is_left_alone(tmp_path, command):
+    (file := tmp_path / "casino.sqlite3").write_text("Not a database. " * 100)
+    line = the_one_line(Server(tmp_path).run(*command.split()))
+    assert f"{file} cannot be used: file is not a database" in line
+    assert file.read_text() == "Not a database. " * 100
+
+
+@pytest.mark.parametrize("command", ["serve --port 0", "changepassword admin"])
+def test_an_unreachable_database_gets_one_line_without_its_password(tmp_path, command):
+
+    house = Server(tmp_path, DATABASE_URL=f"postgres://host:hunter2@127.0.0.1:{free_port()}/casino")
+    line = the_one_line(house.run(*command.split()))
+    assert "cannot be used" in line
+    assert "hunter2" not in line
+
+
+def test_postgresql_without_its_driver_names_the_extra(monkeypatch):
+    monkeypatch.setenv("DATABASE_URL", "postgres://127.0.0.1/casino")
+    monkeypatch.setattr(environment, "find_spec", lambda name: None)
+    with pytest.raises(environment.BadSetting, match='"postgres" extra'):
+        environment.database(None)

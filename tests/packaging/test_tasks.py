@@ -1,0 +1,57 @@
+import ast
+import importlib.util
+import sys
+
+import pytest
+
+from tests.rig.server import ROOT
+
+SCRIPT = ROOT / "scripts" / "tasks.py"
+
+
+@pytest.fixture
+def tasks(tmp_path):
+    """The script, in a checkout of its own."""
+    (copy := tmp_path / "scripts" / "tasks.py").parent.mkdir()
+    copy.write_bytes(SCRIPT.read_bytes())
+    (tmp_path / "pyproject.toml").write_text("first")
+    spec = importlib.util.spec_from_file_location("tasks", copy)
+    module = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module
+
+
+def test_an_old_python_can_read_the_script_and_is_told_the_mend(tasks, monkeypatch):
+    ast.parse(SCRIPT.read_text(), feature_version=(3, 6))
+    monkeypatch.setattr(sys, "version_info", (3, 10, 13))
+    with pytest.raises(SystemExit, match=r"3\.11 or later is needed: install"):
+        tasks.main("run")
+
+
+def test_a_python_without_venv_is_told_the_package(tasks, monkeypatch):
+    monkeypatch.setattr(tasks, "find_spec", lambda name: name != "ensurepip")
+    with pytest.raises(SystemExit, match=r"apt install python3\.\d+-venv"):
+        tasks.main("run")
+
+
+def test_set_up_is_repeated_only_after_a_change_or_a_failure(tasks, monkeypatch):
+    installs, status = [], 0
+
+    def pip(command, cwd):
+        installs.append(command[-1])
+        return status
+
+    monkeypatch.setattr(tasks, "make_venv", lambda: tasks.VENV.mkdir(exist_ok=True))
+    monkeypatch.setattr(tasks.subprocess, "call", pip)
+    for extras in ([], [], ["test"], [], ["test"]):
+        tasks.install(*extras)
+    assert installs == [".", ".[test]"]
+
+    (tasks.ROOT / "pyproject.toml").write_text("second")
+    status = 1
+    with pytest.raises(SystemExit, match="could not install"):
+        tasks.install()
+    status = 0
+    tasks.install()
+    tasks.install()
+    assert installs[2:] == [".", "."]
