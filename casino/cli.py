@@ -51,9 +51,11 @@ def main() -> None:
         _Casino(sys.argv).execute()
     except BadSetting as error:
         _fail(str(error))
-    except DatabaseError as error:
+    except (DatabaseError, OSError) as error:
         if "--traceback" in sys.argv:
             raise
+        if isinstance(error, OSError):
+            _fail(str(error))
         database = settings.DATABASES["default"]
         where = "at DATABASE_URL" if "postgres" in str(database["ENGINE"]) else database["NAME"]
         _fail(f"The database {where} cannot be used: {error}")

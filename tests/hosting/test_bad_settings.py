@@ -73,6 +73,11 @@ def test_a_data_folder_that_cannot_be_made_gets_one_line(tmp_path):
         assert f"The data folder {folder} cannot be used" in the_one_line(done)
 
 
+def test_assets_that_cannot_be_collected_get_one_line(tmp_path):
+    (shelf := tmp_path / "collected-assets").touch()
+    assert str(shelf) in the_one_line(Server(tmp_path).run("serve", "--port", 0))
+
+
 def test_a_data_folder_that_is_read_only_is_refused(tmp_path, monkeypatch):
     monkeypatch.setenv("CASINO_DATA", str(tmp_path))
     monkeypatch.setattr(os, "access", lambda *_: False)  # No mode keeps root out.

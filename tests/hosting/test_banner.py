@@ -51,7 +51,7 @@ def test_every_address_is_printed_with_the_home_networks_first(invite):
 
 
 def test_the_qr_code_is_the_first_link(invite):
-    rows = [line[2:] for line in invite(LAPTOP) if "█" in line]
+    rows = [line[2:] for line in invite(LAPTOP) if {"█", "▀"} & set(line)]
     drawn = [[int(mark not in light) for mark in row] for row in rows for light in ("█▀", "█▄")]
     code = segno.make("http://192.168.1.20:8000/tables/main/", micro=False)
     assert drawn[:-1] == [list(row) for row in code.matrix_iter(border=2)]

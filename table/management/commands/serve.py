@@ -55,11 +55,7 @@ class Command(BaseCommand):
         path = _featured_path(options["table"])
         # Importing these installs Twisted's reactor and collects the assets: `help` needs neither.
         from casino import server
-
-        try:
-            from casino.asgi import application, house
-        except OSError as error:
-            raise BadSetting(f"The styles and scripts could not be collected: {error}") from error
+        from casino.asgi import application, house
 
         welcome = partial(self._welcome, options["host"], path)
         server.run(
