@@ -1,0 +1,49 @@
+"""What no page of the house's admin allows, whoever is logged in."""
+
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from django.contrib import admin
+from django.http import HttpRequest
+
+if TYPE_CHECKING:
+    _ModelAdmin = admin.ModelAdmin[Any]
+    _Inline = admin.TabularInline[Any, Any]
+else:
+    _ModelAdmin = admin.ModelAdmin
+    _Inline = admin.TabularInline
+
+
+class Guarded(_ModelAdmin):
+    """Nothing is deleted, and a list answers only the lookups that it names."""
+
+    lookups: ClassVar[tuple[str, ...]] = ()
+    """What this list's filters, and links to it, put in the query string."""
+
+    show_facets = admin.ShowFacets.NEVER
+    show_full_result_count = False
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        # Django allows any of a model's own fields, and `?key__startswith=` spells out a secret.
+        return lookup in self.lookups
+
+    def has_delete_permission(self, request: HttpRequest, obj: object = None) -> bool:
+        return False
+
+
+class Unchangeable:
+    def has_add_permission(self, request: HttpRequest, obj: object = None) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: object = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: object = None) -> bool:
+        return False
+
+
+class Record(Unchangeable, Guarded):
+    actions = None
+
+
+class RecordInline(Unchangeable, _Inline):
+    pass
