@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import logging
 import math
 from collections.abc import Callable
 from typing import Any, Final
@@ -14,7 +15,7 @@ from casino.network import Address
 
 PING_SECONDS: Final = 15
 PONG_SECONDS: Final = 20
-STOP_SECONDS: Final = 5
+STOP_ATTEMPTS: Final = 10
 
 
 class _Daphne(Server):  # type: ignore[misc]
@@ -60,11 +61,14 @@ def run(
 
 async def _end_tasks() -> None:
     """Whatever was acknowledged is already committed, so nothing needs to be finished."""
-    tasks = asyncio.all_tasks() - {asyncio.current_task()}
-    for task in tasks:
-        task.cancel()
-    if tasks:
-        await asyncio.wait(tasks, timeout=STOP_SECONDS)
+    # The Redis layer logs being cut short as a fault, and a task may outlive its first cancel.
+    logging.getLogger("channels_redis").setLevel(logging.CRITICAL)
+    for _ in range(STOP_ATTEMPTS):
+        if not (tasks := asyncio.all_tasks() - {asyncio.current_task()}):
+            return
+        for task in tasks:
+            task.cancel()
+        await asyncio.wait(tasks, timeout=0.5)
 
 
 def _cannot_listen(host: Address, port: int, error: OSError) -> str:

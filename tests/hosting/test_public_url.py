@@ -77,7 +77,7 @@ def test_another_site_can_neither_post_nor_open_a_socket(tunnel):
     for origin in ("https://other.example.test", f"http://{NAME}:{tunnel.port}", "null"):
         answer = visit(tunnel).give_name("Mei", Origin=origin)
         assert (answer.status, answer.json["code"]) == (403, "csrf_failed")
-        with pytest.raises(InvalidStatus, match="HTTP 40[03]"), wss(tunnel, "main", origin):
+        with pytest.raises(InvalidStatus, match=r"HTTP 40[03]"), wss(tunnel, "main", origin):
             pass
 
 

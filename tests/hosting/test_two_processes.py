@@ -90,7 +90,6 @@ def test_two_processes_on_postgresql_and_redis_play_one_table(
         assert win_on_banker(mei) == jun.next("result")
         assert [seat["stack"] for seat in jun.sync()["seats"]] == [109_500, 97_500]
         assert west.run("audit").returncode == 0
-        assert (east.output, west.output) == banners
 
         # The sweep alone would also have carried that hand.
         (house,) = messenger.pubsub_channels("*house")
@@ -104,3 +103,8 @@ def test_two_processes_on_postgresql_and_redis_play_one_table(
             "current_setting('idle_in_transaction_session_timeout')\"); print(*cursor.fetchone())"
         )
         assert east.run("shell", "-v0", "-c", timeouts).stdout == "5s 10s\n"
+
+        for server in (east, west):
+            server.process.terminate()
+            assert server.process.wait(20) == 0
+        assert (east.output, west.output) == banners
