@@ -47,3 +47,11 @@ class Record(Unchangeable, Guarded):
 
 class RecordInline(Unchangeable, _Inline):
     pass
+
+
+class DateFilter(admin.DateFieldListFilter):
+    """Django would head it with the field's name: "By at"."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.title = "date"

@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from django.utils.html import format_html
 
 from table.admin import cells
-from table.admin.guarded import Record, RecordInline
+from table.admin.guarded import DateFilter, Record, RecordInline
 from table.models import Entry, Guest, Stack
 from table.rules.amounts import in_chips
 
@@ -56,8 +56,8 @@ class HouseFilter(admin.SimpleListFilter):
 
 @admin.register(Guest)
 class GuestAdmin(Record):
-    list_display = ("guest", "house", "holdings", "result", "arrived_at")
-    list_filter = (HouseFilter, "stacks__table", "arrived_at")
+    list_display = ("guest", "kind", "holdings", "result", "arrived_at")
+    list_filter = (HouseFilter, "stacks__table", ("arrived_at", DateFilter))
     lookups = (
         "kind",
         "stacks__table__id__exact",
@@ -67,7 +67,7 @@ class GuestAdmin(Record):
     )
     search_fields = ("name", "id__exact")
     search_help_text = "A name, or the number after it."
-    fields = ("name", "house", "arrived_at", "result")
+    fields = ("name", "kind", "arrived_at", "result")
     inlines = (StackInline,)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Guest]:
@@ -78,9 +78,9 @@ class GuestAdmin(Record):
         # Isolated, so that a right-to-left name does not swallow its number.
         return format_html("<bdi>{}</bdi> #{}", guest.name, guest.pk)
 
-    @admin.display(description="house guest", boolean=True, ordering="style")
-    def house(self, guest: Guest) -> bool:
-        return guest.is_house
+    @admin.display(ordering="style")
+    def kind(self, guest: Guest) -> str:
+        return "House guest" if guest.is_house else "Person"
 
     @admin.display(description="chips, with open bets")
     def holdings(self, guest: Guest) -> str:

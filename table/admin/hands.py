@@ -7,7 +7,7 @@ from django.db.models import F, QuerySet
 from django.http import HttpRequest
 
 from table.admin import cells
-from table.admin.guarded import Record, RecordInline
+from table.admin.guarded import DateFilter, Record, RecordInline
 from table.models import Entry, Hand, Wager
 from table.rules.amounts import in_chips
 
@@ -45,7 +45,7 @@ class HandAdmin(Record):
         "settled_at",
     )
     list_select_related = ("table",)
-    list_filter = ("table", "winner", "settled_at")
+    list_filter = ("table", "winner", ("settled_at", DateFilter))
     lookups = ("table__id__exact", "winner__exact", "settled_at__gte", "settled_at__lt")
     search_fields = ("number__exact", "table__slug", "table__name", "wagers__stack__guest__name")
     search_help_text = "A hand's number, a table, or the name of a guest who bet."

@@ -3,15 +3,15 @@
 from django.contrib import admin
 
 from table.admin import cells
-from table.admin.guarded import Record
+from table.admin.guarded import DateFilter, Record
 from table.models import Entry
 
 
 @admin.register(Entry)
 class EntryAdmin(Record):
-    list_display = ("id", "at", "table", "guest", "kind", "moved", "source", "target", "cause")
+    list_display = ("id", "at", "table", "guest", "kind", "moved", "route", "cause")
     list_select_related = ("stack__table", "stack__guest", "wager__hand")
-    list_filter = ("stack__table", "kind", "at")
+    list_filter = ("stack__table", "kind", ("at", DateFilter))
     lookups = (
         "stack__table__id__exact",
         "kind__exact",
@@ -36,6 +36,10 @@ class EntryAdmin(Record):
 
     def guest(self, entry: Entry) -> str:
         return cells.link(entry.stack.guest)
+
+    @admin.display(description="from → to")
+    def route(self, entry: Entry) -> str:
+        return f"{entry.source} → {entry.target}"
 
     @admin.display(description="for")
     def cause(self, entry: Entry) -> str:

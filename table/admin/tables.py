@@ -25,7 +25,7 @@ SETTINGS: Final = (
     ("Chips", {"fields": ("minimum", "maximum", "stack")}),
     ("Play", {"fields": ("betting_seconds", "pace", "squeeze", "company_allowed")}),
 )
-STATE: Final = ("address", "rehearsal", "phase", "hand", "guests", "records")
+STATE: Final = ("title", "address", "phase", "hand", "guests", "records")
 
 
 class TableForm(_ModelForm):
@@ -44,7 +44,7 @@ class TableForm(_ModelForm):
 @admin.register(Table)
 class TableAdmin(Guarded):
     form = TableForm
-    list_display = ("title", "phase", "hand", "guests", "limits", "rehearsal", "address", "records")
+    list_display = ("title", "phase", "hand", "guests", "limits", "address", "records")
     list_filter = ("closed", "rehearsal")
     lookups = ("closed__exact", "rehearsal__exact")
     search_fields = ("slug", "name")
@@ -102,7 +102,7 @@ class TableAdmin(Guarded):
 
     @admin.display(description="table", ordering="slug")
     def title(self, table: Table) -> str:
-        return str(table)
+        return f"{table} (rehearsal)" if table.rehearsal else str(table)
 
     @admin.display(ordering="round__phase")
     def phase(self, table: Table) -> str:

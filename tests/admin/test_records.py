@@ -51,7 +51,9 @@ def test_a_guest_is_shown_with_their_stacks_and_the_ledger_in_chips(host, evenin
     ann = evening[1]
     assert "Main 1 1,008.75 Tie 5 13.75" in words(host.get(page_of(ann)))
     assert "1,013.75 at Main 13.75" in words(host.get(list_of(Guest)))
-    assert f"Main {ann} Commission 1.25 The guest" in words(host.get(list_of(Entry)))
+    assert f"Main {ann} Commission 1.25 stack → house Banker, hand 1" in words(
+        host.get(list_of(Entry))
+    )
 
 
 @pytest.mark.parametrize(

@@ -105,7 +105,7 @@ def test_a_table_closed_in_mid_hand_is_listed_as_closing(host):
 
 def test_the_list_shows_how_each_table_stands(host, evening):
     page = host.get(LIST).text
-    for cell in ("Main", "Betting", "4", "2 of 10", "5 to 500", "/tables/main/"):
+    for cell in ("Main (rehearsal)", "Betting", "4", "2 of 10", "5 to 500", "/tables/main/"):
         assert f">{cell}<" in page
     assert "Django administration" not in page
 
