@@ -6,8 +6,7 @@ from contextlib import closing, contextmanager
 from typing import Final
 
 from django.conf import settings
-from django.core.management import CommandError, call_command
-from django.db import Error as DatabaseError
+from django.core.management import call_command
 from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 
@@ -18,7 +17,7 @@ ADVISORY_LOCK: Final = int.from_bytes(b"casino")
 def prepare() -> None:
     """Migrate if there is anything to migrate. Commands that start together take turns."""
     lock = _file_lock if connection.vendor == "sqlite" else _advisory_lock
-    with faults_in_one_line(), lock():
+    with connection.wrap_database_errors, lock():
         if needs_migrating():
             call_command("migrate", verbosity=0, interactive=False)
 
@@ -26,15 +25,6 @@ def prepare() -> None:
 def needs_migrating() -> bool:
     executor = MigrationExecutor(connection)
     return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
-
-
-@contextmanager
-def faults_in_one_line() -> Iterator[None]:
-    try:
-        yield
-    except (DatabaseError, sqlite3.Error) as error:
-        name, cause = connection.settings_dict["NAME"], " ".join(str(error).split())
-        raise CommandError(f"The database {name} cannot be used: {cause}") from error
 
 
 @contextmanager

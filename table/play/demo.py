@@ -27,7 +27,7 @@ def stage(now: datetime, chance: Random = SYSTEM_CHANCE) -> Table:
     row = Table.objects.filter(slug=SLUG).first()
     start = max(now - BEGAN_AGO, _last_played(row)) if row else now - BEGAN_AGO
     row = row or pit.open_table(Table(slug=SLUG), clock=lambda: start, chance=chance)
-    pit.change_table(row.pk, SETTINGS, lambda: start)
+    pit.change_table(row.pk, SETTINGS, lambda: start, chance)
     with changing(row.pk, lambda: start, chance) as table:
         _play_out(table)
         # Nobody's chips or idle hands are played for them: they stand up, and keep their stacks.

@@ -14,6 +14,8 @@ from table.models import Phase, Table
 from table.play import company, pit, rounds
 from table.play.changes import changing
 from tests.books.evening import BANKER_WINS, bet, deal, play_an_evening
+from tests.hosting.test_two_processes import database_url  # noqa: F401
+from tests.rig.server import Server
 
 
 @pytest.mark.django_db
@@ -32,8 +34,7 @@ def test_the_books_agree_at_every_step_of_a_hand_and_of_a_change_of_shoe():
     assert phases == {"betting", "dealing", "paying", "shuffling"}
 
 
-@pytest.mark.django_db(transaction=True)
-def test_a_hand_settled_in_mid_audit_neither_waits_nor_upsets_it(capsys):
+def audit_while_a_hand_is_settled():
     table, ann, _ = play_an_evening()
 
     def settle_another():
@@ -41,17 +42,35 @@ def test_a_hand_settled_in_mid_audit_neither_waits_nor_upsets_it(capsys):
             bet(table, ann, banker=5)
             deal(table)
 
-    def after_the_round_is_read(execute, sql, *arguments):
-        result = execute(sql, *arguments)
-        if sql.startswith('SELECT "table_round"'):
+    def after_the_round_is_read(execute, sql, parameters, *rest):
+        result = execute(sql, parameters, *rest)
+        if sql.startswith('SELECT "table_round"') and table.pk in parameters:
             with ThreadPoolExecutor() as elsewhere:
                 elsewhere.submit(settle_another).result()
         return result
 
     with connection.execute_wrapper(after_the_round_is_read):
         call_command("audit")
-    assert "The books agree: 1 table, 1 shoe, 3 hands" in capsys.readouterr().out
     assert table.hands.count() == 4
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_hand_settled_in_mid_audit_neither_waits_nor_upsets_it(capsys):
+    audit_while_a_hand_is_settled()
+    assert "The books agree: 1 table, 1 shoe, 3 hands" in capsys.readouterr().out
+
+
+def test_the_same_holds_on_a_postgresql_that_two_commands_set_up_together(tmp_path, database_url):  # noqa: F811
+    casino = Server(tmp_path, DATABASE_URL=database_url)
+    assert "is empty" in casino.run("audit").stderr
+    with ThreadPoolExecutor() as pool:
+        runs = list(pool.map(lambda _: casino.run("open_table", "first"), range(2)))
+    assert sorted(run.returncode for run in runs) == [0, 1]
+    assert "That slug is taken" in runs[0].stderr + runs[1].stderr
+    script = f"import {__name__} as tests; tests.audit_while_a_hand_is_settled()"
+    done = casino.run("shell", "--command", script)
+    assert done.returncode == 0, done.stdout + done.stderr
+    assert "The books agree: 2 tables, 2 shoes, 3 hands" in done.stdout
 
 
 @pytest.mark.django_db(transaction=True)

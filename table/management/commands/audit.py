@@ -29,7 +29,7 @@ class Command(BaseCommand):
         # Connecting would create it.
         if connection.vendor == "sqlite" and not Path(name).exists():
             raise CommandError(f"There is no database at {name}. Is CASINO_DATA right?")
-        with database.faults_in_one_line(), one_moment():
+        with one_moment():
             if database.needs_migrating():
                 raise CommandError(
                     f"The database {name} is empty or from an older version. "

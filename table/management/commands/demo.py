@@ -11,11 +11,10 @@ from table.play import demo
 
 
 class Command(BaseCommand):
-    help = "Seat the house guests at the table `demo`, late in a shoe, and print its address."
+    help = "Open a table with house guests, late in a shoe, and print its address."
 
     def handle(self, *args: Any, **options: Any) -> None:
         database.prepare()
-        with database.faults_in_one_line():
-            table = demo.stage(timezone.now())
+        table = demo.stage(timezone.now())
         self.stdout.write("The house guests are seated, a few hands before a change of shoe:")
         self.stdout.write(addresses.site() + table.get_absolute_url())

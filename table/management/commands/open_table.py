@@ -64,13 +64,12 @@ class Command(BaseCommand):
         row = Table(**given)
         row.name = tidy(row.name)
         database.prepare()
-        with database.faults_in_one_line():
-            try:
-                pit.open_table(row, cards)
-            except ValidationError as refusal:
-                raise CommandError(_in_one_line(refusal, given)) from None
-            except IntegrityError:  # Another process took the slug after it was checked.
-                raise CommandError(f"SLUG {row.slug!r}: {CAUSES['slug', 'unique']}") from None
+        try:
+            pit.open_table(row, cards)
+        except ValidationError as refusal:
+            raise CommandError(_in_one_line(refusal, given)) from None
+        except IntegrityError:  # Another process took the slug after it was checked.
+            raise CommandError(f"SLUG {row.slug!r}: {CAUSES['slug', 'unique']}") from None
         self.stdout.write(addresses.site() + row.get_absolute_url())
 
 
