@@ -15,7 +15,7 @@ from casino.network import Address
 
 PING_SECONDS: Final = 15
 PONG_SECONDS: Final = 20
-STOP_ATTEMPTS: Final = 10
+STOP_SECONDS: Final = 5
 
 
 class _Daphne(Server):  # type: ignore[misc]
@@ -61,14 +61,12 @@ def run(
 
 async def _end_tasks() -> None:
     """Whatever was acknowledged is already committed, so nothing needs to be finished."""
-    # The Redis layer logs being cut short as a fault, and a task may outlive its first cancel.
-    logging.getLogger("channels_redis").setLevel(logging.CRITICAL)
-    for _ in range(STOP_ATTEMPTS):
-        if not (tasks := asyncio.all_tasks() - {asyncio.current_task()}):
-            return
-        for task in tasks:
-            task.cancel()
-        await asyncio.wait(tasks, timeout=0.5)
+    logging.disable()  # Libraries report being cut short as a fault.
+    tasks = asyncio.all_tasks() - {asyncio.current_task()}
+    for task in tasks:
+        task.cancel()
+    if tasks:
+        await asyncio.wait(tasks, timeout=STOP_SECONDS)
 
 
 def _cannot_listen(host: Address, port: int, error: OSError) -> str:

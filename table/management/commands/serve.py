@@ -61,6 +61,9 @@ class Command(BaseCommand):
         server.run(
             application, options["host"], options["port"], listening=welcome, running=house.start
         )
+        if connection.vendor == "postgresql":
+            # Pages that were cut short would otherwise hold the exit until the pool's timeout.
+            connection.close_pool()  # type: ignore[attr-defined]
 
     def _welcome(self, host: network.Address, path: str, port: int) -> None:
         sites = [settings.PUBLIC_URL] if settings.PUBLIC_URL else network.sites(host, port)
