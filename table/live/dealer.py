@@ -33,18 +33,18 @@ class Dealer(LocalConsumer):
     ) -> None:
         self.room, self.writer, self.lease_id, self.announce = room, writer, lease_id, announce
         self.agenda = Agenda()
-        self.turn_wanted = False
         self.alarm: asyncio.TimerHandle | None = None
         self.faulty = False
 
     async def dispatch(self, message: dict[str, Any]) -> None:
-        self.turn_wanted |= self._is_news(message)
-        await super().dispatch(message)
-        if not self.room.inbox.empty():
-            return
-        if self.turn_wanted:
+        # All of it at once: read a letter a pass of the loop, busy sockets would outrun the Dealer.
+        inbox = self.room.inbox
+        mail = [message, *(inbox.get_nowait() for _ in range(inbox.qsize()))]
+        for letter in mail:
+            await super().dispatch(letter)
+        if any(map(self._is_news, mail)):
             await self._take_turn()
-        if not (self.room.sockets or self.alarm) and self.room.inbox.empty():
+        if not (self.room.sockets or self.alarm) and inbox.empty():
             raise StopConsumer
 
     async def socket_opened(self, message: dict[str, Any]) -> None:
@@ -66,7 +66,7 @@ class Dealer(LocalConsumer):
         return "revision" not in message or message["revision"] > (self.room.revision or 0)
 
     async def _take_turn(self) -> None:
-        agenda, self.agenda, self.turn_wanted = self.agenda, Agenda(), False
+        agenda, self.agenda = self.agenda, Agenda()
         try:
             report = await self._commit(agenda)
         except Exception:

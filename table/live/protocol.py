@@ -60,7 +60,7 @@ class Unreadable(BadMessage):
 
 
 class _Envelope(msgspec.Struct):
-    id: str
+    id: Annotated[str, msgspec.Meta(max_length=LONGEST_FRAME)] | None = None
 
 
 _envelopes: Final = msgspec.json.Decoder(_Envelope)
@@ -71,16 +71,19 @@ def decode(frame: str | None) -> tuple[str, Wish | Bend]:
     """A frame's id and what it asks. `frame` is None for a binary frame."""
     if frame is None:
         raise Unreadable(None, "a frame must be text")
-    if len(frame) > LONGEST_FRAME:
-        raise Unreadable(None, f"a frame may have at most {LONGEST_FRAME} characters")
     id_ = None
     try:
         id_ = _envelopes.decode(frame).id
-        return id_, _frames.decode(frame)
+        if len(frame) > LONGEST_FRAME:
+            raise Unreadable(id_, f"a frame may have at most {LONGEST_FRAME} characters")
+        wish = _frames.decode(frame)
     except msgspec.DecodeError as error:
         raise Unreadable(id_, str(error)) from None
     except RecursionError:
         raise Unreadable(id_, "it is nested too deeply") from None
+    if id_ is None and not isinstance(wish, Bend):
+        raise Unreadable(None, "a command needs an `id`")
+    return id_ or "", wish
 
 
 def answer(id_: str | None, refusal: Refusal | None) -> Message:

@@ -86,18 +86,12 @@ class TableSocket(LocalConsumer):
         raise StopConsumer
 
     async def push(self, frame: str) -> None:
-        if self.room is None:
-            return
-        try:
-            await self.send({"type": "websocket.send", "text": frame})
-        except Exception:
-            # A peer can vanish before its disconnect is dispatched. The others must still hear.
-            self._leave_room()
+        if self.room:
+            await self._send_if_there({"type": "websocket.send", "text": frame})
 
     async def shut(self, code: Close) -> None:
         self._leave_room()
-        self.greeted.set()
-        await self.send({"type": "websocket.close", "code": int(code)})
+        await self._send_if_there({"type": "websocket.close", "code": int(code)})
 
     def answer(self, id_: str | None, refusal: Refusal | None) -> Message:
         if refusal is None:
@@ -120,11 +114,26 @@ class TableSocket(LocalConsumer):
             self.room.post("socket.opened", socket=self.id, guest_id=self.guest_id)
             # Frames wait in the server's queue meanwhile, so no answer precedes the snapshot.
             await self.greeted.wait()
+            # A move to another device while this socket was opening could not have seen it.
+            if (
+                guest
+                and self.room
+                and not await self.house.reader.read(lambda: guests.find(secret))
+            ):
+                await self.shut(Close.GUEST_CHANGED)
+
+    async def _send_if_there(self, message: dict[str, Any]) -> None:
+        try:
+            await self.send(message)
+        except Exception:
+            # A peer can vanish before its disconnect is dispatched. The others must still hear.
+            self._leave_room()
 
     async def _refuse(self, id_: str | None, refusal: Refusal) -> None:
         await self.push(protocol.encode(self.answer(id_, refusal)))
 
     def _leave_room(self) -> None:
+        self.greeted.set()
         if self.room:
             del self.room.sockets[self.id]
             self.room.post("socket.closed", socket=self.id)

@@ -8,7 +8,7 @@ from table.live.protocol import Sync, Wish
 from table.models import Commit, Phase
 from table.play import commands, presence, public, rounds
 from table.play.locked import LockedTable, Message
-from table.play.refusals import NoGuest, Refusal
+from table.play.refusals import Refusal
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,8 +104,6 @@ def _play(
 def _refusal(table: LockedTable, request: Request) -> Refusal | None:
     if isinstance(request.wish, Sync):
         return None
-    if request.guest_id is None:
-        return NoGuest()
     try:
         commands.perform(table, request.guest_id, request.wish)
     except Refusal as refusal:

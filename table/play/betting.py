@@ -29,6 +29,8 @@ def place(table: LockedTable, stack: Stack, wanted: Mapping[str, object]) -> Non
     """Make `wanted` all of this guest's bets."""
     bets = _checked(table, stack, wanted)
     if bets == stack.bets:
+        if bets and stack.sitting_out:
+            _note_action(table, stack)
         return
     if any(bets.get(side) != stack.bets.get(side) for side in Side):
         stack.bet_version = table.round.version

@@ -19,22 +19,20 @@ WITHIN: Final = timedelta(seconds=10)
 REACTIONS: Final = ("good_luck", "monkey", "nice_hand", "so_close", "thanks")
 
 
-def say(table: LockedTable, guest_id: int, text: str) -> None:
+def check_line(text: str) -> None:
     line = tidy(text)
     if not line or not fits(line, LONGEST_LINE):
         raise BadMessage(
             gettext_noop("Say something of 1 to %(most)s characters."), most=LONGEST_LINE
         )
-    _post(table, guest_id, text=line)
 
 
-def react(table: LockedTable, guest_id: int, reaction: str) -> None:
+def check_reaction(reaction: str) -> None:
     if reaction not in REACTIONS:
         raise BadMessage(cause=f"a reaction is one of {', '.join(REACTIONS)}")
-    _post(table, guest_id, reaction=reaction)
 
 
-def _post(table: LockedTable, guest_id: int, **said: str) -> None:
+def post(table: LockedTable, guest_id: int, *, text: str = "", reaction: str = "") -> None:
     lately = table.row.chat.filter(guest=guest_id, at__range=(table.now - WITHIN, table.now))
     if lately.count() >= LINES_ALLOWED:
         raise TooFast
@@ -43,7 +41,8 @@ def _post(table: LockedTable, guest_id: int, **said: str) -> None:
         table=table.row,
         guest=table.guest(guest_id),
         seat=stack.seat if stack else None,
+        text=tidy(text),
+        reaction=reaction,
         at=table.now,
-        **said,
     )
     table.messages.append({"type": "chat", **public.chat_line(line)})

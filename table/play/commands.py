@@ -4,14 +4,17 @@ from typing import Any
 
 import msgspec
 
-from table.models import Phase, Stack
+from table.models import Stack
 from table.play import betting, chat, company, dealing, holder, rounds, seating, squeeze
 from table.play.locked import LockedTable
-from table.play.refusals import BetsClosed, NotSeated
+from table.play.refusals import NoGuest, NotSeated
 from table.rules.hand import Side
 
 
 class Command(msgspec.Struct, frozen=True, tag_field="type"):
+    def check(self) -> None:
+        """Refuse what is a bad message whoever sends it: that outranks every other refusal."""
+
     def apply(self, table: LockedTable, guest_id: int) -> None:
         """Most commands are for a seated guest, and say what they do in `by_seated`."""
         stack = table.stack_of(guest_id)
@@ -23,8 +26,11 @@ class Command(msgspec.Struct, frozen=True, tag_field="type"):
         raise NotImplementedError
 
 
-def perform(table: LockedTable, guest_id: int, command: Command) -> None:
+def perform(table: LockedTable, guest_id: int | None, command: Command) -> None:
     """Carry out one command at a table that has been advanced to the present, or refuse it."""
+    command.check()
+    if guest_id is None:
+        raise NoGuest
     command.apply(table, guest_id)
     rounds.advance(table)
 
@@ -33,8 +39,6 @@ class Sit(Command, frozen=True, tag="sit"):
     seat: int
 
     def apply(self, table: LockedTable, guest_id: int) -> None:
-        if table.round.phase == Phase.CLOSED:
-            raise BetsClosed
         seating.sit(table, table.guest(guest_id), self.seat)
 
 
@@ -128,12 +132,18 @@ class Company(Command, frozen=True, tag="company"):
 class Chat(Command, frozen=True, tag="chat"):
     text: str
 
+    def check(self) -> None:
+        chat.check_line(self.text)
+
     def apply(self, table: LockedTable, guest_id: int) -> None:
-        chat.say(table, guest_id, self.text)
+        chat.post(table, guest_id, text=self.text)
 
 
 class React(Command, frozen=True, tag="react"):
     reaction: str
 
+    def check(self) -> None:
+        chat.check_reaction(self.reaction)
+
     def apply(self, table: LockedTable, guest_id: int) -> None:
-        chat.react(table, guest_id, self.reaction)
+        chat.post(table, guest_id, reaction=self.reaction)

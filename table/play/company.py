@@ -22,13 +22,17 @@ SECONDS_BETWEEN_BETS: Final = 0.6
 def invite(table: LockedTable) -> None:
     if not table.row.company_allowed:
         raise NoCompany
-    absent = [guest for guest in map(_house_guest, STYLES) if not table.stack_of(guest.pk)]
+    company = _seated(table)
     # One seat always stays free, so that the next person to come never has to ask for one.
     seats = sorted(seating.free_seats(table), key=FAVOURITE_SEATS.index)[:-1]
-    if not seats and len(absent) == len(STYLES):
+    if not (seats or company):
         raise NoCompany(gettext_noop("The last free seat is kept for a person."))
-    for guest, seat in zip(absent, seats, strict=False):
-        seating.sit(table, guest, seat)
+    leaving = [stack for stack in company if stack.leaving]
+    for stack in leaving if seating.free_seats(table) else leaving[:-1]:
+        seating.stay(table, stack)
+    absent = [style for style in STYLES if all(s.guest.style != style for s in company)]
+    for style, seat in zip(absent, seats, strict=False):
+        seating.sit(table, _house_guest(style), seat)
 
 
 def keep_a_seat_free(table: LockedTable) -> None:

@@ -38,7 +38,7 @@ def draw(table: LockedTable) -> None:
     handed = [
         call("cards_to", side=side.value, seat=stack.seat)
         for side in Side
-        if (stack := table.stack_of(table.round.squeezers.get(side)))
+        if (stack := squeeze.squeezer_of(table, side))
     ]
     _lay(table, 4, handed)
 

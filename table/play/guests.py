@@ -6,7 +6,6 @@ from datetime import timedelta
 from typing import Final
 
 from django.core import signing
-from django.db import transaction
 from django.utils.translation import gettext_noop
 
 from table.models import Guest, Presence
@@ -78,13 +77,12 @@ def guest_to_move(token: str) -> Guest | None:
 def move(guest: Guest) -> str | None:
     """Give the guest a new secret, which shuts out the old device. None if another was first."""
     secret = secrets.token_urlsafe()
-    with transaction.atomic():
-        if not Guest.objects.filter(pk=guest.pk, key=guest.key).update(key=_hashed(secret)):
-            return None
-        present = Presence.objects.filter(guest=guest).values_list("table", flat=True)
-        for table_id in sorted(set(present)):
-            with changing(table_id) as table:
-                table.dismissed.add(guest.pk)
+    # Committed before the sockets are looked for: one that opens later checks its cookie again.
+    if not Guest.objects.filter(pk=guest.pk, key=guest.key).update(key=_hashed(secret)):
+        return None
+    for table_id in set(Presence.objects.filter(guest=guest).values_list("table", flat=True)):
+        with changing(table_id) as table:
+            table.dismissed.add(guest.pk)
     return secret
 
 

@@ -44,10 +44,13 @@ def pass_shoe(table: LockedTable, stack: Stack) -> None:
 
 def betting_calls(table: LockedTable, *, passed: bool) -> list[Message]:
     """The invitation to bet, with where the shoe is."""
-    round_ = table.round
+    round_, order = table.round, table.round.shoe.order
     calls = [call("place_bets")]
     if round_.holder is not None:
         calls.append(call("shoe_passes" if passed else "has_shoe", seat=round_.holder))
-    if round_.shoe.order.is_last_hand(round_.position):
+    if order.is_last_hand(round_.position):
         calls.insert(0, call("last_hand"))
+        if not order.cut_card_is_out(round_.position):
+            # It lies before this hand's first card, so no earlier hand has brought it out.
+            calls.insert(0, call("cut_card"))
     return calls

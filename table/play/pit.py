@@ -47,14 +47,17 @@ def open_table(
 
 
 def change_table(
-    table_id: int, settings: Mapping[str, object], clock: Clock = timezone.now
+    table_id: int,
+    settings: Mapping[str, object],
+    clock: Clock = timezone.now,
+    chance: Random = SYSTEM_CHANCE,
 ) -> None:
     """Change some of a table's fields, `closed` among them.
 
     A hand that anyone has bet on keeps its terms, and one being dealt is finished before the
     table closes. Raises `ValidationError` for settings that cannot work.
     """
-    with changing(table_id, clock) as table:
+    with changing(table_id, clock, chance) as table:
         row, round_ = table.row, table.round
         shown = public.settings(table)
         for name, value in settings.items():

@@ -43,19 +43,23 @@ def arrive(table: LockedTable, lease_id: UUID, sockets: Mapping[UUID, int | None
     )
     for guest_id in set(sockets.values()):
         if stack := table.stack_of(guest_id):
-            seating.set_away(table, stack, away=False)
+            seating.come_back(table, stack)
 
 
 def depart(table: LockedTable, lease_id: UUID, sockets: Collection[UUID]) -> None:
     """Strike off these closed sockets, and those of any other process that has died."""
     here = Presence.objects.filter(table=table.row)
     lapsed = Lease.objects.filter(expires_at__lte=table.now).exclude(pk=lease_id)
-    here.filter(Q(pk__in=sockets) | Q(lease__in=lapsed)).delete()
+    gone = here.filter(Q(pk__in=sockets) | Q(lease__in=lapsed))
+    vouched_until = dict(
+        gone.order_by("lease__expires_at").values_list("guest", "lease__expires_at")
+    )
+    gone.delete()
     people = {stack.guest_id: stack for _, stack in table.seated() if not stack.guest.is_house}
     present = set(here.filter(guest__in=people).values_list("guest", flat=True))
     for guest_id, stack in people.items():
         if guest_id not in present:
-            seating.set_away(table, stack, away=True)
+            seating.go_away(table, stack, min(vouched_until.get(guest_id, table.now), table.now))
 
 
 def count_watchers(table: LockedTable) -> None:

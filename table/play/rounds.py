@@ -24,9 +24,6 @@ from table.rules.hand import Winner
 
 def advance(table: LockedTable) -> None:
     """Take every step that is due. Calling it again with the same time does nothing."""
-    for stack, until in seating.absences(table):
-        if until <= table.now:
-            seating.leave(table, stack, "away")
     company.keep_a_seat_free(table)
     while _take_a_step(table):
         pass
@@ -102,6 +99,11 @@ STEPS: Final[dict[str, Callable[[LockedTable], None]]] = {
 
 def _take_a_step(table: LockedTable) -> bool:
     round_ = table.round
+    # After an outage both may be overdue, and bets that closed first must still be played.
+    by = min(table.now, round_.closes_at or table.now)
+    for stack, until in seating.absences(table):
+        if until <= by:
+            seating.leave(table, stack, "away")
     for stack, time in company.bets_to_come(table):
         if time <= table.now:
             company.bet(table, stack)

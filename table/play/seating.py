@@ -28,11 +28,11 @@ def announce(table: LockedTable, stack: Stack) -> None:
 def sit(table: LockedTable, guest: Guest, seat: int) -> None:
     if seat not in SEATS:
         raise NoSuchSeat
+    if table.round.phase == Phase.CLOSED:
+        raise BetsClosed
     stack, occupant = table.stack_of(guest.pk), table.seats.get(seat)
     if stack and stack is occupant:
-        if stack.leaving:
-            stack.leaving = False
-            announce(table, stack)
+        stay(table, stack)
         return
     if occupant and not _can_make_way(table, occupant):
         raise SeatTaken(seat=seat)
@@ -54,6 +54,12 @@ def leave(table: LockedTable, stack: Stack, reason: Reason = "left") -> None:
         announce(table, stack)
 
 
+def stay(table: LockedTable, stack: Stack) -> None:
+    if stack.leaving:
+        stack.leaving = False
+        announce(table, stack)
+
+
 def dismiss_company(table: LockedTable) -> None:
     for _, stack in table.seated():
         if stack.guest.is_house:
@@ -69,10 +75,18 @@ def sit_out(table: LockedTable, stack: Stack, *, out: bool) -> None:
         announce(table, stack)
 
 
-def set_away(table: LockedTable, stack: Stack, *, away: bool) -> None:
-    if stack.away != away:
-        stack.away_since = table.now if away else None
-        _keep_time(table, stack, playing=not away)
+def go_away(table: LockedTable, stack: Stack, last_seen: datetime) -> None:
+    """Time played ends at `last_seen`. The seat is kept from now, so an outage costs no seats."""
+    if not stack.away:
+        stack.away_since = table.now
+        _keep_time(stack, last_seen, playing=False)
+        announce(table, stack)
+
+
+def come_back(table: LockedTable, stack: Stack) -> None:
+    if stack.away:
+        stack.away_since = None
+        _keep_time(stack, table.now, playing=True)
         announce(table, stack)
 
 
@@ -96,11 +110,11 @@ def count_idle_hand(table: LockedTable) -> None:
 
 
 def absences(table: LockedTable) -> list[tuple[Stack, datetime]]:
-    """Each guest who is away, and when their seat is given up."""
+    """Each guest who is away, and when their seat is given up. Bets in play keep it meanwhile."""
     return [
         (stack, stack.away_since + SEAT_KEPT_WHILE_AWAY)
         for _, stack in table.seated()
-        if stack.away_since and not stack.leaving
+        if stack.away_since and not table.bets_in_play(stack)
     ]
 
 
@@ -112,7 +126,7 @@ def _seat(table: LockedTable, guest: Guest, seat: int) -> None:
         ledger.issue(stack, Entry.Kind.FIRST_STACK, table.row.stack * CHIP, table.now)
     # Someone who sits after bets have closed had no chance to play that hand.
     stack.acted = table.round.phase != Phase.BETTING
-    _keep_time(table, stack, playing=True)
+    _keep_time(stack, table.now, playing=True)
     _occupy(table, stack, seat)
     if table.round.holder is None:
         table.round.shoe_moved = True
@@ -132,7 +146,7 @@ def _stand_up(table: LockedTable, stack: Stack, reason: Reason) -> None:
     stack.chips, stack.bets = stack.chips + stack.staked, {}
     stack.ready = stack.passed = stack.sitting_out = stack.leaving = False
     stack.idle_hands, stack.away_since = 0, None
-    _keep_time(table, stack, playing=False)
+    _keep_time(stack, table.now, playing=False)
     _vacate(table, stack, reason)
     table.release(stack)
     if with_shoe:
@@ -168,6 +182,6 @@ def _make_way(table: LockedTable, house_guest: Stack) -> None:
         _stand_up(table, house_guest, "left")
 
 
-def _keep_time(table: LockedTable, stack: Stack, *, playing: bool) -> None:
-    stack.played_ms = public.played_ms(stack, table.now)
-    stack.playing_since = table.now if playing else None
+def _keep_time(stack: Stack, at: datetime, *, playing: bool) -> None:
+    stack.played_ms = public.played_ms(stack, at)
+    stack.playing_since = at if playing else None

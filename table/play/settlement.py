@@ -35,8 +35,10 @@ def settle(table: LockedTable) -> None:
     table.call(*calls.result(cards))
     for _, stack in table.seated():
         if stack.leaving:
-            seating.leave(table, stack, "away" if stack.away else "left")
-    paid = Counter(map(base_dealer, {wager.seat for wager in wagers if wager.returned}))
+            seating.leave(table, stack)
+    # House guests are paid within the sweep's time: they must never slow a hand.
+    winners = {wager.seat for wager in wagers if wager.returned and not wager.stack.guest.is_house}
+    paid = Counter(map(base_dealer, winners))
     table.schedule(Step.FINISH, RESULT_AND_SWEEP + PAYING_A_SEAT * max(paid.values(), default=0))
 
 

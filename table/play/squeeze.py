@@ -30,6 +30,10 @@ def assign(table: LockedTable) -> None:
 def squeezer(table: LockedTable) -> Stack | None:
     """The guest who has the next card to turn, if they are still there to turn it."""
     side, _ = table.secret_hand.turning_order[table.round.turned]
+    return squeezer_of(table, side)
+
+
+def squeezer_of(table: LockedTable, side: Side) -> Stack | None:
     stack = table.stack_of(table.round.squeezers.get(side))
     return stack if stack and _willing(stack) else None
 

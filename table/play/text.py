@@ -12,14 +12,17 @@ _UNSHOWABLE: Final = regex.compile(
 )
 _INK: Final = regex.compile(r"[^\s\p{M}\p{Default_Ignorable_Code_Point}\u2800]")
 _CHARACTER: Final = regex.compile(r"\X")
+# Eight marks are room for a Burmese or Tibetan syllable. A taller tower would cover other guests.
+_TOWER: Final = regex.compile(r"((?:\p{M}\p{Cf}*+){8})[\p{M}\p{Cf}]+")
 
-# Room for any real letter or emoji, but not for a tower of accents.
+# An average over the whole text, which bounds what is stored.
 CODE_POINTS_A_CHARACTER: Final = 5
 
 
 def tidy(text: str) -> str:
     """One trimmed line in NFC, or "" if nothing in it can be seen."""
-    line = " ".join(unicodedata.normalize("NFC", _UNSHOWABLE.sub("", text)).split())
+    composed = unicodedata.normalize("NFC", _UNSHOWABLE.sub("", text))
+    line = " ".join(_TOWER.sub(r"\1", composed).split())
     return line if _INK.search(line) else ""
 
 

@@ -7,7 +7,7 @@ import msgspec
 from django.conf import settings
 from django.core.cache import cache
 from django.core.exceptions import RequestDataTooBig
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse, RawPostDataException
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext_noop
@@ -21,6 +21,14 @@ from table.play.refusals import BadMessage, NoGuest, Refusal, TooFast
 from table.views.qr import qr_code
 
 COOKIE_LASTS: Final = timedelta(days=400)
+# The last is a multipart form, which the CSRF check has already consumed.
+_UNREADABLE: Final = (
+    msgspec.DecodeError,
+    UnicodeError,
+    RecursionError,
+    RequestDataTooBig,
+    RawPostDataException,
+)
 
 
 class _Naming(msgspec.Struct):
@@ -39,7 +47,7 @@ def refused(refusal: Refusal, status: int = 400) -> JsonResponse:
 def name_guest(request: HttpRequest) -> HttpResponse:
     try:
         name = guests.checked_name(msgspec.json.decode(request.body, type=_Naming).name)
-    except (msgspec.DecodeError, UnicodeError, RecursionError, RequestDataTooBig):
+    except _UNREADABLE:
         return refused(BadMessage(cause='the body must be JSON such as {"name": "Mei"}'))
     except Refusal as refusal:
         return refused(refusal)
@@ -95,4 +103,8 @@ def _may_join(request: HttpRequest) -> bool:
     if not settings.JOIN_RATE:
         return True
     key = f"joins:{request.META.get('REMOTE_ADDR')}"
-    return cache.add(key, 1, timeout=60) or cache.incr(key) <= settings.JOIN_RATE
+    try:
+        return cache.incr(key) <= settings.JOIN_RATE
+    except ValueError:  # The first to come in this minute.
+        cache.set(key, 1, timeout=60)
+        return True
