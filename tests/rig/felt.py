@@ -1,0 +1,199 @@
+"""A table played in this process, by the Dealer's own turn, on a clock that the test moves."""
+
+import itertools
+import json
+from datetime import UTC, datetime, timedelta
+from random import Random
+from uuid import uuid4
+
+from django.db import transaction
+
+from table.live import protocol
+from table.live.turn import Agenda, Request, take_turn
+from table.models import Round, Table
+from table.play import guests, pit, public
+from table.play.locked import LockedTable
+from table.rules.amounts import CHIP
+
+# Four cards each, in the order of dealing, and no pairs.
+PLAYER_WINS = "9S 2H KD 3C "
+BANKER_WINS = "2S 9H 3D KC "
+TIE = "8S 8H KD QC "
+# Player 4-J-2 against Banker 3-10-5.
+SIX_CARDS = "4S 3H JD TC 2S 5H "
+
+START = datetime(2030, 1, 1, tzinfo=UTC)
+_numbers = itertools.count(1)
+
+
+def plain(message):
+    """As a client would read it."""
+    return json.loads(protocol.encode(message))[0]
+
+
+class Felt:
+    """`heard` is every message that the table's sockets have been sent since it opened."""
+
+    def __init__(self, cards=None, *, seed=1, **settings):
+        self.now, self.chance, self.lease = START, Random(seed), uuid4()
+        row = Table(slug=f"felt-{next(_numbers)}", **settings)
+        self.row = pit.open_table(row, cards and cards.split(), self.clock, self.chance)
+        self.heard, self.sockets = [], {}
+        self._revision = None
+        self.turn()
+
+    def clock(self):
+        return self.now
+
+    def guest(self, name="Mei", seat=None):
+        return Visitor(self, *guests.welcome(name)).come(seat)
+
+    def seat(self, *seats):
+        """A new guest in each of these seats, who sit in this order."""
+        return [self.guest(f"Guest {seat}", seat) for seat in seats]
+
+    def turn(self, **agenda):
+        with transaction.atomic():
+            table = LockedTable(self.row.pk, self.clock, self.chance)
+            report = take_turn(table, self.lease, Agenda(**agenda), self.sockets, self._revision)
+        self.report, self._revision = report, report.revision
+        self.heard += [m for commit in report.commits for m in json.loads(commit.messages)]
+        return report
+
+    def change(self, **settings):
+        pit.change_table(self.row.pk, settings, self.clock, self.chance)
+        self.turn()
+
+    def step(self):
+        """Go to the table's next deadline."""
+        assert self.report.wake_at, "The table is waiting for its guests, not for the clock."
+        self.now = self.report.wake_at
+        self.turn()
+
+    def wait(self, seconds):
+        end = self.now + timedelta(seconds=seconds)
+        while self.report.wake_at and self.report.wake_at <= end:
+            self.step()
+        self.now = end
+        self.turn()
+
+    def until(self, type_, **fields):
+        """Let the clock run to the next such message, and return it."""
+        start = len(self.heard)
+        while not (found := self.all(type_, start, **fields)):
+            self.step()
+        return found[0]
+
+    def play(self, *ready):
+        """These guests say Ready, and the clock runs until bets open on the next hand."""
+        hand = self.hand
+        for guest in ready:
+            guest.ready()
+        while self.hand == hand:
+            self.step()
+
+    def all(self, type_, start=0, **fields):
+        wanted = {"type": type_, **fields}.items()
+        return [message for message in self.heard[start:] if wanted <= message.items()]
+
+    def calls(self, start=0):
+        """Each call as its name and details in a line: `wins banker 8 6`."""
+        said = [call for event in self.all("call", start) for call in event["calls"]]
+        return [" ".join(map(str, call.values())) for call in said]
+
+    def ms(self, seconds=0):
+        """So many seconds from now, as a time on the wire."""
+        return public.milliseconds(self.now + timedelta(seconds=seconds))
+
+    @property
+    def snapshot(self):
+        with transaction.atomic():
+            return plain(public.snapshot(LockedTable(self.row.pk, self.clock)))
+
+    @property
+    def seats(self):
+        return {entry["seat"]: entry for entry in self.snapshot["seats"]}
+
+    @property
+    def round(self):
+        return Round.objects.get(pk=self.row.pk)
+
+    @property
+    def hand(self):
+        return self.round.hand
+
+    @property
+    def phase(self):
+        return self.round.phase
+
+    @property
+    def holder(self):
+        return self.round.holder
+
+
+class Visitor:
+    """A guest with at most one socket at the table. `bet` takes chips, and `ask` takes hundredths."""
+
+    def __init__(self, felt, guest, secret):
+        self.felt, self.guest, self.secret = felt, guest, secret
+        self.tag, self.socket = guest and guest.pk, None
+
+    def come(self, seat=None):
+        self.socket = uuid4()
+        self.felt.sockets[self.socket] = self.tag
+        self.felt.turn(arrivals={self.socket: self.tag})
+        if seat:
+            self.do("sit", seat=seat)
+        return self
+
+    def drop(self):
+        socket, self.socket = self.socket, None
+        del self.felt.sockets[socket]
+        self.felt.turn(departures={socket})
+
+    def ask(self, type_, **fields):
+        """The command's refusal, or None."""
+        id_, wish = protocol.decode(json.dumps({"type": type_, "id": "1", **fields}))
+        [(_, refusal)] = self.felt.turn(
+            requests=[Request(self.socket, self.tag, id_, wish)]
+        ).answers
+        return refusal
+
+    def do(self, type_, **fields):
+        """Returns the messages that the command caused."""
+        start = len(self.felt.heard)
+        refusal = self.ask(type_, **fields)
+        assert refusal is None, refusal.sentence()
+        return self.felt.heard[start:]
+
+    def refused(self, type_, **fields):
+        """The refusal's code, having checked that it changed nothing."""
+        before = self.felt.round.revision
+        refusal = self.ask(type_, **fields)
+        assert refusal is not None
+        assert self.felt.round.revision == before
+        return refusal.code
+
+    def bet(self, **chips):
+        bets = {bet: stake * CHIP for bet, stake in chips.items()}
+        return self.do("bet", hand=self.felt.hand, bets=bets)
+
+    def ready(self):
+        return self.do("ready", hand=self.felt.hand)
+
+    @property
+    def stack(self):
+        return self.felt.row.stacks.get(guest=self.guest)
+
+    @property
+    def seat(self):
+        return self.stack.seat
+
+    @property
+    def chips(self):
+        return self.stack.chips / CHIP
+
+    @property
+    def you(self):
+        self.do("sync")
+        return self.felt.report.you[self.tag]
