@@ -1,5 +1,6 @@
 """The lobby and the table."""
 
+import json
 from typing import Any, Final
 
 from django.core.paginator import Paginator
@@ -12,7 +13,7 @@ from django.views.decorators.http import require_safe
 
 from table import addresses
 from table.models import Hand, Phase, Table
-from table.play import guests, public
+from table.play import chat, public
 from table.release import BUILD
 from table.rules.seats import SEATS
 from table.views.chart import chart
@@ -40,7 +41,8 @@ def lobby(request: HttpRequest) -> HttpResponse:
     for hand in Hand.objects.filter(shoe__in=hands).order_by("number").defer("terms"):
         hands[hand.shoe_id].append(hand)
     listed: list[dict[str, Any]] = [
-        {"table": table, "road": public.big_road(hands[table.round.shoe_id])} for table in page
+        {"table": table, "road": json.dumps(public.big_road(hands[table.round.shoe_id]))}
+        for table in page
     ]
     return render(request, "table/lobby.html", {"listed": listed, "page": page})
 
@@ -60,6 +62,6 @@ def table(request: HttpRequest, slug: str) -> HttpResponse:
         "link_is_local": addresses.is_local(link),
         "qr_code": qr_code(link),
         "chart": chart(),
-        "longest_name": guests.LONGEST_NAME,
+        "longest_line": chat.LONGEST_LINE,
     }
     return render(request, "table/table.html", context)

@@ -1,6 +1,6 @@
 /** What sides, totals, cards, bets and guests are called. */
 
-import { gettext } from "./i18n.js";
+import { gettext, pgettext } from "./i18n.js";
 
 /** A side, a winner or a bet. @param {string} key @returns {string} */
 export function betName(key) {
@@ -13,6 +13,19 @@ export function betName(key) {
     banker_pair: gettext("Banker pair"),
   };
   return names[key] ?? key;
+}
+
+/** The letter that stands for a winner or a bet on a bead or a small mark. @param {string} key @returns {string} */
+export function betLetter(key) {
+  /** @type {Record<string, string>} */
+  const letters = {
+    player: pgettext("short for Player", "P"),
+    banker: pgettext("short for Banker", "B"),
+    tie: pgettext("short for Tie", "T"),
+    player_pair: pgettext("short for Player pair", "PP"),
+    banker_pair: pgettext("short for Banker pair", "BP"),
+  };
+  return letters[key] ?? key;
 }
 
 /** @param {number} total */

@@ -1,0 +1,175 @@
+/** The table's socket: it notices when it is lost or has slept, and comes back by itself. */
+
+import { gettext } from "../words/i18n.js";
+
+/** @import { Message } from "../types.js" */
+
+// The server's heartbeat comes every five seconds.
+const SILENCE_IS_DOUBT_MS = 6500;
+const SILENCE_IS_LOSS_MS = 9000;
+const PROBE_MS = 600;
+const TICK_MS = 200;
+const MISSED_TICKS_MS = 2500;
+const LONGEST_RETRY_MS = 3000;
+const FINAL_CODES = [4404, 4410];
+
+export class Connection {
+  /** Whether a snapshot has come, and the socket is believed to be open. */
+  online = false;
+  /** @type {WebSocket | null} */
+  #socket = null;
+  /** @type {WebSocket | null} Kept open until its successor is, so that the guest is never away. */
+  #doubted = null;
+  /** @type {Map<string, (answer: Message) => void>} */
+  #waiting = new Map();
+  #ids = 0;
+  #version = 0;
+  #syncing = false;
+  #failures = 0;
+  #heardAt = Date.now();
+  #tickedAt = Date.now();
+  #clockAhead = 0;
+  #ended = false;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #retry;
+  #url;
+  #listener;
+
+  /**
+   * @param {string} url
+   * @param {{hear: (messages: Message[]) => void, lost: (code: number) => void, ended: () => void}} listener
+   */
+  constructor(url, listener) {
+    this.#url = url;
+    this.#listener = listener;
+    this.reopen();
+    setInterval(() => this.#tick(), TICK_MS);
+    document.addEventListener("visibilitychange", () => this.#wake());
+    addEventListener("pageshow", (event) => event.persisted && this.reopen());
+    addEventListener("pagehide", () => this.#socket?.close());
+    addEventListener("online", () => this.#wake());
+    addEventListener("offline", () => this.reopen());
+  }
+
+  /** The server's time. */
+  now() {
+    return performance.now() + this.#clockAhead;
+  }
+
+  /**
+   * Send a command. If the socket is lost before its answer, the code is "lost".
+   * @param {string} type @param {object} [fields] @returns {Promise<Message>}
+   */
+  send(type, fields = {}) {
+    if (!this.online) return Promise.resolve(lost());
+    const id = String(++this.#ids);
+    this.#socket?.send(JSON.stringify({ type, id, ...fields }));
+    return new Promise((resolve) => this.#waiting.set(id, resolve));
+  }
+
+  /** Send something that has no answer. @param {string} type @param {object} fields */
+  post(type, fields) {
+    if (this.online) this.#socket?.send(JSON.stringify({ type, id: "", ...fields }));
+  }
+
+  /** Start afresh, as whoever the cookie now says. */
+  reopen() {
+    if (this.#ended) return;
+    clearTimeout(this.#retry);
+    if (this.online) this.#doubted = this.#socket;
+    else this.#socket?.close();
+    const socket = new WebSocket(this.#url);
+    this.#socket = socket;
+    this.#heardAt = Date.now();
+    socket.onmessage = ({ data }) => socket === this.#socket && this.#receive(JSON.parse(data));
+    socket.onclose = ({ code }) => socket === this.#socket && this.#closed(code);
+    this.#drop(0);
+  }
+
+  /** @param {Message[]} frame */
+  #receive(frame) {
+    this.#heardAt = Date.now();
+    /** @type {Message[]} */
+    const heard = [];
+    for (const message of frame) {
+      if (message.now) this.#setClock(message);
+      if (message.type === "snapshot") this.#greeted(message);
+      else if (message.type === "ok" || message.type === "error") {
+        this.#waiting.get(message.id)?.(message);
+        this.#waiting.delete(message.id);
+        continue;
+      } else if (message.version === this.#version + 1) this.#version += 1;
+      else if (message.version !== undefined || message.latest > this.#version) {
+        this.#catchUp();
+        continue;
+      }
+      heard.push(message);
+    }
+    this.#listener.hear(heard);
+  }
+
+  /** @param {Message} message */
+  #setClock({ type, now }) {
+    const ahead = now - performance.now();
+    // A heartbeat that was held up on the way would set the clock back.
+    this.#clockAhead = type === "snapshot" ? ahead : Math.max(ahead, this.#clockAhead);
+  }
+
+  /** @param {Message} snapshot */
+  #greeted(snapshot) {
+    this.#version = snapshot.version;
+    this.#failures = 0;
+    this.online = true;
+    this.#doubted?.close();
+    this.#doubted = null;
+  }
+
+  async #catchUp() {
+    if (this.#syncing) return;
+    this.#syncing = true;
+    await this.send("sync");
+    this.#syncing = false;
+  }
+
+  /** @param {number} code */
+  #closed(code) {
+    this.#socket = null;
+    this.#ended = FINAL_CODES.includes(code);
+    this.#drop(code);
+    if (this.#ended) return this.#listener.ended();
+    // At random, so that a whole room does not come back in the same instant.
+    const wait = Math.min(250 * 2 ** this.#failures++, LONGEST_RETRY_MS) * (0.5 + Math.random() / 2);
+    this.#retry = setTimeout(() => this.reopen(), wait);
+  }
+
+  /** @param {number} code */
+  #drop(code) {
+    const wasOnline = this.online;
+    this.online = false;
+    this.#waiting.forEach((resolve) => resolve(lost()));
+    this.#waiting.clear();
+    if (wasOnline || code) this.#listener.lost(code);
+  }
+
+  #tick() {
+    const slept = Date.now() - this.#tickedAt > MISSED_TICKS_MS;
+    this.#tickedAt = Date.now();
+    if (slept && !document.hidden) this.#wake();
+    else if (this.#socket && Date.now() - this.#heardAt > SILENCE_IS_LOSS_MS) this.reopen();
+  }
+
+  /** After a sleep the socket may look open and be dead. */
+  #wake() {
+    if (document.hidden) return;
+    const [socket, heardAt] = [this.#socket, this.#heardAt];
+    if (!socket || Date.now() - heardAt > SILENCE_IS_DOUBT_MS) return this.reopen();
+    if (!this.online) return;
+    this.send("sync");
+    setTimeout(() => socket === this.#socket && heardAt === this.#heardAt && this.reopen(), PROBE_MS);
+  }
+}
+
+/** @returns {Message} */
+function lost() {
+  return { type: "error", code: "lost", message: gettext("The connection is lost. Reconnecting…") };
+}

@@ -1,0 +1,92 @@
+/** What the table's views share: the state, the socket, the bet slip and this browser's choices. */
+
+import { Connection } from "../net/connection.js";
+import { recall, remember } from "../state/remembered.js";
+import { Slip } from "../state/slip.js";
+import { reduce } from "../state/table.js";
+import { toast } from "../views/toast.js";
+
+/** @import { Message, State } from "../types.js" */
+
+/**
+ * A view draws the state, whatever came before. It may also hear each message, for the sound and
+ * motion that a reload can do without.
+ * @typedef {{draw?: (state: State) => void, hear?: (message: Message, before: State) => void, lost?: (code: number) => void}} View
+ */
+
+/** @typedef {"sound" | "voice" | "keys"} Choice */
+
+export class Room {
+  /** @type {State} Views are not called until the first snapshot has set it. */
+  state = /** @type {any} */ (null);
+  slip = new Slip(this);
+  /** @type {Record<Choice, boolean>} A phone's voice is off until asked for: a room has one Stickperson. */
+  choices = { sound: true, voice: !matchMedia("(pointer: coarse)").matches, keys: true, ...recall("choices", {}) };
+  /** @type {View[]} */
+  #views;
+
+  /** @param {string} slug @param {((room: Room) => View)[]} views */
+  constructor(slug, views) {
+    this.slug = slug;
+    this.#views = views.map((view) => view(this));
+    this.connection = new Connection(`${location.origin.replace("http", "ws")}/ws/tables/${slug}/`, {
+      hear: (messages) => this.#hear(messages),
+      lost: (code) => this.#lost(code),
+      // The page that the server now gives says why.
+      ended: () => location.reload(),
+    });
+  }
+
+  get online() {
+    return this.connection.online;
+  }
+
+  /** @param {string} type @param {object} [fields] */
+  send(type, fields) {
+    return this.connection.send(type, fields);
+  }
+
+  /** Send a command, and tell the guest if it is refused. @param {string} type @param {object} [fields] */
+  async ask(type, fields) {
+    const answer = await this.send(type, fields);
+    if (answer.type === "error") this.tell(answer.message);
+    return answer.type === "ok";
+  }
+
+  /** @param {string} text */
+  tell(text) {
+    toast(text);
+  }
+
+  /** @param {Choice} choice */
+  toggle(choice) {
+    this.choices[choice] = !this.choices[choice];
+    remember("choices", this.choices);
+    this.redraw();
+  }
+
+  redraw() {
+    if (this.state) for (const view of this.#views) view.draw?.(this.state);
+  }
+
+  /** @param {Message[]} messages */
+  #hear(messages) {
+    /** @type {[Message, State][]} */
+    const heard = [];
+    for (const message of messages) {
+      const before = this.state;
+      this.state = reduce(before, message);
+      this.slip.follow(message);
+      heard.push([message, before ?? this.state]);
+    }
+    // The truth first, and only then its motion.
+    this.redraw();
+    for (const [message, before] of heard) for (const view of this.#views) view.hear?.(message, before);
+  }
+
+  /** @param {number} code */
+  #lost(code) {
+    for (const view of this.#views) view.lost?.(code);
+    this.redraw();
+  }
+}

@@ -1,0 +1,55 @@
+/** Questions about who is at the table, and whose turn it is. */
+
+/** @import { Bets, Seat, State } from "../types.js" */
+
+export const SEATS = [1, 2, 3, 5, 6, 7, 8, 9, 10, 11];
+// From the middle of the table outwards, where the view is best.
+const BEST_SEATS = [6, 7, 5, 8, 3, 9, 2, 10, 1, 11];
+
+/** @param {State} state @param {number | null} seat */
+export const guestAt = (state, seat) => state.seats.find((guest) => guest.seat === seat);
+
+/** @param {State} state */
+export const me = (state) => state.seats.find((guest) => guest.tag === state.you.tag);
+
+/** @param {Bets} bets */
+export const sum = (bets) => Object.values(bets).reduce((total, stake) => total + stake, 0);
+
+/** @param {Seat} guest */
+export const attending = (guest) => !(guest.away || guest.sitting_out || guest.leaving);
+
+/** @param {State} state */
+export const waitedFor = (state) =>
+  state.phase === "betting" ? state.seats.filter((guest) => attending(guest) && !guest.house && !guest.ready) : [];
+
+/** @param {State} state */
+export const holdsShoe = (state) => state.shoe.seat !== null && me(state)?.seat === state.shoe.seat;
+
+/** @param {State} state */
+export const squeezer = (state) => state.seats.find((guest) => guest.tag === state.squeeze?.tag);
+
+/** @param {State} state */
+export function isSpent(state) {
+  const guest = me(state);
+  return guest !== undefined && guest.stack + sum(guest.bets) < state.table.minimum;
+}
+
+/** A free seat if there is one, else one that a house guest will give up. @param {State} state */
+export const seatToOffer = (state) =>
+  BEST_SEATS.find((seat) => !guestAt(state, seat)) ?? BEST_SEATS.find((seat) => guestAt(state, seat)?.house);
+
+/** What the table is waiting for this guest to do. @param {State} state */
+export function myTurn(state) {
+  const guest = me(state);
+  if (!guest || !attending(guest)) return null;
+  if (state.squeeze?.tag === guest.tag) return "squeeze";
+  if (state.draw_by !== null && holdsShoe(state)) return "draw";
+  return state.closes_at !== null && !guest.ready ? "bet" : null;
+}
+
+/** Each seat's stakes: those on the layout, or while they are being paid, those just settled. @param {State} state @param {number} seat @returns {Bets} */
+export function stakesAt(state, seat) {
+  if (!state.result) return guestAt(state, seat)?.bets ?? {};
+  const settled = state.result.payouts.filter((payout) => payout.seat === seat);
+  return Object.fromEntries(settled.map(({ bet, stake }) => [bet, stake]));
+}

@@ -1,0 +1,160 @@
+/**
+ * The bets that this guest wants. They show at once, ahead of the table's answer.
+ *
+ * Every change sends all of them, so only the latest answer matters however slow the line is.
+ * A spot below its minimum is held here until more chips bring it up.
+ */
+
+import { CHIP, chips } from "../words/amounts.js";
+import { gettext } from "../words/i18n.js";
+import { betName } from "../words/names.js";
+import { me, sum } from "./guests.js";
+
+/** @import { Bets, Message, Offer, State } from "../types.js" */
+
+/** @param {Bets} a @param {Bets} b */
+const same = (a, b) => [...Object.keys(a), ...Object.keys(b)].every((bet) => a[bet] === b[bet]);
+
+export class Slip {
+  /** @type {Bets} */
+  bets = {};
+  /** @type {Bets[]} */
+  #earlier = [];
+  /** @type {{hand: number, bets: Bets, lost: boolean} | null} */
+  #unanswered = null;
+  #hand = 0;
+  #table;
+
+  /**
+   * @param {object} table
+   * @param {State} table.state
+   * @param {(type: string, fields: object) => Promise<Message>} table.send
+   * @param {(reason: string) => void} table.tell
+   * @param {() => void} table.redraw
+   */
+  constructor(table) {
+    this.#table = table;
+  }
+
+  get canUndo() {
+    return this.#earlier.length > 0;
+  }
+
+  /** All the chips that could be staked: the stack and what is already on the layout. */
+  get funds() {
+    const guest = me(this.#table.state);
+    return guest ? guest.stack + sum(guest.bets) : 0;
+  }
+
+  /** @param {string} bet How much more this spot needs before the table will take it. */
+  shortBy(bet) {
+    return bet in this.bets ? Math.max(this.#offer(bet).minimum - this.bets[bet], 0) : 0;
+  }
+
+  /** Why the bets cannot stand as they are, if any is below its minimum. */
+  get shortfall() {
+    const bet = Object.keys(this.bets).find((key) => this.shortBy(key));
+    if (!bet) return null;
+    const limit = chips(this.#offer(bet).minimum);
+    return gettext("The smallest %(bet)s bet here is %(limit)s.", { bet: betName(bet), limit });
+  }
+
+  /**
+   * Add as much of a chip as the limit and the stack allow.
+   * @param {string} bet @param {number} amount @returns {boolean} Whether any of it stayed.
+   */
+  add(bet, amount) {
+    const staked = this.bets[bet] ?? 0;
+    const spare = Math.floor((this.funds - sum(this.bets)) / CHIP) * CHIP;
+    const fits = Math.min(amount, this.#offer(bet).maximum - staked, spare);
+    const reason = this.#objection({ ...this.bets, [bet]: staked + amount });
+    const added = fits > 0 && this.change({ ...this.bets, [bet]: staked + fits });
+    if (reason && (added || fits <= 0)) this.#table.tell(reason);
+    return added;
+  }
+
+  /** @param {Bets} bets @returns {boolean} False if they were refused. */
+  change(bets) {
+    const reason = this.#objection(bets);
+    if (reason) this.#table.tell(reason);
+    else if (!same(bets, this.bets)) {
+      this.#earlier.push(this.bets);
+      this.#want(bets);
+    }
+    return !reason;
+  }
+
+  double() {
+    return this.change(Object.fromEntries(Object.entries(this.bets).map(([bet, stake]) => [bet, stake * 2])));
+  }
+
+  undo() {
+    const bets = this.#earlier.pop();
+    if (bets) this.#want(bets);
+  }
+
+  /** Keep up with the table. @param {Message} [message] The one that has just been applied. */
+  follow(message) {
+    const { state } = this.#table;
+    const guest = me(state);
+    const wish = this.#unanswered;
+    const open = guest !== undefined && state.phase === "betting" && state.hand === this.#hand;
+    if (wish?.lost && message?.type === "snapshot") {
+      this.#unanswered = null;
+      if (open) this.#send(wish.bets);
+      else if (!(state.hand === wish.hand && same(wish.bets, guest?.bets ?? {}))) {
+        this.#table.tell(gettext("The connection dropped before your last change was confirmed. My hands shows what was played."));
+      }
+    }
+    if (!open && guest && this.shortfall && message?.type === "closed") {
+      this.#table.tell(gettext("Those chips came back. %(reason)s", { reason: this.shortfall }));
+    }
+    if (!open || (!this.#unanswered && !same(this.#legal(), guest.bets))) {
+      this.bets = guest?.bets ?? {};
+      this.#earlier = [];
+      this.#hand = state.hand;
+    }
+  }
+
+  /** @param {string} bet @returns {Offer} */
+  #offer(bet) {
+    return /** @type {Offer} */ (this.#table.state.table.bets.find((offer) => offer.bet === bet));
+  }
+
+  #legal() {
+    return Object.fromEntries(Object.entries(this.bets).filter(([bet]) => !this.shortBy(bet)));
+  }
+
+  /** What the table would say, known here so that one bad tap cannot undo the good ones after it. @param {Bets} bets */
+  #objection(bets) {
+    if (bets.player && bets.banker) return gettext("Back Player or Banker, not both. Clear one first.");
+    const over = Object.keys(bets).find((bet) => bets[bet] > this.#offer(bet).maximum);
+    if (over) {
+      const limit = chips(this.#offer(over).maximum);
+      return gettext("The largest %(bet)s bet here is %(limit)s.", { bet: betName(over), limit });
+    }
+    return sum(bets) > this.funds ? gettext("You have only %(chips)s chips to bet.", { chips: chips(this.funds) }) : null;
+  }
+
+  /** @param {Bets} bets */
+  #want(bets) {
+    const before = this.#legal();
+    this.bets = bets;
+    if (!same(this.#legal(), before)) this.#send(this.#legal());
+    this.#table.redraw();
+  }
+
+  /** @param {Bets} bets */
+  async #send(bets) {
+    const wish = { hand: this.#hand, bets, lost: false };
+    this.#unanswered = wish;
+    const answer = await this.#table.send("bet", { hand: wish.hand, bets });
+    if (this.#unanswered !== wish) return;
+    wish.lost = answer.code === "lost";
+    if (wish.lost) return;
+    this.#unanswered = null;
+    if (answer.type === "error") this.#table.tell(answer.message);
+    this.follow();
+    this.#table.redraw();
+  }
+}

@@ -1,0 +1,95 @@
+/** The table's state: a pure function from a state and a message to the next state. */
+
+/** @import { Cell, Message, Payout, Roads, Seat, Side, State } from "../types.js" */
+
+const CHAT_LINES_KEPT = 100;
+
+const clearFelt = () => ({
+  cards: { player: [], banker: [] },
+  dealt: { player: 0, banker: 0 },
+  result: null,
+});
+
+/** @type {() => Roads} */
+const noRoads = () => {
+  const nothing = { big_eye: null, small: null, cockroach: null };
+  const counts = { player: 0, banker: 0, tie: 0, player_pair: 0, banker_pair: 0, natural: 0 };
+  return { bead: [], big: [], big_eye: [], small: [], cockroach: [], ask: { player: nothing, banker: nothing }, counts };
+};
+
+/** @param {Payout[]} payouts @param {number | null} seat */
+export const payoutsAt = (payouts, seat) => payouts.filter((payout) => payout.seat === seat);
+
+/** @param {{stake: number, returned: number}[]} wagers */
+export const netOf = (wagers) => wagers.reduce((net, wager) => net + wager.returned - wager.stake, 0);
+
+/** A road's newest mark is either added, or stands for the mark in its cell. @param {Roads} roads @param {Roads} marks */
+function withMarks(roads, marks) {
+  /** @template {Cell} T @param {T[]} road @param {T[]} newest */
+  const merged = (road, newest) => [
+    ...road.filter((old) => !newest.some(({ col, row }) => col === old.col && row === old.row)),
+    ...newest,
+  ];
+  return {
+    ...marks,
+    bead: merged(roads.bead, marks.bead),
+    big: merged(roads.big, marks.big),
+    big_eye: merged(roads.big_eye, marks.big_eye),
+    small: merged(roads.small, marks.small),
+    cockroach: merged(roads.cockroach, marks.cockroach),
+  };
+}
+
+/** @type {Record<string, (state: State, message: any) => Partial<State>>} */
+const CHANGES = {
+  seat: (state, { seat, guest }) => ({
+    seats: [...state.seats.filter((other) => other.seat !== seat), ...(guest ? [guest] : [])].sort(
+      (/** @type {Seat} */ a, /** @type {Seat} */ b) => a.seat - b.seat,
+    ),
+  }),
+  bets: (state, { seat, bets, stack, ready, closes_at }) => ({
+    closes_at,
+    seats: state.seats.map((old) => (old.seat === seat ? { ...old, bets, stack, ready, sitting_out: false } : old)),
+  }),
+  betting: (state, { hand, supply }) => ({
+    ...clearFelt(),
+    hand,
+    supply,
+    phase: "betting",
+    seats: state.seats.map((seat) => ({ ...seat, ready: false })),
+  }),
+  closed: (_, { draw_by }) => ({ phase: "dealing", closes_at: null, draw_by }),
+  dealt: (_, { dealt, supply }) => ({ dealt, supply, draw_by: null }),
+  squeeze: (_, { side, index, tag, until, face }) => ({ squeeze: { side, index, tag, until, face } }),
+  card: (state, /** @type {{side: Side, card: string}} */ { side, card }) => ({
+    cards: { ...state.cards, [side]: [...state.cards[side], card] },
+    squeeze: null,
+  }),
+  result: (state, { type, version, marks, ...result }) => ({
+    result,
+    phase: "paying",
+    roads: withMarks(state.roads, marks),
+    seats: state.seats.map((seat) => ({
+      ...seat,
+      bets: {},
+      stack: payoutsAt(result.payouts, seat.seat).reduce((stack, { returned }) => stack + returned, seat.stack),
+    })),
+    you: { ...state.you, net: (state.you.net ?? 0) + netOf(payoutsAt(result.payouts, state.you.seat)) },
+  }),
+  shoe: (state, { type, version, ...shoe }) => ({
+    shoe,
+    roads: shoe.number === state.shoe.number ? state.roads : noRoads(),
+  }),
+  shuffling: (_, { supply }) => ({ ...clearFelt(), supply, phase: "shuffling" }),
+  call: (_, { calls }) => ({ calls }),
+  table: (_, { table }) => ({ table }),
+  table_closed: () => ({ ...clearFelt(), phase: "closed", closes_at: null }),
+  chat: (state, { type, ...line }) => ({ chat: [...state.chat, line].slice(-CHAT_LINES_KEPT) }),
+  heartbeat: (_, { watchers }) => ({ watchers }),
+};
+
+/** @param {State} state Anything, before the first snapshot. @param {Message} message @returns {State} */
+export function reduce(state, message) {
+  if (message.type === "snapshot") return /** @type {any} */ ({ ...clearFelt(), ...message });
+  return { ...state, ...CHANGES[message.type]?.(state, message), version: message.version ?? state.version };
+}

@@ -1,0 +1,29 @@
+/** Buttons with `data-do`, wherever they stand: on the table, in the panel or in the menu. */
+
+import { findAll, set } from "./dom.js";
+
+/** @param {string} name */
+const buttons = (name) => findAll(`[data-do="${name}"]`);
+
+/**
+ * @param {string} name @param {() => unknown} act
+ * @returns {(how: {shown?: boolean, enabled?: boolean, pressed?: boolean}) => void} Sets how they look.
+ */
+export function action(name, act) {
+  const all = buttons(name);
+  for (const button of all) button.addEventListener("click", () => isUsable(button) && act());
+  // Not `disabled`, which would throw a keyboard's focus away between hands.
+  return ({ shown = true, enabled = true, pressed }) => {
+    for (const button of all) {
+      set(button, { hidden: !shown, "aria-disabled": !enabled && "true", "aria-pressed": pressed?.toString() });
+    }
+  };
+}
+
+/** Do what the first usable button of these would. @param {...string} names */
+export function perform(...names) {
+  names.flatMap(buttons).find(isUsable)?.click();
+}
+
+/** @param {HTMLElement} button */
+const isUsable = (button) => !button.hidden && !button.hasAttribute("aria-disabled");

@@ -1,0 +1,44 @@
+/** The hand, told to a screen reader: every call and card, and this guest's own bets and result. */
+
+import { sum } from "../state/guests.js";
+import { payoutsAt } from "../state/table.js";
+import { callsText } from "../words/calls.js";
+import { gettext } from "../words/i18n.js";
+import { betName, cardName } from "../words/names.js";
+import { betsText, wagersText } from "../words/stakes.js";
+import { find, html } from "./dom.js";
+
+const LINES_KEPT = 40;
+
+/** @param {string} text */
+export function announce(text) {
+  if (!text) return;
+  const log = find(".announcer");
+  log.append(html("p", {}, text));
+  if (log.children.length > LINES_KEPT) log.firstElementChild?.remove();
+}
+
+/** @param {import("../types.js").Message} bets */
+function betsHeard({ bets, ready }) {
+  if (ready) return gettext("You are ready.");
+  return sum(bets) ? gettext("You have %(bets)s.", { bets: betsText(bets) }) : gettext("You have no bet on this hand.");
+}
+
+/** @returns {import("../pages/room.js").View} */
+export function announcer() {
+  /** @type {string} Said after the call that follows the result. */
+  let owed = "";
+  return {
+    hear(message, { you }) {
+      const { type } = message;
+      if (type === "call" || type === "snapshot") {
+        announce(callsText(message.calls));
+        announce(owed);
+        owed = "";
+      }
+      if (type === "card") announce(gettext("%(side)s: %(card)s.", { side: betName(message.side), card: cardName(message.card) }));
+      if (type === "result") owed = wagersText(payoutsAt(message.payouts, you.seat));
+      if (type === "bets" && message.seat === you.seat) announce(betsHeard(message));
+    },
+  };
+}

@@ -1,0 +1,38 @@
+/** The status line: which table this is, and how this guest stands. */
+
+import { me, sum } from "../state/guests.js";
+import { chips, signed } from "../words/amounts.js";
+import { gettext, ngettext } from "../words/i18n.js";
+import { find, findAll, set, write } from "./dom.js";
+
+/** @param {number} milliseconds */
+function duration(milliseconds) {
+  const minutes = Math.floor(milliseconds / 60_000);
+  return minutes < 60
+    ? gettext("%(minutes)s min", { minutes })
+    : gettext("%(hours)s h %(minutes)s min", { hours: Math.floor(minutes / 60), minutes: minutes % 60 });
+}
+
+/** @param {import("../pages/room.js").Room} room @returns {import("../pages/room.js").View} */
+export function bar(room) {
+  /** @param {string} name @param {string} text */
+  const show = (name, text) => findAll(`[data-fact="${name}"]`).forEach((element) => write(element, text));
+  return {
+    draw(state) {
+      const { table, you } = state;
+      const guest = me(state);
+      show("name", table.name);
+      show("limits", `${chips(table.minimum)}–${chips(table.maximum)}`);
+      show("hand", gettext("shoe %(shoe)s, hand %(hand)s", { shoe: state.shoe.number, hand: state.hand }));
+      show("cards", ngettext("%(count)s card left", "%(count)s cards left", state.supply.cards_left));
+      show("watchers", state.watchers ? gettext("%(count)s watching", { count: state.watchers }) : "");
+
+      const stack = guest ? room.slip.funds - sum(room.slip.bets) : you.stack;
+      set(find(".bar .me"), { hidden: stack == null });
+      show("stack", chips(stack ?? 0));
+      show("net", signed(you.net ?? 0));
+      show("played", duration((you.played_ms ?? 0) + (guest ? Math.max(room.connection.now() - state.now, 0) : 0)));
+      for (const net of findAll('[data-fact="net"]')) set(net, { class: you.net ? (you.net > 0 ? "up" : "down") : null });
+    },
+  };
+}

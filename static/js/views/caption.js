@@ -1,0 +1,54 @@
+/** The Stickperson's call, and under it what the table is waiting for. */
+
+import { guestAt, me, myTurn, squeezer, sum, waitedFor } from "../state/guests.js";
+import { callsText, callText, outcomeText } from "../words/calls.js";
+import { gettext, listOf } from "../words/i18n.js";
+import { betName, nameInText } from "../words/names.js";
+import { find, set, write } from "./dom.js";
+
+/** @import { State } from "../types.js" */
+
+/** @param {State} state */
+function waitingText(state) {
+  const guests = waitedFor(state);
+  if (guests.length > 1) return gettext("Waiting for seats %(seats)s.", { seats: listOf(guests.map(({ seat }) => String(seat))) });
+  if (!guests.length) return "";
+  return guests[0] === me(state)
+    ? gettext("Waiting for you. Press Ready when you are done.")
+    : gettext("Waiting for %(name)s.", { name: nameInText(state, guests[0]) });
+}
+
+/** @param {State} state */
+function quietText(state) {
+  const last = state.roads.bead.at(-1);
+  const guest = me(state);
+  if (last) return gettext("Hand %(hand)s: %(outcome)s", { hand: last.hand, outcome: outcomeText(last) });
+  if (guest && !sum(guest.bets)) return gettext("Tap Player or Banker to bet.");
+  return state.supply.burn ? callText({ call: "burn", ...state.supply.burn }) : "";
+}
+
+/** @param {State} state */
+export function asideText(state) {
+  if (state.phase === "betting") return state.closes_at === null ? quietText(state) : waitingText(state);
+  const turn = myTurn(state);
+  if (turn === "squeeze") return gettext("Your card. Bend up an edge, or tap to turn it.");
+  if (turn === "draw") return gettext("You have the shoe. Tap it to deal.");
+  const [squeezing, holder] = [squeezer(state), guestAt(state, state.shoe.seat)];
+  if (squeezing && state.squeeze) {
+    return gettext("%(name)s squeezes for %(side)s.", { name: nameInText(state, squeezing), side: betName(state.squeeze.side) });
+  }
+  return holder && state.draw_by !== null ? gettext("%(name)s deals.", { name: nameInText(state, holder) }) : "";
+}
+
+/** @returns {import("../pages/room.js").View} */
+export function caption() {
+  const [said, aside] = [find(".call .said"), find(".call .aside")];
+  return {
+    draw(state) {
+      const text = callsText(state.calls);
+      write(said, text);
+      set(said, { "data-long": text.length > 44 });
+      write(aside, asideText(state));
+    },
+  };
+}

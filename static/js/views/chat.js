@@ -1,0 +1,129 @@
+/** Chat and quick reactions. Muting a guest is this browser's own affair. */
+
+import { recall, remember } from "../state/remembered.js";
+import { gettext } from "../words/i18n.js";
+import { nameInText, tagIfNeeded } from "../words/names.js";
+import { action } from "./actions.js";
+import { announce } from "./announcer.js";
+import { fill, find, html, set, write } from "./dom.js";
+import { onWide, place } from "./geometry.js";
+import { openSheet, sheet } from "./sheets.js";
+
+/** @import { ChatLine, State } from "../types.js" */
+
+const BUBBLE_MS = 4000;
+const roomForChat = matchMedia("(min-width: 1280px) and (min-height: 600px) and (orientation: landscape)");
+
+/** @returns {Record<string, string>} */
+const reactions = () => ({
+  good_luck: gettext("Good luck!"),
+  monkey: gettext("Monkey!"),
+  nice_hand: gettext("Nice hand!"),
+  so_close: gettext("So close!"),
+  thanks: gettext("Thanks!"),
+});
+
+/** @param {Pick<ChatLine, "text" | "reaction">} line */
+const wordsOf = ({ text, reaction }) => reactions()[reaction ?? ""] ?? text;
+
+/** @param {import("../pages/room.js").Room} room @returns {import("../pages/room.js").View} */
+export function chat(room) {
+  const [panel, log, bubble, badge] = [find(".chat"), find(".chat .log"), find(".bubble"), find(".unread")];
+  const input = /** @type {HTMLInputElement} */ (find("input", panel));
+  /** @type {Record<number, string>} The names of muted guests, by tag. */
+  const muted = recall("muted", {});
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  let bubbleTimer;
+  let unread = 0;
+
+  const toNewest = () => log.scrollTo(0, log.scrollHeight);
+  const settle = () => {
+    sheet("chat").close();
+    find(roomForChat.matches ? ".chat-dock" : "#chat-sheet .content").append(panel);
+    toNewest();
+  };
+  roomForChat.addEventListener("change", settle);
+  settle();
+
+  action("chat", () => {
+    if (roomForChat.matches) return input.focus();
+    openSheet("chat");
+    unread = 0;
+    room.redraw();
+    toNewest();
+  });
+
+  /** @param {string} type @param {object} fields */
+  async function say(type, fields) {
+    if (room.state?.you.tag) return room.ask(type, fields);
+    openSheet("welcome");
+    return false;
+  }
+
+  find("form", panel).addEventListener("submit", async (event) => {
+    event.preventDefault();
+    const text = input.value;
+    if (!text.trim()) return;
+    input.value = "";
+    if (!(await say("chat", { text }))) input.value ||= text;
+  });
+  input.addEventListener("keydown", ({ key }) => key === "Escape" && input.blur());
+  for (const [reaction, words] of Object.entries(reactions())) {
+    const button = html("button", { type: "button" }, words);
+    button.addEventListener("click", async () => (await say("react", { reaction })) && sheet("chat").close());
+    find(".reactions", panel).append(button);
+  }
+
+  /** @param {number} tag @param {string} name @param {string} label */
+  function muteButton(tag, name, label) {
+    const spoken = muted[tag] ? label : gettext("Mute %(name)s", { name });
+    const button = html("button", { class: "mute", "aria-label": spoken }, label);
+    button.addEventListener("click", () => {
+      if (muted[tag]) delete muted[tag];
+      else muted[tag] = name;
+      remember("muted", muted);
+      room.redraw();
+    });
+    return button;
+  }
+
+  /** @param {State} state @param {ChatLine} line */
+  function entry(state, line) {
+    const who = html("b", {}, html("bdi", {}, line.name), tagIfNeeded(state, line));
+    const mute = line.tag === state.you.tag ? "" : muteButton(line.tag, line.name, gettext("Mute"));
+    return html("div", { class: "line" }, html("p", {}, who, " ", html("bdi", {}, wordsOf(line))), mute);
+  }
+
+  return {
+    draw(state) {
+      const lines = state.chat.filter(({ tag }) => !muted[tag]);
+      const atNewest = log.scrollHeight - log.scrollTop - log.clientHeight < 60;
+      const filled = fill(log, [lines.length, lines.at(-1), muted, state.you.tag], () => [
+        ...(lines.length ? [] : [html("p", { class: "muted" }, gettext("Nobody has spoken yet."))]),
+        ...lines.map((line) => entry(state, line)),
+        ...Object.entries(muted).map(([tag, name]) =>
+          muteButton(Number(tag), name, gettext("Unmute %(name)s", { name: nameInText(state, { name, tag: Number(tag) }) })),
+        ),
+      ]);
+      if (filled && atNewest) toNewest();
+      write(badge, unread ? String(Math.min(unread, 99)) : "");
+    },
+    hear(message) {
+      if (message.type !== "chat" || muted[message.tag]) return;
+      const line = /** @type {ChatLine} */ (/** @type {unknown} */ (message));
+      const name = nameInText(room.state, line);
+      if (line.tag !== room.state.you.tag) {
+        announce(gettext("%(name)s says: %(text)s", { name, text: wordsOf(line) }));
+        if (!roomForChat.matches && !sheet("chat").open) unread += 1;
+      }
+      if (line.seat) {
+        bubble.replaceChildren(html("b", {}, name), " ", html("bdi", {}, wordsOf(line)));
+        place(bubble, onWide(line.seat, 0.5, 228), { x: 50, y: 30 });
+        set(bubble, { hidden: false });
+        clearTimeout(bubbleTimer);
+        bubbleTimer = setTimeout(() => set(bubble, { hidden: true }), BUBBLE_MS);
+      }
+      room.redraw();
+    },
+  };
+}

@@ -1,0 +1,66 @@
+/** Keyboard shortcuts, and the sheet that lists them. */
+
+import { gettext } from "../words/i18n.js";
+import { betName } from "../words/names.js";
+import { perform } from "./actions.js";
+import { find, findAll, html } from "./dom.js";
+import { openSheet } from "./sheets.js";
+
+/** @typedef {{shown: string, keys: string[], does: string, act: (key: string) => unknown}} Shortcut */
+
+/** @param {string} shown @param {string} does @param {Shortcut["act"]} act @param {string[]} [keys] @returns {Shortcut} */
+const shortcut = (shown, does, act, keys = [shown.toLowerCase()]) => ({ shown, does, act, keys });
+
+/** @param {string} shown @param {string} bet */
+const betOn = (shown, bet) => shortcut(shown, gettext("Bet on %(bet)s", { bet: betName(bet) }), () => perform(`bet-${bet}`));
+
+/** @returns {Shortcut[]} */
+const shortcuts = () => [
+  shortcut("1–5", gettext("Choose a chip"), (key) => findAll(".rack input")[Number(key) - 1]?.click(), [..."12345"]),
+  betOn("P", "player"),
+  betOn("B", "banker"),
+  betOn("T", "tie"),
+  betOn("Shift+P", "player_pair"),
+  betOn("Shift+B", "banker_pair"),
+  shortcut("U", gettext("Undo"), () => perform("undo")),
+  shortcut("C", gettext("Clear"), () => perform("clear")),
+  shortcut("R", gettext("Repeat"), () => perform("repeat")),
+  shortcut("D", gettext("Double"), () => perform("double")),
+  shortcut(gettext("Space, G"), gettext("Ready, deal or turn the card"), () => perform("turn", "draw", "ready"), [" ", "enter", "g"]),
+  shortcut("← ↑ → ↓", gettext("Bend the card"), () => {}, []),
+  shortcut("S", gettext("Pass the shoe"), () => perform("pass")),
+  shortcut("J", gettext("Take a seat"), () => perform("sit")),
+  shortcut("Z", gettext("Sit out"), () => perform("sit-out")),
+  shortcut("Shift+L", gettext("Stand up"), () => perform("leave")),
+  shortcut("F", gettext("Take a fresh stack"), () => perform("fresh")),
+  shortcut("A", gettext("Add company"), () => perform("company")),
+  shortcut("W", gettext("Why that card?"), () => perform("why")),
+  shortcut("O", gettext("Roads"), () => openSheet("roads")),
+  shortcut("H", gettext("My hands"), () => openSheet("hands")),
+  shortcut("/", gettext("Chat"), () => perform("chat")),
+  shortcut("I", gettext("Invite"), () => openSheet("invite")),
+  shortcut("M", gettext("Sound"), () => perform("sound")),
+  shortcut("N", gettext("Menu"), () => openSheet("menu")),
+  shortcut("?", gettext("Keyboard shortcuts"), () => openSheet("keys")),
+];
+
+/** @param {import("../pages/room.js").Room} room @returns {import("../pages/room.js").View} */
+export function keys(room) {
+  const all = shortcuts();
+  find("#keys-sheet dl").append(...all.map(({ shown, does }) => html("div", {}, html("dt", {}, html("kbd", {}, shown)), html("dd", {}, does))));
+
+  document.addEventListener("keydown", (event) => {
+    const target = /** @type {Element} */ (event.target);
+    const key = event.key.toLowerCase();
+    const typing = target.closest("input:not([type=radio]), select") || document.querySelector("dialog[open]");
+    const pressing = [" ", "enter"].includes(key) && target.closest("button, a") && !target.closest("[hidden]");
+    if (!room.state || !room.choices.keys || typing || pressing || event.repeat) return;
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    const name = event.shiftKey && /^[a-z]$/.test(key) ? `shift+${key}` : key;
+    const found = all.find((candidate) => candidate.keys.includes(name));
+    if (!found) return;
+    event.preventDefault();
+    found.act(key);
+  });
+  return {};
+}

@@ -1,0 +1,37 @@
+/** Says plainly when the connection is lost, and reloads a page that an upgrade has outdated. */
+
+import { me, sum } from "../state/guests.js";
+import { gettext } from "../words/i18n.js";
+import { find, set } from "./dom.js";
+
+const GUEST_CHANGED = 4401;
+// A reconnection quicker than this is not worth a banner.
+const GRACE_MS = 700;
+
+/** @param {import("../pages/room.js").Room} room @returns {import("../pages/room.js").View} */
+export function line(room) {
+  const banner = find(".offline");
+  let moved = false;
+  return {
+    lost(code) {
+      moved ||= code === GUEST_CHANGED;
+      setTimeout(() => set(banner, { hidden: room.online }), GRACE_MS);
+    },
+    hear({ type, you }) {
+      if (type !== "snapshot") return;
+      if (moved && !you.tag) room.tell(gettext("Your seat and stacks have moved to another device."));
+      moved = false;
+    },
+    draw(state) {
+      set(document.body, { "data-phase": state.phase, "data-online": room.online, "data-seated": Boolean(me(state)) });
+      if (room.online) set(banner, { hidden: true });
+      const betweenHands = state.phase === "betting" && !sum(room.slip.bets);
+      // Once for each build: two releases behind one address must not reload a page for ever.
+      const reloadedFor = history.state?.build;
+      if (room.online && betweenHands && ![document.body.dataset.build, reloadedFor].includes(state.build)) {
+        history.replaceState({ build: state.build }, "");
+        location.reload();
+      }
+    },
+  };
+}

@@ -1,0 +1,42 @@
+/** What a guest chooses now and then: sitting out, company, the squeeze, sound and keys. */
+
+import { me } from "../state/guests.js";
+import { action } from "./actions.js";
+import { closeSheets } from "./sheets.js";
+
+/** @param {import("../pages/room.js").Room} room @returns {import("../pages/room.js").View} */
+export function menu(room) {
+  /** @param {string} type @param {object} [fields] */
+  const closeAndAsk = (type, fields) => {
+    closeSheets();
+    return room.ask(type, fields);
+  };
+  const leave = action("leave", () => closeAndAsk("leave"));
+  const sitOut = action("sit-out", () => room.ask("sit_out", { out: !me(room.state)?.sitting_out }));
+  const squeezes = action("squeezes", () => room.ask("squeezes", { on: !me(room.state)?.squeezes }));
+  const offer = action("offer-company", () => room.ask("company", { on: true }));
+  const invite = action("company", () => closeAndAsk("company", { on: true }));
+  const dismiss = action("no-company", () => closeAndAsk("company", { on: false }));
+  const choices = /** @type {const} */ (["sound", "voice", "keys"]).map((choice) => ({
+    choice,
+    show: action(choice, () => room.toggle(choice)),
+  }));
+
+  return {
+    draw(state) {
+      const guest = me(state);
+      const seated = guest !== undefined;
+      const company = state.seats.some(({ house }) => house);
+      const mayInvite = seated && state.table.company_allowed && !company;
+      leave({ shown: seated && !guest.leaving });
+      sitOut({ shown: seated, pressed: Boolean(guest?.sitting_out) });
+      squeezes({ shown: seated && state.table.squeeze !== "off", pressed: Boolean(guest?.squeezes) });
+      offer({ shown: mayInvite && state.phase === "betting" && state.seats.length === 1 });
+      invite({ shown: mayInvite });
+      dismiss({ shown: seated && company });
+      for (const { choice, show } of choices) {
+        show({ shown: choice !== "voice" || "speechSynthesis" in window, pressed: room.choices[choice] });
+      }
+    },
+  };
+}

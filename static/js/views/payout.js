@@ -1,0 +1,79 @@
+/** The Base Dealers take the losing chips, then pay seat by seat. The stacks are already right. */
+
+import { find, findAll, mayMove, offset } from "./dom.js";
+import { pileOnFelt } from "./seats.js";
+import { clink } from "./sound.js";
+
+/** @import { Payout } from "../types.js" */
+
+// At pace 1. The server's pause for paying, in table/play/settlement.py, leaves room for these.
+const SWEEP_AT_MS = 1100;
+const SWEEP_A_SEAT_MS = 90;
+const PAY_AT_MS = 1900;
+const PAY_A_SEAT_MS = 500;
+const TRAVEL_MS = 480;
+const REST_MS = 450;
+
+/** @param {Element} from @param {Element} to */
+function towards(from, to) {
+  const { x, y } = offset(from, to);
+  return `translate(${x}px, ${y}px)`;
+}
+
+/** How many seats this payout's Base Dealer serves before it. @param {Payout} payout @param {Payout[]} among */
+const turnOf = (payout, among) =>
+  new Set(among.filter((other) => other.dealer === payout.dealer && other.seat < payout.seat).map(({ seat }) => seat)).size;
+
+/** @param {import("../pages/room.js").Room} room @returns {import("../pages/room.js").View} */
+export function payout(room) {
+  const layer = find(".travelling");
+
+  /** @param {HTMLElement} pile @param {Keyframe[]} frames @param {number} at @param {number} lasts */
+  function send(pile, frames, at, lasts) {
+    const { pace } = room.state.table;
+    const motion = pile.animate(frames, { delay: at * pace, duration: lasts * pace, fill: "both" });
+    motion.onfinish = () => pile.remove();
+  }
+
+  /** @param {Payout} paid @param {Payout[]} all */
+  function settle(paid, all) {
+    const [dealer, plate] = [find(`.crew .${paid.dealer}`), find(`.seat[data-seat="${paid.seat}"]`)];
+    const stake = layer.appendChild(pileOnFelt(paid.seat, paid.bet, paid.stake));
+    const leave = (/** @type {Element} */ to) => [
+      { transform: "none", opacity: 1, easing: "ease-in-out" },
+      { transform: towards(stake, to), opacity: 1, offset: 0.9 },
+      { transform: towards(stake, to), opacity: 0 },
+    ];
+    if (!paid.returned) return send(stake, leave(dealer), SWEEP_AT_MS + turnOf(paid, all) * SWEEP_A_SEAT_MS, TRAVEL_MS);
+    const at = PAY_AT_MS + turnOf(paid, all.filter(({ returned }) => returned)) * PAY_A_SEAT_MS;
+    if (paid.returned > paid.stake) {
+      const won = layer.appendChild(pileOnFelt(paid.seat, paid.bet, paid.returned - paid.stake));
+      const [beside, whole] = ["translate(60%, -15%)", 2 * TRAVEL_MS + REST_MS];
+      const frames = [
+        { transform: towards(won, dealer), opacity: 0 },
+        { transform: towards(won, dealer), opacity: 1, offset: 0.02, easing: "ease-out" },
+        { transform: beside, offset: TRAVEL_MS / whole },
+        { transform: beside, offset: (TRAVEL_MS + REST_MS) / whole, easing: "ease-in-out" },
+        { transform: towards(won, plate), opacity: 1, offset: 0.97 },
+        { transform: towards(won, plate), opacity: 0 },
+      ];
+      send(won, frames, at, whole);
+      clink(room, ((at + TRAVEL_MS) * room.state.table.pace) / 1000);
+    }
+    send(stake, leave(plate), at + TRAVEL_MS + REST_MS, TRAVEL_MS);
+  }
+
+  return {
+    draw({ phase }) {
+      if (phase !== "paying") layer.replaceChildren();
+    },
+    hear({ type, hand }) {
+      const { result, table } = room.state;
+      if (type !== "result" || result?.hand !== hand || !result || !mayMove()) return;
+      for (const paid of result.payouts) settle(paid, result.payouts);
+      for (const takings of findAll(".takings")) {
+        takings.animate([{ opacity: 0 }, {}], { delay: PAY_AT_MS * table.pace, duration: 300 * table.pace, fill: "backwards" });
+      }
+    },
+  };
+}

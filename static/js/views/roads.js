@@ -1,0 +1,91 @@
+/** Draws roads from the marks that the server has laid out. Each mark has a letter or a shape as well as its colour. */
+
+import { outcomeText } from "../words/calls.js";
+import { gettext } from "../words/i18n.js";
+import { betLetter } from "../words/names.js";
+import { html, svg } from "./dom.js";
+
+/** @import { BigMark, Cell, Colour, DerivedMark, DerivedRoad, Played, Side } from "../types.js" */
+
+const ROWS = 6;
+const CELL = 20;
+
+/** @param {Side[]} pairs */
+const pairDots = (pairs) =>
+  pairs.map((side) => {
+    const corner = side === "banker" ? -6.4 : 6.4;
+    return svg("circle", { class: `pair-dot ${side}`, cx: corner, cy: corner, r: 2.9 });
+  });
+
+/** @param {number} ties */
+function tieSlash(ties) {
+  if (!ties) return [];
+  const count = ties > 1 ? [svg("text", { class: "ties", y: 4.2 }, String(ties))] : [];
+  return [svg("path", { class: "tie-slash", d: "M-7.5 7.5L7.5-7.5" }), ...count];
+}
+
+/** @param {BigMark} mark */
+const bigMark = ({ side, ties, pairs }) => [
+  svg("circle", { class: `ring-mark ${side}`, r: 7.4 }),
+  ...(ties > 1 ? [] : [svg("text", { class: `letter ${side}`, y: 3.2 }, betLetter(side))]),
+  ...tieSlash(ties),
+  ...pairDots(pairs),
+];
+
+/** Red marks are round, and blue ones square or broken. @param {DerivedRoad} road @param {Colour} colour */
+export function derivedMark(road, colour) {
+  const side = colour === "red" ? "banker" : "player";
+  if (road === "cockroach") {
+    return svg("path", { class: `slash ${side}`, d: colour === "red" ? "M-7 7L7-7" : "M-7.5 7.5l6-6M1.5-1.5l6-6" });
+  }
+  const half = road === "small" ? 7.5 : 6.6;
+  const shape = { x: -half, y: -half, width: 2 * half, height: 2 * half, rx: colour === "red" ? half : 2.5 };
+  return svg("rect", { class: `${road === "small" ? "dot" : "ring-mark thick"} ${side}`, ...shape });
+}
+
+/** @template {Cell} T @param {T[]} marks @param {(mark: T) => SVGElement[]} draw */
+function grid(marks, draw) {
+  // One spare column shows where the next mark will go.
+  const columns = Math.max(0, ...marks.map(({ col }) => col)) + 2;
+  const element = svg("svg", { viewBox: `0 0 ${columns * CELL} ${ROWS * CELL}`, "aria-hidden": "true" });
+  element.style.setProperty("--columns", String(columns));
+  for (const mark of marks) {
+    const transform = `translate(${(mark.col + 0.5) * CELL} ${(mark.row + 0.5) * CELL})`;
+    element.append(svg("g", { class: "mark", transform }, ...draw(mark)));
+  }
+  return element;
+}
+
+/** @param {BigMark[]} marks @param {number} [ties] The shoe's ties, which wait in the first cell until there is a mark. */
+export const bigRoad = (marks, ties = 0) =>
+  marks.length ? grid(marks, bigMark) : grid(ties ? [{ col: 0, row: 0 }] : [], () => tieSlash(ties));
+
+/** @param {DerivedRoad} road @param {DerivedMark[]} marks */
+export const derivedRoad = (road, marks) => grid(marks, ({ colour }) => [derivedMark(road, colour)]);
+
+/** @param {...SVGElement} shapes */
+export const oneCell = (...shapes) => svg("svg", { viewBox: "-10 -10 20 20", "aria-hidden": "true" }, ...shapes);
+
+/** @param {Played} hand @param {boolean} reachable Whether Tab stops here. The arrow keys reach the rest. */
+export const bead = (hand, reachable) =>
+  html(
+    "button",
+    {
+      class: "bead",
+      "data-hand": hand.hand,
+      tabindex: reachable ? 0 : -1,
+      "aria-label": gettext("Hand %(hand)s: %(outcome)s", { hand: hand.hand, outcome: outcomeText(hand) }),
+    },
+    oneCell(
+      svg("circle", { class: `dot ${hand.winner}`, r: 8.4 }),
+      svg("text", { class: "letter on-bead", y: 3.5 }, betLetter(hand.winner)),
+      ...pairDots(hand.pairs),
+    ),
+  );
+
+/** Bring a road's newest marks into sight, on a whole column. @param {Element} road */
+export function showNewest(road) {
+  const cell = road.clientHeight / ROWS;
+  const columns = Math.round((road.firstElementChild?.getBoundingClientRect().width ?? 0) / cell);
+  road.scrollLeft = Math.max(columns - Math.floor(road.clientWidth / cell + 0.01), 0) * cell;
+}

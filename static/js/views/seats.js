@@ -1,0 +1,114 @@
+/** The ten seats, and the chips that each has on the layout. */
+
+import { guestAt, me, SEATS, squeezer, sum, waitedFor } from "../state/guests.js";
+import { netOf, payoutsAt } from "../state/table.js";
+import { brief, chips, signed } from "../words/amounts.js";
+import { gettext, sentences } from "../words/i18n.js";
+import { betLetter, guestName, nameInText, tagIfNeeded } from "../words/names.js";
+import { betsText } from "../words/stakes.js";
+import { chipElement } from "./chips.js";
+import { fill, find, html, set } from "./dom.js";
+import { BANDS, CELLS, onSmall, onWide, place, plateOnWide } from "./geometry.js";
+import { takeSeat } from "./joining.js";
+
+/** @import { Bets, Seat, State } from "../types.js" */
+
+/** @param {Seat} guest @param {State} state */
+function statusOf(guest, state) {
+  if (guest.house) return gettext("House");
+  if (guest.away) return gettext("Away");
+  if (guest.leaving) return gettext("Leaving");
+  if (guest.sitting_out) return gettext("Sitting out");
+  return guest.ready && state.phase === "betting" ? gettext("Ready") : "";
+}
+
+/** @param {Seat} guest @param {State} state */
+function describe(guest, state) {
+  const status = guest.house ? gettext("House guest") : statusOf(guest, state);
+  const who = [nameInText(state, guest), guest === me(state) ? gettext("(you)") : "", status && `(${status})`];
+  return sentences([
+    gettext("Seat %(seat)s: %(who)s, stack %(stack)s.", {
+      seat: guest.seat,
+      who: who.filter(Boolean).join(" "),
+      stack: chips(guest.stack),
+    }),
+    sum(guest.bets) ? gettext("Bets: %(bets)s.", { bets: betsText(guest.bets) }) : "",
+    guest.seat === state.shoe.seat ? gettext("Has the shoe.") : "",
+  ]);
+}
+
+/** @param {number} seat @param {Seat | undefined} guest @param {State} state */
+function plate(seat, guest, state) {
+  const number = html("span", { class: "number" }, String(seat));
+  if (!guest) return [number, html("span", { class: "who" }, me(state) ? gettext("Free") : gettext("Sit here"))];
+  const tag = tagIfNeeded(state, guest);
+  return [
+    number,
+    html("span", { class: "who" }, html("bdi", {}, guestName(guest)), tag && html("small", {}, tag)),
+    html("span", { class: "stack" }, chips(guest.stack)),
+    html("span", { class: "status" }, statusOf(guest, state)),
+  ];
+}
+
+/** A seat's stake on one bet, where it lies on the wide table. @param {number} seat @param {string} bet @param {number} stake */
+export function pileOnFelt(seat, bet, stake) {
+  const { band, chip } = CELLS[bet];
+  const pile = html("span", { class: `pile ${band}-band`, "data-bet": bet }, chipElement(stake));
+  return place(pile, onWide(seat, chip, (BANDS[band][0] + BANDS[band][1]) / 2), onSmall(seat, "stake"));
+}
+
+/** The small oval has room for one mark a seat: its largest bet, and a plus for any others. @param {number} seat @param {Bets} bets */
+function summary(seat, bets) {
+  const [[bet, stake], ...others] = Object.entries(bets).sort((a, b) => b[1] - a[1]);
+  const text = `${betLetter(bet)} ${brief(stake)}${others.length ? "+" : ""}`;
+  return place(html("span", { class: `summary ${bet}` }, text), onSmall(seat, "stake"));
+}
+
+/** @param {number} seat @param {number} net */
+function takings(seat, net) {
+  const element = html("span", { class: `takings ${net > 0 ? "up" : net < 0 ? "down" : ""}` }, signed(net));
+  return place(element, onWide(seat, 0.5, 223), onSmall(seat, "stake"));
+}
+
+/** @param {import("../pages/room.js").Room} room @returns {import("../pages/room.js").View} */
+export function seats(room) {
+  const places = SEATS.map((seat) => {
+    const button = place(html("button", { class: "seat", "data-seat": seat }), plateOnWide(seat), onSmall(seat, "seat"));
+    button.addEventListener("click", () => {
+      const guest = guestAt(room.state, seat);
+      if (guest && !(guest.house && !me(room.state))) room.tell(describe(guest, room.state));
+      else takeSeat(room, seat);
+    });
+    const stakes = html("div", { "data-stakes": seat });
+    find(".seats").append(button);
+    find(".stakes").append(stakes);
+    return { seat, button, stakes };
+  });
+  return {
+    draw(state) {
+      const awaited = state.closes_at === null ? [] : waitedFor(state);
+      for (const { seat, button, stakes } of places) {
+        const guest = guestAt(state, seat);
+        const label = guest ? describe(guest, state) : gettext("Seat %(seat)s is free. Sit here.", { seat });
+        fill(button, [label, !me(state)], () => plate(seat, guest, state));
+        set(button, {
+          "aria-label": label,
+          "data-free": !guest,
+          "data-mine": Boolean(guest) && guest === me(state),
+          "data-house": Boolean(guest?.house),
+          "data-absent": Boolean(guest?.away || guest?.sitting_out),
+          "data-ready": Boolean(guest?.ready) && state.phase === "betting",
+          "data-awaited": Boolean(guest && (awaited.includes(guest) || guest === squeezer(state))),
+        });
+
+        const bets = guest?.bets ?? {};
+        const paid = payoutsAt(state.result?.payouts ?? [], seat);
+        fill(stakes, [bets, paid], () => [
+          ...Object.entries(bets).map(([bet, stake]) => pileOnFelt(seat, bet, stake)),
+          ...(sum(bets) ? [summary(seat, bets)] : []),
+          ...(paid.length ? [takings(seat, netOf(paid))] : []),
+        ]);
+      }
+    },
+  };
+}
