@@ -1,0 +1,21 @@
+/** The rules page: draws its cards, lights the example on the chart and bends the squeeze. */
+
+import { bendCard, cardElement } from "../views/cards.js";
+import { find, findAll } from "../views/dom.js";
+
+const slider = /** @type {HTMLInputElement} */ (find("#bend"));
+
+for (const place of findAll("[data-show]")) {
+  const face = place.dataset.show || null;
+  const edge = /** @type {import("../types.js").Edge | undefined} */ (place.dataset.bend);
+  const card = cardElement(edge ? null : face);
+  place.replaceWith(card);
+  if (edge) {
+    const bend = () => bendCard(card, face, edge, slider.valueAsNumber / Number(slider.max));
+    slider.addEventListener("input", bend);
+    bend();
+  }
+}
+
+const chart = find("[data-lit]");
+for (const cell of chart.dataset.lit?.split(" ") ?? []) find(`[data-cell="${cell}"]`, chart).classList.add("lit");
