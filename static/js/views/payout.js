@@ -1,6 +1,6 @@
 /** The Base Dealers take the losing chips, then pay seat by seat. The stacks are already right. */
 
-import { find, findAll, mayMove, offset } from "./dom.js";
+import { find, mayMove, offset } from "./dom.js";
 import { pileOnFelt } from "./seats.js";
 import { clink } from "./sound.js";
 
@@ -44,10 +44,17 @@ export function payout(room) {
       { transform: towards(stake, to), opacity: 1, offset: 0.9 },
       { transform: towards(stake, to), opacity: 0 },
     ];
-    if (!paid.returned) return send(stake, leave(dealer), SWEEP_AT_MS + turnOf(paid, all) * SWEEP_A_SEAT_MS, TRAVEL_MS);
-    const at = PAY_AT_MS + turnOf(paid, all.filter(({ returned }) => returned)) * PAY_A_SEAT_MS;
+    const at = paid.returned
+      ? PAY_AT_MS + turnOf(paid, all.filter(({ returned }) => returned)) * PAY_A_SEAT_MS
+      : SWEEP_AT_MS + turnOf(paid, all) * SWEEP_A_SEAT_MS;
+    const leavesAt = paid.returned ? at + TRAVEL_MS + REST_MS : at;
+    send(stake, leave(paid.returned ? plate : dealer), leavesAt, TRAVEL_MS);
+    // The seat's sum shows once its chips are on their way.
+    find(`[data-stakes="${paid.seat}"] .takings`).animate([{ opacity: 0 }, { opacity: 0 }], leavesAt * room.state.table.pace);
     if (paid.returned > paid.stake) {
-      const won = layer.appendChild(pileOnFelt(paid.seat, paid.bet, paid.returned - paid.stake));
+      const won = layer.insertBefore(pileOnFelt(paid.seat, paid.bet, paid.returned - paid.stake), stake);
+      // Winnings have no figure: after commission it would not fit.
+      find(".chip", won).replaceChildren();
       const [beside, whole] = ["translate(60%, -15%)", 2 * TRAVEL_MS + REST_MS];
       const frames = [
         { transform: towards(won, dealer), opacity: 0 },
@@ -60,7 +67,6 @@ export function payout(room) {
       send(won, frames, at, whole);
       clink(room, ((at + TRAVEL_MS) * room.state.table.pace) / 1000);
     }
-    send(stake, leave(plate), at + TRAVEL_MS + REST_MS, TRAVEL_MS);
   }
 
   return {
@@ -68,12 +74,9 @@ export function payout(room) {
       if (phase !== "paying") layer.replaceChildren();
     },
     hear({ type, hand }) {
-      const { result, table } = room.state;
+      const { result } = room.state;
       if (type !== "result" || result?.hand !== hand || !result || !mayMove()) return;
       for (const paid of result.payouts) settle(paid, result.payouts);
-      for (const takings of findAll(".takings")) {
-        takings.animate([{ opacity: 0 }, {}], { delay: PAY_AT_MS * table.pace, duration: 300 * table.pace, fill: "backwards" });
-      }
     },
   };
 }

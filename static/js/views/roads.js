@@ -9,6 +9,7 @@ import { html, svg } from "./dom.js";
 
 const ROWS = 6;
 const CELL = 20;
+const SPARE_COLUMNS = 2;
 
 /** @param {Side[]} pairs */
 const pairDots = (pairs) =>
@@ -45,8 +46,7 @@ export function derivedMark(road, colour) {
 
 /** @template {Cell} T @param {T[]} marks @param {(mark: T) => SVGElement[]} draw */
 function grid(marks, draw) {
-  // One spare column shows where the next mark will go.
-  const columns = Math.max(0, ...marks.map(({ col }) => col)) + 2;
+  const columns = Math.max(0, ...marks.map(({ col }) => col)) + 1;
   const element = svg("svg", { viewBox: `0 0 ${columns * CELL} ${ROWS * CELL}`, "aria-hidden": "true" });
   element.style.setProperty("--columns", String(columns));
   for (const mark of marks) {
@@ -86,6 +86,9 @@ export const bead = (hand, reachable) =>
 /** Bring a road's newest marks into sight, on a whole column. @param {Element} road */
 export function showNewest(road) {
   const cell = road.clientHeight / ROWS;
-  const columns = Math.round((road.firstElementChild?.getBoundingClientRect().width ?? 0) / cell);
-  road.scrollLeft = Math.max(columns - Math.floor(road.clientWidth / cell + 0.01), 0) * cell;
+  const width = road.firstElementChild?.getBoundingClientRect().width ?? 0;
+  const marked = Math.round(width / cell) - SPARE_COLUMNS;
+  // An empty column shows where the next mark may go, but beads are too wide to spare one.
+  const wanted = road.matches('[data-road="bead"]') ? marked : marked + 1;
+  road.scrollLeft = Math.max(wanted - Math.floor(road.clientWidth / cell + 0.01), 0) * cell;
 }

@@ -57,9 +57,9 @@ export function pileOnFelt(seat, bet, stake) {
   return place(pile, onWide(seat, chip, (BANDS[band][0] + BANDS[band][1]) / 2), onSmall(seat, "stake"));
 }
 
-/** The small oval has room for one mark a seat: its largest bet, and a plus for any others. @param {number} seat @param {Bets} bets */
+/** The small oval has room for one mark a seat: its main bet, and a plus for any others. @param {number} seat @param {Bets} bets */
 function summary(seat, bets) {
-  const [[bet, stake], ...others] = Object.entries(bets).sort((a, b) => b[1] - a[1]);
+  const [[bet, stake], ...others] = Object.keys(CELLS).flatMap((key) => Object.entries(bets).filter(([bet]) => bet === key));
   const text = `${betLetter(bet)} ${brief(stake)}${others.length ? "+" : ""}`;
   return place(html("span", { class: `summary ${bet}` }, text), onSmall(seat, "stake"));
 }
@@ -67,7 +67,7 @@ function summary(seat, bets) {
 /** @param {number} seat @param {number} net */
 function takings(seat, net) {
   const element = html("span", { class: `takings ${net > 0 ? "up" : net < 0 ? "down" : ""}` }, signed(net));
-  return place(element, onWide(seat, 0.5, 223), onSmall(seat, "stake"));
+  return place(element, plateOnWide(seat), onSmall(seat, "stake"));
 }
 
 /** @param {import("../pages/room.js").Room} room @returns {import("../pages/room.js").View} */

@@ -6,12 +6,12 @@ export const CHIP = 100;
 
 const whole = new Intl.NumberFormat(language);
 const exact = new Intl.NumberFormat(language, { minimumFractionDigits: 2 });
-const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
+const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3, roundingMode: "trunc" });
 
 /** @param {number} amount */
 export const chips = (amount) => (amount % CHIP ? exact : whole).format(amount / CHIP);
 
-/** Short enough for the face of a chip. @param {number} amount */
+/** Short enough for the face of a chip, and never more than the amount. @param {number} amount */
 export const brief = (amount) => compact.format(amount / CHIP);
 
 /** @param {number} amount */

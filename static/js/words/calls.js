@@ -1,30 +1,30 @@
 /** The Stickperson's calls, put into words. */
 
 import { totalOf } from "../state/totals.js";
-import { gettext, ngettext, sentences } from "./i18n.js";
+import { gettext, sentences } from "./i18n.js";
 import { betName, totalName } from "./names.js";
 
 /** @import { Call } from "../types.js" */
 
 /** @param {string} card */
-function burnCard(card) {
+function burnText(card) {
   /** @type {Record<string, string>} */
-  const ranks = {
-    A: gettext("An ace"),
-    2: gettext("A two"),
-    3: gettext("A three"),
-    4: gettext("A four"),
-    5: gettext("A five"),
-    6: gettext("A six"),
-    7: gettext("A seven"),
-    8: gettext("An eight"),
-    9: gettext("A nine"),
-    T: gettext("A ten"),
-    J: gettext("A jack"),
-    Q: gettext("A queen"),
-    K: gettext("A king"),
+  const calls = {
+    A: gettext("An ace: one card burns."),
+    2: gettext("A two: two cards burn."),
+    3: gettext("A three: three cards burn."),
+    4: gettext("A four: four cards burn."),
+    5: gettext("A five: five cards burn."),
+    6: gettext("A six: six cards burn."),
+    7: gettext("A seven: seven cards burn."),
+    8: gettext("An eight: eight cards burn."),
+    9: gettext("A nine: nine cards burn."),
+    T: gettext("A ten: ten cards burn."),
+    J: gettext("A jack: ten cards burn."),
+    Q: gettext("A queen: ten cards burn."),
+    K: gettext("A king: ten cards burn."),
   };
-  return ranks[card[0]];
+  return calls[card[0]];
 }
 
 /** @param {Call} call @returns {string} Empty for a call that this page does not know. */
@@ -68,9 +68,7 @@ export function callText(call) {
     case "cut":
       return gettext("The cards are cut.");
     case "burn":
-      return ngettext("%(card)s: %(count)s card burns.", "%(card)s: %(count)s cards burn.", call.count, {
-        card: burnCard(call.card),
-      });
+      return burnText(call.card);
     default:
       return "";
   }
