@@ -1,5 +1,6 @@
 """Frames on the wire: reading what a client sends, and writing its answers."""
 
+import json
 from enum import IntEnum
 from typing import Annotated, Final, Literal, TypeAlias
 
@@ -59,11 +60,6 @@ class Unreadable(BadMessage):
         self.id = id_
 
 
-class _Envelope(msgspec.Struct):
-    id: Annotated[str, msgspec.Meta(max_length=LONGEST_FRAME)] | None = None
-
-
-_envelopes: Final = msgspec.json.Decoder(_Envelope)
 _frames: Final[msgspec.json.Decoder[Wish | Bend]] = msgspec.json.Decoder(Wish | Bend)
 
 
@@ -71,19 +67,27 @@ def decode(frame: str | None) -> tuple[str, Wish | Bend]:
     """A frame's id and what it asks. `frame` is None for a binary frame."""
     if frame is None:
         raise Unreadable(None, "a frame must be text")
-    id_ = None
+    id_ = _id_of(frame)
+    if len(frame) > LONGEST_FRAME:
+        raise Unreadable(id_, f"a frame may have at most {LONGEST_FRAME} characters")
     try:
-        id_ = _envelopes.decode(frame).id
-        if len(frame) > LONGEST_FRAME:
-            raise Unreadable(id_, f"a frame may have at most {LONGEST_FRAME} characters")
         wish = _frames.decode(frame)
     except msgspec.DecodeError as error:
         raise Unreadable(id_, str(error)) from None
     except RecursionError:
         raise Unreadable(id_, "it is nested too deeply") from None
     if id_ is None and not isinstance(wish, Bend):
-        raise Unreadable(None, "a command needs an `id`")
+        raise Unreadable(None, "a command needs a string as its `id`")
     return id_ or "", wish
+
+
+def _id_of(frame: str) -> str | None:
+    """Read by the lenient parser: whoever sends half an emoji or a NaN still awaits an answer."""
+    try:
+        id_: str = json.loads(frame, parse_int=float)["id"]
+        return id_ if len(str.encode(id_)) <= LONGEST_FRAME else None
+    except (ValueError, TypeError, KeyError, RecursionError):
+        return None
 
 
 def answer(id_: str | None, refusal: Refusal | None) -> Message:

@@ -31,6 +31,8 @@ COMMANDS_A_SECOND: Final = 30
 BENDS_A_SECOND: Final = 40
 BURST: Final = 60
 GREETING_SECONDS: Final = 8
+# Django parses some others as it builds a request, and raises if they are malformed.
+HEADERS_READ: Final = {b"accept-language", b"cookie", b"host", b"origin"}
 
 
 class TableSocket(LocalConsumer):
@@ -52,7 +54,9 @@ class TableSocket(LocalConsumer):
             self._leave_room()
 
     async def websocket_connect(self, message: dict[str, Any]) -> None:
-        request = ASGIRequest({**self.scope, "method": "GET"}, BytesIO())
+        headers = [(name, value) for name, value in self.scope["headers"] if name in HEADERS_READ]
+        page = {**self.scope, "method": "GET", "headers": headers, "query_string": b""}
+        request = ASGIRequest(page, BytesIO())
         if not is_own_page(request):
             await self.send({"type": "websocket.close"})
             return
