@@ -7,6 +7,7 @@ import urllib.request
 from contextlib import ExitStack
 from http.cookiejar import CookieJar
 
+from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 PATIENCE = 20
@@ -24,6 +25,16 @@ def guest_cookie(server, name):
     request = urllib.request.Request(f"{server.url}/api/guest", body, {"X-CSRFToken": token})
     browser.open(request).close()
     return "; ".join(f"{cookie.name}={cookie.value}" for cookie in jar)
+
+
+def close_code(socket):
+    """Read to the end, and return the code that the server closed with."""
+    deadline = time.monotonic() + PATIENCE
+    try:
+        while True:
+            socket.recv(max(deadline - time.monotonic(), 0))
+    except ConnectionClosed as closed:
+        return closed.rcvd and closed.rcvd.code
 
 
 class Client:
@@ -56,6 +67,9 @@ class Client:
     def ask(self, type_, **fields):
         """Send a command and return its answer, leaving its events for `next`."""
         start, id_ = len(self.heard), self.send(type_, **fields)
+        return self.answer(id_, start)
+
+    def answer(self, id_, start=0):
         return self.heard[self._find(start, {"id": id_})]
 
     def do(self, type_, **fields):

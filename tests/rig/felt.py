@@ -132,7 +132,7 @@ class Felt:
 
 
 class Visitor:
-    """A guest with at most one socket at the table. `bet` takes chips, and `ask` takes hundredths."""
+    """A guest with at most one socket. `bet` takes chips, and `ask` takes hundredths."""
 
     def __init__(self, felt, guest, secret):
         self.felt, self.guest, self.secret = felt, guest, secret
