@@ -4,3 +4,9 @@ PYTHON ?= python3
 .PHONY: run demo test lint
 run demo test lint:
 	@$(PYTHON) scripts/tasks.py $@ $(ARGS)
+
+# For those who change what guests read: see docs/translating.md. It needs GNU gettext.
+.PHONY: messages
+messages:
+	@$(PYTHON) -c "from scripts import tasks; tasks.install()"
+	@.venv/bin/python -m scripts.messages

@@ -1,10 +1,15 @@
 from django.contrib import admin
 from django.urls import include, path
+from django.views.decorators.cache import cache_control
 from django.views.i18n import JavaScriptCatalog, set_language
+
+# Naming our app keeps admin's strings out. One address serves every language, so a tunnel that
+# caches whatever ends in .js must not hand one guest's catalogue to the next.
+catalog = cache_control(private=True, no_cache=True)(JavaScriptCatalog.as_view(packages=["table"]))
 
 urlpatterns = [
     path("", include("table.urls")),
     path("admin/", admin.site.urls),
     path("language", set_language, name="set_language"),
-    path("catalog.js", JavaScriptCatalog.as_view(packages=["table"]), name="catalog"),
+    path("catalog.js", catalog, name="catalog"),
 ]
