@@ -76,6 +76,7 @@ export class Connection {
   reopen() {
     if (this.#ended) return;
     clearTimeout(this.#retry);
+    const replacing = this.#socket !== null;
     if (this.online) this.#doubted = this.#socket;
     else this.#socket?.close();
     const socket = new WebSocket(this.#url);
@@ -83,7 +84,7 @@ export class Connection {
     this.#heardAt = Date.now();
     socket.onmessage = ({ data }) => socket === this.#socket && this.#receive(JSON.parse(data));
     socket.onclose = ({ code }) => socket === this.#socket && this.#closed(code);
-    this.#drop(0);
+    if (replacing) this.#drop(0);
   }
 
   /** @param {Message[]} frame */
@@ -144,11 +145,10 @@ export class Connection {
 
   /** @param {number} code */
   #drop(code) {
-    const wasOnline = this.online;
     this.online = false;
     this.#waiting.forEach((resolve) => resolve(lost()));
     this.#waiting.clear();
-    if (wasOnline || code) this.#listener.lost(code);
+    this.#listener.lost(code);
   }
 
   #tick() {
@@ -161,11 +161,11 @@ export class Connection {
   /** After a sleep the socket may look open and be dead. */
   #wake() {
     if (document.hidden) return;
-    const [socket, heardAt] = [this.#socket, this.#heardAt];
-    if (!socket || Date.now() - heardAt > SILENCE_IS_DOUBT_MS) return this.reopen();
+    if (!this.#socket || Date.now() - this.#heardAt > SILENCE_IS_DOUBT_MS) return this.reopen();
     if (!this.online) return;
-    this.send("sync");
-    setTimeout(() => socket === this.#socket && heardAt === this.#heardAt && this.reopen(), PROBE_MS);
+    // Only an answer shows that it is alive: other frames may have waited here since before the sleep.
+    const probe = setTimeout(() => this.reopen(), PROBE_MS);
+    this.send("sync").then(() => clearTimeout(probe));
   }
 }
 

@@ -73,8 +73,10 @@ export class Slip {
     return added;
   }
 
-  /** @param {Bets} bets @returns {boolean} False if they were refused. */
-  change(bets) {
+  /** @param {Bets} wanted @returns {boolean} False if they were refused. */
+  change(wanted) {
+    // Bets to repeat are remembered from an earlier day, when the table may have offered others.
+    const bets = Object.fromEntries(Object.entries(wanted).filter(([bet]) => this.#offer(bet)));
     const reason = this.#objection(bets);
     if (reason) this.#table.tell(reason);
     else if (!same(bets, this.bets)) {

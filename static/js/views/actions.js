@@ -12,6 +12,8 @@ const buttons = (name) => findAll(`[data-do="${name}"]`);
 export function action(name, act) {
   const all = buttons(name);
   for (const button of all) button.addEventListener("click", () => isUsable(button) && act());
+  // Until it is first drawn there is no table to act on.
+  for (const button of all) set(button, { "aria-disabled": "true" });
   // Not `disabled`, which would throw a keyboard's focus away between hands.
   return ({ shown = true, enabled = true, pressed }) => {
     for (const button of all) {

@@ -2,7 +2,7 @@
 
 import { guestAt, me, myTurn, squeezer, sum, waitedFor } from "../state/guests.js";
 import { callsText, callText, outcomeText } from "../words/calls.js";
-import { gettext, listOf } from "../words/i18n.js";
+import { breadth, gettext, listOf } from "../words/i18n.js";
 import { betName, nameInText } from "../words/names.js";
 import { find, set, write } from "./dom.js";
 
@@ -47,7 +47,7 @@ export function caption() {
     draw(state) {
       const text = callsText(state.calls);
       write(said, text);
-      set(said, { "data-long": text.length > 44 });
+      set(said, { "data-long": breadth(text) > 44 });
       write(aside, asideText(state));
     },
   };

@@ -45,7 +45,7 @@ export function chat(room) {
   roomForChat.addEventListener("change", settle);
   settle();
 
-  action("chat", () => {
+  const open = action("chat", () => {
     if (roomForChat.matches) return input.focus();
     openSheet("chat");
     unread = 0;
@@ -96,9 +96,11 @@ export function chat(room) {
 
   return {
     draw(state) {
+      open({});
       const lines = state.chat.filter(({ tag }) => !muted[tag]);
+      const names = state.seats.map(({ name }) => name);
       const atNewest = log.scrollHeight - log.scrollTop - log.clientHeight < 60;
-      const filled = fill(log, [lines.length, lines.at(-1), muted, state.you.tag], () => [
+      const filled = fill(log, [lines.length, lines.at(-1), muted, state.you.tag, names], () => [
         ...(lines.length ? [] : [html("p", { class: "muted" }, gettext("Nobody has spoken yet."))]),
         ...lines.map((line) => entry(state, line)),
         ...Object.entries(muted).map(([tag, name]) =>

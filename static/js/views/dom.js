@@ -56,7 +56,10 @@ export function fill(element, data, make) {
   const key = JSON.stringify(data ?? null);
   if (drawnFrom.get(element) === key) return false;
   drawnFrom.set(element, key);
+  const focused = findAll("button", element).findIndex((button) => button === document.activeElement);
   element.replaceChildren(...make());
+  // A keyboard keeps its place.
+  if (focused >= 0) findAll("button", element).slice(0, focused + 1).at(-1)?.focus({ preventScroll: true });
   return true;
 }
 

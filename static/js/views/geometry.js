@@ -28,11 +28,11 @@ export const CELLS = {
 
 /** The low side of the small oval: each seat, its stake and the shoe beside it. */
 const SMALL_LOW_SIDE = [
-  { seat: [27, 13], stake: [31, 32], shoe: [18.5, 12] },
-  { seat: [9.5, 35], stake: [24, 44], shoe: [6, 20] },
-  { seat: [9.5, 63], stake: [24, 55.5], shoe: [10, 82] },
-  { seat: [24, 87], stake: [26.5, 67], shoe: [32.5, 82] },
-  { seat: [41.3, 87], stake: [42, 67], shoe: [50, 82] },
+  { seat: [27, 13], stake: [31, 32], shoe: [17.5, 10] },
+  { seat: [9.5, 35], stake: [26, 44], shoe: [8, 14.5] },
+  { seat: [9.5, 63], stake: [26, 55.5], shoe: [10, 82] },
+  { seat: [24, 87], stake: [26.5, 67], shoe: [32.6, 84] },
+  { seat: [41.3, 87], stake: [42, 67], shoe: [50, 84] },
 ];
 
 export const wideScreen = matchMedia("(min-width: 900px) and (min-height: 600px) and (orientation: landscape)");

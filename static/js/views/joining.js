@@ -17,8 +17,11 @@ let wanted = null;
 export async function takeSeat(room, seat) {
   if (!room.state.you.tag) {
     wanted = seat ?? "any";
-    return openSheet("welcome");
+    // Just after a name is given, the socket that knows it is still on its way.
+    return room.online ? openSheet("welcome") : undefined;
   }
+  // Another tab may have found one already.
+  if (!seat && me(room.state)) return;
   const choice = seat ?? seatToOffer(room.state);
   if (!choice) return room.tell(gettext("Every seat is taken. You can watch until one is free."));
   const answer = await room.send("sit", { seat: choice });
@@ -47,14 +50,18 @@ export function joining(room) {
     set(find(".hint", dialog), { hidden: Boolean(room.state.you.tag) });
     set(find(".button[data-close]", dialog), { hidden: Boolean(room.state.you.tag) });
   });
-  dialog.addEventListener("close", () => remember("welcomed", true));
+  dialog.addEventListener("close", () => {
+    remember("welcomed", true);
+    if (dialog.returnValue !== "named") wanted = null;
+    dialog.returnValue = "";
+  });
   find("form", dialog).addEventListener("submit", async (event) => {
     event.preventDefault();
     if (sending) return;
     sending = true;
     try {
       await call("/api/guest", { name: input.value });
-      dialog.close();
+      dialog.close("named");
       room.connection.reopen();
     } catch (error) {
       write(problem, /** @type {Error} */ (error).message);

@@ -51,10 +51,10 @@ export function keys(room) {
 
   document.addEventListener("keydown", (event) => {
     const target = /** @type {Element} */ (event.target);
+    if (target.closest("input:not([type=radio]), select") || document.querySelector("dialog[open]")) return;
     const key = event.key.toLowerCase();
-    const typing = target.closest("input:not([type=radio]), select") || document.querySelector("dialog[open]");
     const pressing = [" ", "enter"].includes(key) && target.closest("button, a") && !target.closest("[hidden]");
-    if (!room.state || !room.choices.keys || typing || pressing || event.repeat) return;
+    if (!room.state || !room.choices.keys || pressing || event.repeat) return;
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const name = event.shiftKey && /^[a-z]$/.test(key) ? `shift+${key}` : key;
     const found = all.find((candidate) => candidate.keys.includes(name));

@@ -22,7 +22,9 @@ export function nudge(room) {
       nudged = key;
       // Someone whose own bet started the countdown needs no telling.
       if (turn === "bet" && Object.keys(room.slip.bets).length) return;
-      announce(turn === "bet" ? gettext("The countdown has begun. Bet, or press Ready.") : asideText(state));
+      const words = turn === "bet" ? gettext("The countdown has begun. Bet, or press Ready.") : asideText(state);
+      // After the calls and cards that came in the same frame.
+      queueMicrotask(() => announce(words));
       if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(60);
       if (document.querySelector("dialog[open]")) room.tell(titles[turn]);
     },

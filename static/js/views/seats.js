@@ -2,7 +2,7 @@
 
 import { guestAt, me, SEATS, squeezer, sum, waitedFor } from "../state/guests.js";
 import { netOf, payoutsAt } from "../state/table.js";
-import { brief, chips, signed } from "../words/amounts.js";
+import { chips, signed, within } from "../words/amounts.js";
 import { gettext, sentences } from "../words/i18n.js";
 import { betLetter, guestName, nameInText, tagIfNeeded } from "../words/names.js";
 import { betsText } from "../words/stakes.js";
@@ -45,7 +45,7 @@ function plate(seat, guest, state) {
   return [
     number,
     html("span", { class: "who" }, html("bdi", {}, guestName(guest)), tag && html("small", {}, tag)),
-    html("span", { class: "stack" }, chips(guest.stack)),
+    html("span", { class: "stack" }, within(guest.stack, 10)),
     html("span", { class: "status" }, statusOf(guest, state)),
   ];
 }
@@ -60,14 +60,14 @@ export function pileOnFelt(seat, bet, stake) {
 /** The small oval has room for one mark a seat: its main bet, and a plus for any others. @param {number} seat @param {Bets} bets */
 function summary(seat, bets) {
   const [[bet, stake], ...others] = Object.keys(CELLS).flatMap((key) => Object.entries(bets).filter(([bet]) => bet === key));
-  const text = `${betLetter(bet)} ${brief(stake)}${others.length ? "+" : ""}`;
+  const text = `${betLetter(bet)} ${within(stake, 4)}${others.length ? "+" : ""}`;
   return place(html("span", { class: `summary ${bet}` }, text), onSmall(seat, "stake"));
 }
 
 /** @param {number} seat @param {number} net */
 function takings(seat, net) {
-  const element = html("span", { class: `takings ${net > 0 ? "up" : net < 0 ? "down" : ""}` }, signed(net));
-  return place(element, plateOnWide(seat), onSmall(seat, "stake"));
+  const element = html("span", { class: `takings ${net > 0 ? "up" : net < 0 ? "down" : ""}` }, html("span", { class: "in-full" }, signed(net, 9)), html("span", { class: "in-brief" }, signed(net, 5)));
+  return place(element, onWide(seat, 0.5, BANDS.banker[0] + 16), onSmall(seat, "stake"));
 }
 
 /** @param {import("../pages/room.js").Room} room @returns {import("../pages/room.js").View} */
@@ -90,9 +90,13 @@ export function seats(room) {
       for (const { seat, button, stakes } of places) {
         const guest = guestAt(state, seat);
         const label = guest ? describe(guest, state) : gettext("Seat %(seat)s is free. Sit here.", { seat });
-        fill(button, [label, !me(state)], () => plate(seat, guest, state));
+        fill(button, [label, !me(state)], () => {
+          // The sentence says all that the plate shows, and more.
+          const shown = plate(seat, guest, state);
+          for (const part of shown) set(part, { "aria-hidden": "true" });
+          return [...shown, html("span", { class: "unseen" }, label)];
+        });
         set(button, {
-          "aria-label": label,
           "data-free": !guest,
           "data-mine": Boolean(guest) && guest === me(state),
           "data-house": Boolean(guest?.house),

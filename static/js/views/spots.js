@@ -1,7 +1,7 @@
 /** The bet spots: what each pays, what the table has on it, and this guest's own chips. */
 
 import { me, SEATS, stakesAt } from "../state/guests.js";
-import { chips } from "../words/amounts.js";
+import { chips, within } from "../words/amounts.js";
 import { gettext, sentences } from "../words/i18n.js";
 import { betName } from "../words/names.js";
 import { exampleText, paysText } from "../words/stakes.js";
@@ -45,6 +45,9 @@ export function spots(room) {
       html("span", { class: "all" }),
       html("span", { class: "own" }),
     );
+    // The sentence says all that the spot shows, and more.
+    for (const part of spot.children) set(part, { "aria-hidden": "true" });
+    spot.append(html("span", { class: "unseen" }));
     spot.addEventListener("click", () => {
       if (!me(room.state)) return takeSeat(room);
       if (!mayBet(room)) return;
@@ -67,8 +70,8 @@ export function spots(room) {
         const [own, short] = [wanted[bet] ?? 0, room.slip.shortBy(bet)];
         const all = SEATS.reduce((total, seat) => total + (stakesAt(state, seat)[bet] ?? 0), 0);
         const unconfirmed = own !== (placed[bet] ?? 0);
-        const allText = all ? gettext("Table %(total)s", { total: chips(all) }) : "";
-        const note = short ? gettext("Add %(more)s more", { more: chips(short) }) : allText;
+        const allText = all ? gettext("Table %(total)s", { total: within(all, 6) }) : "";
+        const note = short ? gettext("Add %(more)s more", { more: within(short, 5) }) : allText;
         write(find(".all", spot), note);
         fill(find(".own", spot), own, () => (own ? [chipElement(own)] : []));
         const yours = unconfirmed ? gettext("Yours: %(stake)s, not placed yet.", { stake: chips(own) }) : gettext("Yours: %(stake)s.", { stake: chips(own) });
@@ -77,8 +80,9 @@ export function spots(room) {
           "data-unconfirmed": unconfirmed,
           "data-wins": Boolean(state.result && wins(state.result, bet)),
           "aria-disabled": Boolean(guest) && !mayBet(room) && "true",
-          "aria-label": sentences([`${betName(bet)}, ${paysText(offers[index])}, ${exampleText(offers[index])}.`, own ? yours : "", note]),
         });
+        const terms = `${betName(bet)}, ${paysText(offers[index])}, ${exampleText(offers[index])}.`;
+        write(find(".unseen", spot), sentences([terms, own ? yours : "", note]));
       });
     },
   };

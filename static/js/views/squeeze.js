@@ -36,11 +36,12 @@ export function squeeze(room) {
   let until = 0;
   /** @type {{edge: Edge, amount: number} | null} */
   let bend = null;
-  /** @type {{x: number, y: number, edge: Edge | null} | null} */
+  /** @type {{pointer: number, x: number, y: number, edge: Edge | null} | null} */
   let grip = null;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   let sending;
   let dragged = false;
+  let lifting = false;
 
   const isMine = () => myTurn(room.state) === "squeeze";
   const show = () => bend && bendCard(card, room.state.squeeze?.face ?? null, bend.edge, bend.amount);
@@ -49,9 +50,15 @@ export function squeeze(room) {
   const turn = () => isMine() && room.send("turn", whichCard(room.state) ?? {});
   const turnButton = action("turn", turn);
 
+  async function lift() {
+    lifting = true;
+    await room.send("lift", whichCard(room.state) ?? {});
+    lifting = false;
+  }
+
   /** @param {Edge} edge @param {number} amount */
   function pull(edge, amount) {
-    if (!bend) room.send("lift", whichCard(room.state) ?? {});
+    if (!lifting && !room.state.squeeze?.face) lift();
     bend = { edge, amount: Math.round(Math.min(Math.max(amount, 0), 1) * 100) / 100 };
     show();
     sending ??= setTimeout(() => {
@@ -61,13 +68,14 @@ export function squeeze(room) {
   }
 
   held.addEventListener("pointerdown", (event) => {
+    // A second thumb only steadies the card.
+    if (!isMine() || !event.isPrimary || event.button !== 0) return;
     dragged = false;
-    if (!isMine()) return;
     held.setPointerCapture(event.pointerId);
-    grip = { x: event.clientX, y: event.clientY, edge: null };
+    grip = { pointer: event.pointerId, x: event.clientX, y: event.clientY, edge: null };
   });
   held.addEventListener("pointermove", (event) => {
-    if (!grip) return;
+    if (grip?.pointer !== event.pointerId) return;
     const [dx, dy] = [event.clientX - grip.x, event.clientY - grip.y];
     if (!grip.edge && Math.hypot(dx, dy) < A_TAP_MOVES_PX) return;
     dragged = true;
@@ -77,11 +85,12 @@ export function squeeze(room) {
     // The lifted edge follows the finger, and the fold goes half as far.
     pull(grip.edge, pulled / (2 * DEEPEST_FOLD));
   });
-  for (const ending of ["pointerup", "pointercancel"]) {
-    held.addEventListener(ending, () => {
-      if (grip && !grip.edge && ending === "pointerup") turn();
-      else if (grip && bend && bend.amount >= TURNS_WHEN_LET_GO_AT) turn();
-      else if (grip && bend) pull(bend.edge, 0);
+  for (const ending of /** @type {const} */ (["pointerup", "pointercancel"])) {
+    held.addEventListener(ending, ({ pointerId }) => {
+      if (grip?.pointer !== pointerId) return;
+      if (!grip.edge && ending === "pointerup") turn();
+      else if (bend && bend.amount >= TURNS_WHEN_LET_GO_AT) turn();
+      else if (bend) pull(bend.edge, 0);
       grip = null;
     });
   }
@@ -109,7 +118,7 @@ export function squeeze(room) {
       const byPerson = state.squeeze && !squeezer(state)?.house ? state.squeeze : null;
       const next = JSON.stringify(whichCard(state));
       if (next !== key) {
-        [key, bend, grip] = [next, null, null];
+        [key, bend, grip, dragged] = [next, null, null, false];
         showCard(card, null);
         if (!byPerson) bendOnFelt(state);
         else if (mayMove()) card.animate([{ scale: 0.5, opacity: 0 }, {}], { duration: 220, easing: "ease-out" });

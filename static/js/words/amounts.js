@@ -6,7 +6,9 @@ export const CHIP = 100;
 
 const whole = new Intl.NumberFormat(language);
 const exact = new Intl.NumberFormat(language, { minimumFractionDigits: 2 });
-const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3, roundingMode: "trunc" });
+const [compact, coarse] = [3, 2].map(
+  (maximumSignificantDigits) => new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits, roundingMode: "trunc" }),
+);
 
 /** @param {number} amount */
 export const chips = (amount) => (amount % CHIP ? exact : whole).format(amount / CHIP);
@@ -14,5 +16,9 @@ export const chips = (amount) => (amount % CHIP ? exact : whole).format(amount /
 /** Short enough for the face of a chip, and never more than the amount. @param {number} amount */
 export const brief = (amount) => compact.format(amount / CHIP);
 
-/** @param {number} amount */
-export const signed = (amount) => (amount > 0 ? "+" : amount < 0 ? "−" : "±") + chips(Math.abs(amount));
+/** As exactly as fits in `room` characters, which must be four or more. @param {number} amount @param {number} room */
+export const within = (amount, room) =>
+  [chips(amount), brief(amount)].find((text) => text.length <= room) ?? coarse.format(amount / CHIP);
+
+/** @param {number} amount @param {number} [room] Characters, not counting the sign. */
+export const signed = (amount, room = Infinity) => (amount > 0 ? "+" : amount < 0 ? "−" : "±") + within(Math.abs(amount), room);

@@ -1,6 +1,6 @@
 /** What bets pay, and what a guest's own bets came to. */
 
-import { CHIP, chips } from "./amounts.js";
+import { CHIP, chips, signed } from "./amounts.js";
 import { gettext, listOf, sentences } from "./i18n.js";
 import { betName } from "./names.js";
 
@@ -34,5 +34,9 @@ export function wagerText({ bet, stake, returned, commission }) {
     : gettext("%(stake)s on %(bet)s wins %(won)s.", values);
 }
 
+/** For where `wagersText` has no room. @param {Wager[]} wagers */
+export const wagersInBrief = (wagers) =>
+  wagers.map(({ bet, stake, returned }) => `${betName(bet)} ${signed(returned - stake, 10)}`).join(" · ");
+
 /** Winners first. @param {Wager[]} wagers */
-export const wagersText = (wagers) => sentences([...wagers].sort((a, b) => b.returned - a.returned).map(wagerText));
+export const wagersText = (wagers) => sentences([...wagers].sort((a, b) => b.returned / b.stake - a.returned / a.stake).map(wagerText));
