@@ -1,7 +1,12 @@
+from functools import partial
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.rig.browser import Visitors, launch
+from tests.rig.host import Host
+from tests.rig.line import Line
+from tests.rig.salon import Salon
 
 expect.set_options(timeout=20_000)
 
@@ -19,6 +24,24 @@ def chromium():
 def visit(chromium, server):
     visitors = Visitors(chromium, server)
     yield visitors
-    complaints = list(visitors.complaints)
+    complaints = visitors.unexcused
     visitors.close()
     assert complaints == []
+
+
+@pytest.fixture(scope="package")
+def host(server):
+    with Host(server) as host:
+        yield host
+
+
+@pytest.fixture
+def line(server):
+    with Line(server) as line:
+        yield line
+
+
+@pytest.fixture
+def salon(host, join, visit):
+    """Opens a table, given its cards and settings."""
+    return partial(Salon, host, join, visit)

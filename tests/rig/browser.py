@@ -16,7 +16,12 @@ HOME_NETWORK = "party.test"
 def launch(playwright):
     return playwright.chromium.launch(
         executable_path=needs.program("Chromium", "chromium", "chromium-browser", "google-chrome"),
-        args=[f"--host-resolver-rules=MAP {HOME_NETWORK} 127.0.0.1", "--no-proxy-server"],
+        args=[
+            f"--host-resolver-rules=MAP {HOME_NETWORK} 127.0.0.1",
+            "--no-proxy-server",
+            # Without a real one Chromium imitates a GPU, which is far slower than doing without.
+            "--disable-gpu",
+        ],
     )
 
 
@@ -25,7 +30,7 @@ class Visitors:
 
     def __init__(self, chromium, server):
         self.chromium, self.server = chromium, server
-        self.contexts, self.complaints = [], []
+        self.contexts, self.complaints, self._excused = [], [], []
 
     def __call__(self, path, size=DESKTOP, *, at=None, before=None, **options):
         phone = min(size) < 600
@@ -47,6 +52,14 @@ class Visitors:
         page.goto(path)
         return page
 
+    def excuse(self, words):
+        """Allow the complaints that hold these words: the browser's own, about a fault we made."""
+        self._excused.append(words)
+
+    @property
+    def unexcused(self):
+        return [text for text in self.complaints if not any(w in text for w in self._excused)]
+
     def close(self):
         for context in self.contexts:
             context.close()
@@ -66,9 +79,10 @@ def serious_faults(page):
     axe = ROOT / "node_modules" / "axe-core" / "axe.min.js"
     if not axe.exists():
         needs.lacking("axe-core (npm install)")
-    page.evaluate(axe.read_text(encoding="utf-8"))
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(axe.read_text(encoding="utf-8"))
     return [
         (fault["id"], [node["html"] for node in fault["nodes"]])
-        for fault in page.evaluate("axe.run()")["violations"]
+        for fault in page.evaluate("axe.run({ resultTypes: ['violations'] })")["violations"]
         if fault["impact"] in ("serious", "critical")
     ]

@@ -1,0 +1,69 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.rig.browser import DESKTOP, PHONE, SIZES
+from tests.rig.crowd import LAYOUT_FAULTS, crowded
+from tests.rig.salon import SEATS
+
+
+class Screens:
+    """One guest's table at every size. A screen with a fault leaves its picture in `folder`."""
+
+    def __init__(self, table, guest, folder, **options):
+        self.folder, self.faults = folder, []
+        self.desk, self.phone = (table.page(guest, size, **options) for size in (DESKTOP, PHONE))
+
+    def measure(self, moment, shown):
+        for width, height in SIZES:
+            page = self.phone if min(width, height) < 600 else self.desk
+            page.set_viewport_size({"width": width, "height": height})
+            expect(page.locator(shown)).to_be_attached()
+            found = page.evaluate(LAYOUT_FAULTS, 44 if page is self.phone else 24)
+            self.faults += [f"{moment, width}: {fault}" for fault in found]
+            if found:
+                page.screenshot(path=self.folder / f"{moment}-{width}.png")
+
+
+@pytest.mark.parametrize(("maximum", "locale"), [(500, "en"), (50_000, "zh-TW"), (10**8, "en")])
+def test_a_crowded_table_fits_every_screen_in_every_phase(salon, tmp_path, maximum, locale):
+    table, guests = crowded(salon, maximum)
+    me = guests[4]
+    screens = Screens(table, me, tmp_path, locale=locale)
+    table.ready(guests[0], guests[9])
+    for guest in guests[:4]:
+        guest.do("pass_shoe", hand=12)
+    screens.measure("betting", ".shoe[data-mine]")
+    table.ready(*guests[1:9])
+    table.until_squeeze("player")
+    screens.measure("watching", '[data-held="player-0"]')
+    table.until_squeeze("banker")
+    for index in (0, 1):
+        me.do("turn", hand=12, side="banker", index=index)
+    table.until_squeeze("banker", 2)
+    screens.measure("squeeze", '[data-held="banker-2"]')
+    table.until("paying")
+    screens.measure("paying", "[data-outcome=won]")
+    assert not screens.faults, "\n".join(screens.faults)
+
+
+def test_the_shoe_has_room_at_every_seat(salon, tmp_path):
+    table, guests = crowded(salon, 500)
+    screens = Screens(table, guests[4], tmp_path)
+    table.ready(*guests[:4], *guests[5:])
+    for seat, guest in zip(SEATS, guests, strict=True):
+        screens.measure(f"seat{seat}", f'.shoe[data-seat="{seat}"]')
+        guest.do("pass_shoe", hand=12)
+    assert not screens.faults, "\n".join(screens.faults)
+
+
+def test_the_measure_notices_what_overlaps_is_cut_off_or_is_small(salon):
+    table = salon()
+    page = table.page(table.guest("Mei", 1), PHONE)
+    assert page.evaluate(LAYOUT_FAULTS, 44) == []
+    page.add_style_tag(
+        content=".spot.tie { left: 40px } .aside { width: 40px } .ready { scale: 0.5 }"
+        ".rack { translate: 0 300px }"
+    )
+    found = "\n".join(page.evaluate(LAYOUT_FAULTS, 44))
+    for fault in ("overlaps spot", "does not fit aside", " by 22", "off the screen", "holds more"):
+        assert fault in found

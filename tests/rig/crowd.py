@@ -1,0 +1,43 @@
+"""A table as full as it can be, and the faults in how a page lays it out."""
+
+from pathlib import Path
+
+from tests.rig.salon import BOTH_DRAW, SEATS, STILL
+
+LAYOUT_FAULTS = Path(__file__).with_name("layout.js").read_text(encoding="utf-8")
+NAMES = (
+    "Maximiliana Featherstone",
+    "W" * 24,
+    "陳" * 24,
+    "Wolfgang Amadeus Mozart.",
+    "Maximiliana Featherstone",
+    "عبد الرحمن بن عبد العزيز",
+    "Александра Александровна",
+    "Bartholomew Cholmondeley",
+    "W" * 24,
+    "Oluwaseun Adebayo-Okafor",
+)
+# Both pairs and Banker win, so that a guest has four long sums to be told.
+PAIRS_AND_THIRD_CARDS = "2S 6H 2D 6C 2H 6D "
+
+
+def crowded(salon, maximum):
+    """Ten guests with the longest names, each with four bets just under the limits."""
+    table = salon(
+        BOTH_DRAW * 11 + PAIRS_AND_THIRD_CARDS * 2,
+        name="The Grand Salon of the Eastern Pavilion",
+        minimum=maximum // 100,
+        maximum=maximum,
+        stack=maximum * 9,
+        betting_seconds=99 * 60,
+    )
+    first = table.guest(NAMES[0], SEATS[0])
+    for _ in range(11):
+        table.ready(first)
+    table.change(pace=STILL)
+    guests = [first, *map(table.guest, NAMES[1:], SEATS[1:])]
+    main = maximum * 8 // 9 | 1
+    sides = dict.fromkeys(("tie", "player_pair", "banker_pair"), main // 5)
+    for index, guest in enumerate(guests):
+        table.bet(guest, **{("player", "banker", "banker")[index % 3]: main}, **sides)
+    return table, guests

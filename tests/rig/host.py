@@ -1,0 +1,61 @@
+"""A host's hands on a real server's database: one `casino shell`, kept open to save its start."""
+
+import itertools
+import json
+import subprocess
+import sys
+
+
+class Host:
+    def __init__(self, server):
+        self._numbers = itertools.count(1)
+        self._shell = subprocess.Popen(
+            [*server.command, "shell", "-v0", "-c", f"from {__name__} import obey; obey()"],
+            env=server.environment,
+            cwd=server.data,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            encoding="utf-8",
+        )
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *exception):
+        self._shell.communicate(timeout=20)
+
+    def open(self, cards, **settings):
+        slug = f"room-{next(self._numbers)}"
+        self._order("open", slug, cards=cards, **settings)
+        return slug
+
+    def change(self, slug, **settings):
+        self._order("change", slug, **settings)
+
+    def hurry(self, slug):
+        """Make the crew's next step due. The server itself takes it, when it next looks."""
+        self._order("hurry", slug)
+
+    def _order(self, name, slug, /, **details):
+        print(json.dumps([name, slug, details]), file=self._shell.stdin, flush=True)
+        assert self._shell.stdout.readline() == "done\n"
+
+
+def obey():
+    """The shell's side."""
+    from django.utils import timezone
+
+    from table.models import Round, Table
+    from table.play import pit
+
+    for line in sys.stdin:
+        name, slug, details = json.loads(line)
+        if name == "open":
+            cards = details.pop("cards")
+            pit.open_table(Table(slug=slug, **details), cards and cards.split())
+        elif name == "change":
+            pit.change_table(Table.objects.get(slug=slug).pk, details)
+        else:
+            pending = Round.objects.filter(table__slug=slug, step_at__isnull=False)
+            pending.update(step_at=timezone.now())
+        print("done", flush=True)

@@ -1,0 +1,93 @@
+/** Run in the table's page: everything that scrolls, overlaps, is cut off or is too small to tap. */
+(smallestTarget) => {
+  const SOLID = ".card, .chip, .ring, .shoe, .summary, .takings, .road, .flags p, .ask, .count b, .icon";
+  const PLATES = ".spot, .button, .small, .offer, .seat :is(.number, .who, .status)";
+  const ROUND = ".chip, .ring, .seat .number";
+  const MAY_BE_SHORTENED = ".who bdi, .where, .log";
+  const SLACK = 1;
+  const wide = document.querySelector(".felt").checkVisibility();
+  const faults = new Set();
+
+  const seen = (element) =>
+    element.checkVisibility({ visibilityProperty: true, opacityProperty: true }) &&
+    !element.closest(".unseen, .felt, .log, .road *, .travelling") &&
+    element.getBoundingClientRect().width > 1;
+  const name = (element) => {
+    const seat = element.closest("[data-seat], [data-stakes]")?.dataset;
+    const what = element.getAttribute("class") ?? element.tagName;
+    return `${what} "${element.textContent.trim().slice(0, 24)}" ${seat?.seat ?? seat?.stakes ?? ""}`;
+  };
+  const spills = (box, room) =>
+    Math.max(room.left - box.left, box.right - room.right, room.top - box.top, box.bottom - room.bottom) > SLACK;
+  const common = (a, b) => {
+    const [left, top] = [Math.max(a.left, b.left), Math.max(a.top, b.top)];
+    return { left, top, right: Math.min(a.right, b.right), bottom: Math.min(a.bottom, b.bottom) };
+  };
+
+  const things = [...document.querySelectorAll(`${SOLID}, ${PLATES}${wide ? ", .seat" : ""}`)]
+    .filter(seen)
+    .map((element) => ({ element, box: element.getBoundingClientRect(), round: element.matches(ROUND) }));
+
+  const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+  while (texts.nextNode()) {
+    const element = texts.currentNode.parentElement;
+    if (!texts.currentNode.data.trim() || !seen(element) || element.closest("svg")) continue;
+    const range = new Range();
+    range.selectNode(texts.currentNode);
+    for (const { left, right, top, bottom } of range.getClientRects()) {
+      // A line's box is taller than its ink.
+      const ink = parseFloat(getComputedStyle(element).fontSize) * 0.4;
+      let box = { left, right, top: (top + bottom) / 2 - ink, bottom: (top + bottom) / 2 + ink };
+      for (let holder = element; holder !== document.body; holder = holder.parentElement) {
+        const clips = getComputedStyle(holder).overflow !== "visible";
+        const room = holder.getBoundingClientRect();
+        if (!(clips || holder.matches(`${PLATES}, .chip, .call`)) || !spills(box, room)) continue;
+        if (clips) box = common(box, room);
+        if (!element.closest(MAY_BE_SHORTENED)) faults.add(`${name(element)} does not fit ${name(holder)}`);
+      }
+      things.push({ element, box, text: true });
+    }
+  }
+
+  /** A round thing is a point with a radius, and any other a box with none. */
+  const core = ({ box, round }) => {
+    const radius = round ? (box.right - box.left) / 2 : 0;
+    const { left, right, top, bottom } = box;
+    return { left: left + radius, right: right - radius, top: top + radius, bottom: bottom - radius, radius };
+  };
+  const depth = (a, b) => {
+    const { left, right, top, bottom } = common(a, b);
+    const [x, y] = [left - right, top - bottom];
+    return a.radius + b.radius - (x > 0 && y > 0 ? Math.hypot(x, y) : Math.max(x, y));
+  };
+  const belongTogether = (a, b) =>
+    (!a.text && a.element.contains(b.element)) ||
+    (a.text && a.element === b.element) ||
+    // A seat's status is a badge on its number.
+    (a.element.matches(".status") && b.element.matches(".number") && a.element.parentNode === b.element.parentNode);
+
+  const screen = { left: 0, top: 0, right: innerWidth, bottom: innerHeight };
+  things.forEach((a, index) => {
+    if (spills(a.box, screen)) faults.add(`${name(a.element)} is off the screen`);
+    for (const b of things.slice(index + 1)) {
+      const deep = depth(core(a), core(b));
+      if (deep > SLACK && !belongTogether(a, b) && !belongTogether(b, a)) {
+        faults.add(`${name(a.element)} overlaps ${name(b.element)} by ${Math.round(deep)}`);
+      }
+    }
+  });
+
+  for (const target of [...document.querySelectorAll("button, a, .rack label")].filter(seen)) {
+    const { x, y, width, height } = target.getBoundingClientRect();
+    if (Math.min(width, height) < smallestTarget - 0.5) faults.add(`${name(target)} is ${width} by ${height}`);
+    if (!target.contains(document.elementFromPoint(x + width / 2, y + height / 2))) {
+      faults.add(`${name(target)} is covered`);
+    }
+  }
+  for (const frame of document.querySelectorAll("html, body, main")) {
+    if (frame.scrollWidth > frame.clientWidth || frame.scrollHeight > frame.clientHeight) {
+      faults.add(`${frame.tagName} holds more than it shows`);
+    }
+  }
+  return [...faults];
+};

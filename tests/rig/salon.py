@@ -1,0 +1,138 @@
+"""One table on the real server, with its guests' sockets and browsers.
+
+At the pace `STILL` the crew does nothing for minutes, so a test takes each step when it is ready
+and never races a deadline.
+"""
+
+from playwright.sync_api import expect
+
+from tests.rig.browser import DESKTOP, HOME_NETWORK
+from tests.rig.server import eventually
+
+STILL = 100
+SEATS = (1, 2, 3, 5, 6, 7, 8, 9, 10, 11)
+
+# Hands, in the order that they leave the shoe.
+BOTH_DRAW = "4S 3H JD TC 2H 5D "  # Player 4-J-2 loses to Banker 3-10-5, 8 over 6.
+PLAYER_NATURAL = "9S 2H KD 3C "
+BANKER_NATURAL = "2S 8H 3D QC "
+TIE_WITH_PAIRS = "3S 8H 3D 8C "
+
+
+class Salon:
+    def __init__(self, host, join, visit, cards=None, **settings):
+        self._host, self._join, self._visit = host, join, visit
+        self.slug = host.open(cards, **{"pace": 0, "betting_seconds": 600, **settings})
+        self.path = f"/tables/{self.slug}/"
+        self.watcher = join(self.slug)
+
+    @property
+    def truth(self):
+        insist(self.watcher, "sync")
+        return self.watcher.all("snapshot")[-1]
+
+    def bets_at(self, seat):
+        """In whole chips."""
+        entry = next(entry for entry in self.truth["seats"] if entry["seat"] == seat)
+        return {bet: stake // 100 for bet, stake in entry["bets"].items()}
+
+    def guest(self, name, seat=None):
+        return self._join(self.slug, name, seat=seat)
+
+    def page(self, guest=None, size=DESKTOP, *, before=None, moving=False, **options):
+        """The table in a browser: that guest's, or a stranger's. Motion is slow: ask for it."""
+
+        def prepare(page):
+            if guest:
+                page.context.add_cookies(
+                    [{**cookie, "domain": HOME_NETWORK, "path": "/"} for cookie in cookies(guest)]
+                )
+            if before:
+                before(page)
+
+        motion = "no-preference" if moving else "reduce"
+        page = self._visit(self.path, size, before=prepare, reduced_motion=motion, **options)
+        expect(page.locator("body[data-online]")).to_be_attached()
+        return page
+
+    def change(self, **settings):
+        self._host.change(self.slug, **settings)
+
+    def bet(self, guest, **chips):
+        bets = {bet: stake * 100 for bet, stake in chips.items()}
+        insist(guest, "bet", hand=self.truth["hand"], bets=bets)
+
+    def ready(self, *guests):
+        hand = self.truth["hand"]
+        for guest in guests:
+            insist(guest, "ready", hand=hand)
+
+    def step(self):
+        self._host.hurry(self.slug)
+        return self.truth
+
+    def until(self, reached):
+        """Take steps up to a phase, or to a snapshot that `reached` accepts."""
+        truth = self.truth
+        for _ in range(40):
+            if truth["phase"] == reached if isinstance(reached, str) else reached(truth):
+                return truth
+            truth = self.step()
+        raise AssertionError(f"The table never reached {reached}: {truth}")
+
+    def until_squeeze(self, side="player", index=0):
+        wanted = {"side": side, "index": index}
+        return self.until(lambda truth: wanted.items() <= (truth["squeeze"] or {}).items())
+
+
+def insist(guest, type_, **fields):
+    """Do it, and on a machine quick enough to meet the rate limit, wait that out."""
+
+    def done():
+        answer = guest.ask(type_, **fields)
+        assert answer["type"] == "ok" or answer["code"] == "too_fast", answer
+        return answer["type"] == "ok"
+
+    eventually(done)
+
+
+def cookies(guest):
+    pairs = (cookie.split("=", 1) for cookie in guest.cookie.split("; "))
+    return [{"name": name, "value": value} for name, value in pairs]
+
+
+def button(page, name):
+    """The one in sight, of those that do this."""
+    return page.locator(f'[data-do="{name}"]:visible')
+
+
+def from_menu(page, name):
+    page.get_by_role("button", name="Menu").click()
+    page.locator("#menu-sheet").get_by_text(name, exact=True).click()
+
+
+def expect_phase(page, phase):
+    expect(page.locator("body")).to_have_attribute("data-phase", phase)
+
+
+def cards_in(place):
+    """Each side's cards, with None for one that is face down."""
+    return {
+        side: place.locator(f".{side}:not(.held) .card").evaluate_all(
+            "cards => cards.map((card) => card.dataset.card ?? null)"
+        )
+        for side in ("player", "banker")
+    }
+
+
+def picture(page):
+    """The markup of all that any two pages of one guest must draw alike."""
+    parts = ".seats, .stakes, .board, .call, .spots, .hand .side, [data-fact=stack], .log"
+    # Attributes are sorted: their order tells only how a page came to its state.
+    return page.locator(parts).evaluate_all(
+        """(parts) => parts.flatMap((part) => [part, ...part.querySelectorAll("*")]).map((node) => [
+            node.tagName,
+            node.children.length ? "" : node.textContent,
+            ...[...node.attributes].map(({ name, value }) => `${name}=${value}`).sort(),
+        ].join(" "))"""
+    )
