@@ -59,8 +59,9 @@ def lint() -> None:
     }
     if npm:
         checks["tsc"] = [npm, "run", "--silent", "check"]
+        checks["prettier"] = [npm, "run", "--silent", "prettier", "--", "--check"]
     else:
-        say("Skipping tsc: npm is not installed.")
+        say("Skipping tsc and prettier: npm is not installed.")
     os.environ.pop("DATABASE_URL", None)
     failed = []
     # Loading the settings makes a data folder, which must not be the host's own.

@@ -14,8 +14,11 @@
  * @typedef {Cards & {hand: number, winner: Winner, pairs: Side[]}} Played
  * @typedef {Played & {payouts: Payout[]}} Result
  * @typedef {{side: Side, index: number, tag: number, until: number, face: string | null}} Squeeze
- * @typedef {{tag: number, name: string, seat: number | null, text: string, reaction: string | null, at: number}} ChatLine
- * @typedef {{cards_left: number, cut_card: boolean, last_hand: boolean, burn: {card: string, count: number} | null}} Supply
+ * @typedef {{tag: number, name: string, seat: number | null}} Speaker
+ * @typedef {Speaker & {text: string, reaction: string | null, at: number}} ChatLine
+ * @typedef {{card: string, count: number}} Burn
+ * @typedef {{cards_left: number, cut_card: boolean, last_hand: boolean, burn: Burn | null}} Supply
+ * @typedef {{tag: number, name: string, stack: number | null, net: number, played_ms: number}} Own
  */
 
 /**
@@ -89,7 +92,7 @@
  * @property {Cards} cards
  * @property {Record<Side, number>} dealt
  * @property {Result | null} result
- * @property {{seat: number | null, tag?: number, name?: string, stack?: number | null, net?: number, played_ms?: number}} you
+ * @property {{seat: number | null} & Partial<Own>} you
  */
 
 export {};

@@ -3,7 +3,8 @@ import { test } from "node:test";
 
 import { rackFor } from "../../static/js/state/rack.js";
 
-const rack = (minimum, maximum) => rackFor({ minimum: minimum * 100, maximum: maximum * 100 }).map((chip) => chip / 100);
+const rack = (minimum, maximum) =>
+  rackFor({ minimum: minimum * 100, maximum: maximum * 100 }).map((chip) => chip / 100);
 
 test("the usual limits get the usual chips", () => {
   assert.deepEqual(rack(5, 500), [1, 5, 25, 100, 500]);
@@ -18,7 +19,10 @@ test("any rack rises through at most five chips, with the minimum and a smaller 
       const chips = rack(minimum, maximum);
       assert.ok(chips.includes(minimum) && chips.length <= 5 && chips.at(-1) <= maximum);
       assert.ok(minimum === 1 || chips[0] < minimum);
-      assert.deepEqual(chips, [...new Set(chips)].sort((a, b) => a - b));
+      assert.deepEqual(
+        chips,
+        [...new Set(chips)].sort((a, b) => a - b),
+      );
     }
   }
 });

@@ -82,7 +82,10 @@ test("as much of a chip stays as the limit and the whole chips in the stack allo
   assert.deepEqual([table.slip.add("tie", 50_000), table.slip.add("player", 10_000)], [true, true]);
   assert.equal(table.slip.add("player", 100), false);
   assert.deepEqual(table.slip.bets, { tie: 10_000, player: 2500 });
-  assert.deepEqual(table.told.slice(0, 2), ["The largest Tie bet here is 100.", "You have only 125.75 chips to bet."]);
+  assert.deepEqual(table.told.slice(0, 2), [
+    "The largest Tie bet here is 100.",
+    "You have only 125.75 chips to bet.",
+  ]);
 });
 
 test("a double that cannot stand changes nothing", () => {
@@ -107,7 +110,10 @@ test("another tab's change is taken up, and cannot be undone from here", async (
 });
 
 test("a wish lost with the line is sent again once, and only for its own hand", async () => {
-  for (const [hand, wishes] of [[1, [{ banker: 1000 }]], [2, []]]) {
+  for (const [hand, wishes] of [
+    [1, [{ banker: 1000 }]],
+    [2, []],
+  ]) {
     const table = new SlowTable();
     table.slip.add("banker", 500);
     table.slip.add("banker", 500);
@@ -131,13 +137,25 @@ test("whatever is tapped, answered or lost, the slip ends as the table has it", 
       while (table.sent.length) await table.refuse("lost");
       table.hear(snapshot({ seats: table.state.seats }));
     };
-    const moves = [tap, tap, tap, answer, answer, drop, () => slip.undo(), () => slip.double(), () => slip.change({})];
+    const moves = [
+      tap,
+      tap,
+      tap,
+      answer,
+      answer,
+      drop,
+      () => slip.undo(),
+      () => slip.double(),
+      () => slip.change({}),
+    ];
     for (let move = 0; move < 25; move++) {
       await pick(moves)();
       for (const bets of table.wishes) {
         assert.ok(sum(bets) <= table.funds && !(bets.player && bets.banker));
         for (const { bet, minimum, maximum } of table.state.table.bets) {
-          assert.ok(!(bet in bets) || (bets[bet] >= minimum && bets[bet] <= maximum && bets[bet] % 100 === 0));
+          assert.ok(
+            !(bet in bets) || (bets[bet] >= minimum && bets[bet] <= maximum && bets[bet] % 100 === 0),
+          );
         }
       }
     }

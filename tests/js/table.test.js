@@ -14,7 +14,12 @@ function frozen(value) {
 const after = (...messages) => messages.reduce((state, message) => frozen(reduce(state, message)), null);
 
 const mark = (col, row, ties = 0) => ({ col, row, ties });
-const result = (payouts, big = []) => ({ type: "result", hand: 1, payouts, marks: { ...snapshot().roads, big } });
+const result = (payouts, big = []) => ({
+  type: "result",
+  hand: 1,
+  payouts,
+  marks: { ...snapshot().roads, big },
+});
 
 test("a snapshot stands for everything before it", () => {
   const dealt = { type: "dealt", dealt: { player: 2, banker: 2 } };
@@ -40,25 +45,40 @@ test("a turned card joins its side and ends the squeeze", () => {
 });
 
 test("a result pays every stack, clears the bets and keeps this guest's net", () => {
-  const seats = [guest(1, { stack: 0, bets: { banker: 2500, tie: 100 } }), guest(2, { bets: { player: 500 } })];
-  const state = after(snapshot({ seats }), result([
-    { seat: 1, bet: "banker", stake: 2500, returned: 4875 },
-    { seat: 1, bet: "tie", stake: 100, returned: 0 },
-    { seat: 2, bet: "player", stake: 500, returned: 0 },
-  ]));
+  const seats = [
+    guest(1, { stack: 0, bets: { banker: 2500, tie: 100 } }),
+    guest(2, { bets: { player: 500 } }),
+  ];
+  const state = after(
+    snapshot({ seats }),
+    result([
+      { seat: 1, bet: "banker", stake: 2500, returned: 4875 },
+      { seat: 1, bet: "tie", stake: 100, returned: 0 },
+      { seat: 2, bet: "player", stake: 500, returned: 0 },
+    ]),
+  );
   assert.deepEqual(state.seats, [guest(1, { stack: 4875 }), guest(2)]);
   assert.deepEqual([state.phase, state.you.net], ["paying", 2275]);
 });
 
 test("the next hand clears the felt and everyone's Ready", () => {
   const start = snapshot({ seats: [guest(1, { ready: true })] });
-  const state = after(start, { type: "card", side: "player", card: "4S" }, result([]), { type: "betting", hand: 2 });
+  const state = after(start, { type: "card", side: "player", card: "4S" }, result([]), {
+    type: "betting",
+    hand: 2,
+  });
   assert.deepEqual([state.hand, state.cards.player, state.result, state.seats], [2, [], null, [guest(1)]]);
 });
 
 test("a tie changes the last mark, and only a new shoe wipes the roads", () => {
-  const hands = [snapshot(), ...[mark(0, 0), mark(0, 1), mark(0, 1, 1)].map((newest) => result([], [newest]))];
-  assert.deepEqual(after(...hands, { type: "shoe", number: 1, seat: 2 }).roads.big, [mark(0, 0), mark(0, 1, 1)]);
+  const hands = [
+    snapshot(),
+    ...[mark(0, 0), mark(0, 1), mark(0, 1, 1)].map((newest) => result([], [newest])),
+  ];
+  assert.deepEqual(after(...hands, { type: "shoe", number: 1, seat: 2 }).roads.big, [
+    mark(0, 0),
+    mark(0, 1, 1),
+  ]);
   assert.deepEqual(after(...hands, { type: "shoe", number: 2, seat: 2 }).roads.big, []);
 });
 
@@ -68,7 +88,13 @@ test("only the last hundred lines of chat are kept", () => {
 });
 
 test("nobody who is ready, absent or of the house is waited for", () => {
-  const excused = [{ ready: true }, { away: true }, { sitting_out: true }, { leaving: true }, { house: "chop" }];
+  const excused = [
+    { ready: true },
+    { away: true },
+    { sitting_out: true },
+    { leaving: true },
+    { house: "chop" },
+  ];
   const seats = [...excused, {}].map((more, index) => guest(SEATS[index], more));
   assert.deepEqual(waitedFor(snapshot({ seats })), [guest(7)]);
 });

@@ -14,7 +14,8 @@ function assertSpoken(call) {
 
 test("every call that the server can make has words", () => {
   assert.ok(facts.calls.includes("card_for") && facts.calls.includes("burn"));
-  for (const call of facts.calls) assertSpoken({ call, side: "banker", seat: 10, total: 0, over: 0, card: "TS" });
+  for (const call of facts.calls)
+    assertSpoken({ call, side: "banker", seat: 10, total: 0, over: 0, card: "TS" });
   for (const card of facts.deck) assertSpoken({ call: "burn", card });
 });
 
@@ -39,12 +40,18 @@ test("every card has a name of its own", () => {
 
 test("amounts are exact, and a shortened one is never more than the truth", () => {
   assert.deepEqual([2375, 950, 123_456_700].map(chips), ["23.75", "9.50", "1,234,567"]);
-  assert.deepEqual([500, -500, 0].map((net) => signed(net)), ["+5", "−5", "±0"]);
+  assert.deepEqual(
+    [500, -500, 0].map((net) => signed(net)),
+    ["+5", "−5", "±0"],
+  );
   assert.deepEqual([99_900, 199_900, 99_999_900].map(brief), ["999", "1.99K", "999K"]);
 });
 
 test("an amount is as exact as its room allows", () => {
-  assert.deepEqual([8, 5, 4].map((room) => within(229_175, room)), ["2,291.75", "2.29K", "2.2K"]);
+  assert.deepEqual(
+    [8, 5, 4].map((room) => within(229_175, room)),
+    ["2,291.75", "2.29K", "2.2K"],
+  );
   for (let amount = 25; amount < 1e14; amount = amount * 3 + 5) assert.ok(within(amount, 4).length <= 4);
 });
 

@@ -18,7 +18,8 @@
     return `${what} "${element.textContent.trim().slice(0, 24)}" ${seat?.seat ?? seat?.stakes ?? ""}`;
   };
   const spills = (box, room) =>
-    Math.max(room.left - box.left, box.right - room.right, room.top - box.top, box.bottom - room.bottom) > SLACK;
+    Math.max(room.left - box.left, box.right - room.right, room.top - box.top, box.bottom - room.bottom) >
+    SLACK;
   const common = (a, b) => {
     const [left, top] = [Math.max(a.left, b.left), Math.max(a.top, b.top)];
     return { left, top, right: Math.min(a.right, b.right), bottom: Math.min(a.bottom, b.bottom) };
@@ -64,7 +65,9 @@
     (!a.text && a.element.contains(b.element)) ||
     (a.text && a.element === b.element) ||
     // A seat's status is a badge on its number.
-    (a.element.matches(".status") && b.element.matches(".number") && a.element.parentNode === b.element.parentNode);
+    (a.element.matches(".status") &&
+      b.element.matches(".number") &&
+      a.element.parentNode === b.element.parentNode);
 
   const screen = { left: 0, top: 0, right: innerWidth, bottom: innerHeight };
   things.forEach((a, index) => {
@@ -79,7 +82,8 @@
 
   for (const target of [...document.querySelectorAll("button, a, .rack label")].filter(seen)) {
     const { x, y, width, height } = target.getBoundingClientRect();
-    if (Math.min(width, height) < smallestTarget - 0.5) faults.add(`${name(target)} is ${width} by ${height}`);
+    if (Math.min(width, height) < smallestTarget - 0.5)
+      faults.add(`${name(target)} is ${width} by ${height}`);
     if (!target.contains(document.elementFromPoint(x + width / 2, y + height / 2))) {
       faults.add(`${name(target)} is covered`);
     }

@@ -4,7 +4,9 @@ import { gettext } from "../words/i18n.js";
 
 /**
  * GETs `path`, or POSTs `body` to it. A failure is an Error whose message a guest can read.
- * @param {string} path @param {object} [body] @returns {Promise<any>}
+ * @param {string} path
+ * @param {object} [body]
+ * @returns {Promise<any>}
  */
 export async function call(path, body) {
   const token = document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";

@@ -58,7 +58,9 @@ export class Connection {
 
   /**
    * Send a command. If the socket is lost before its answer, the code is "lost".
-   * @param {string} type @param {object} [fields] @returns {Promise<Message>}
+   * @param {string} type
+   * @param {object} [fields]
+   * @returns {Promise<Message>}
    */
   send(type, fields = {}) {
     if (!this.online) return Promise.resolve(lost());
@@ -67,7 +69,11 @@ export class Connection {
     return new Promise((resolve) => this.#waiting.set(id, resolve));
   }
 
-  /** Send something that has no answer. @param {string} type @param {object} fields */
+  /**
+   * Send something that has no answer.
+   * @param {string} type
+   * @param {object} fields
+   */
   post(type, fields) {
     if (this.online) this.#socket?.send(JSON.stringify({ type, id: "", ...fields }));
   }

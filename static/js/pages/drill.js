@@ -43,7 +43,9 @@ function ask(current) {
   complain("");
   drawAttempt(attempt);
   // Never a button, or a held Enter would answer for the trainee.
-  (attempt.steps[attempt.at].about === "payout" ? winnings : find("#question")).focus({ preventScroll: true });
+  (attempt.steps[attempt.at].about === "payout" ? winnings : find("#question")).focus({
+    preventScroll: true,
+  });
   find("#felt").scrollIntoView({ block: "nearest" });
 }
 
@@ -76,7 +78,9 @@ function answer(given) {
 }
 
 // The second half of a double tap would land on whatever had just taken the button's place.
-find(".asking").addEventListener("click", (event) => event.detail > 1 && event.stopPropagation(), { capture: true });
+find(".asking").addEventListener("click", (event) => event.detail > 1 && event.stopPropagation(), {
+  capture: true,
+});
 
 next.addEventListener("click", () => {
   if (attempt && attempt.at + 1 < attempt.steps.length) ask({ ...attempt, at: attempt.at + 1 });

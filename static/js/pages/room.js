@@ -11,7 +11,10 @@ import { toast } from "../views/toast.js";
 /**
  * A view draws the state, whatever came before. It may also hear each message, for the sound and
  * motion that a reload can do without.
- * @typedef {{draw?: (state: State) => void, hear?: (message: Message, before: State) => void, lost?: (code: number) => void}} View
+ * @typedef {object} View
+ * @property {(state: State) => void} [draw]
+ * @property {(message: Message, before: State) => void} [hear]
+ * @property {(code: number) => void} [lost]
  */
 
 /** @typedef {"sound" | "voice" | "keys"} Choice */
@@ -21,7 +24,12 @@ export class Room {
   state = /** @type {any} */ (null);
   slip = new Slip(this);
   /** @type {Record<Choice, boolean>} A phone's voice is off until asked for: a room has one Stickperson. */
-  choices = { sound: true, voice: !matchMedia("(pointer: coarse)").matches, keys: true, ...recall("choices", {}) };
+  choices = {
+    sound: true,
+    voice: !matchMedia("(pointer: coarse)").matches,
+    keys: true,
+    ...recall("choices", {}),
+  };
   /** @type {View[]} */
   #views;
 
@@ -46,7 +54,11 @@ export class Room {
     return this.connection.send(type, fields);
   }
 
-  /** Send a command, and tell the guest if it is refused. @param {string} type @param {object} [fields] */
+  /**
+   * Send a command, and tell the guest if it is refused.
+   * @param {string} type
+   * @param {object} [fields]
+   */
   async ask(type, fields) {
     const answer = await this.send(type, fields);
     if (answer.type === "error") this.tell(answer.message);

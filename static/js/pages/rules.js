@@ -18,4 +18,5 @@ for (const place of findAll("[data-show]")) {
 }
 
 const chart = find("[data-lit]");
-for (const cell of chart.dataset.lit?.split(" ") ?? []) find(`[data-cell="${cell}"]`, chart).classList.add("lit");
+for (const cell of chart.dataset.lit?.split(" ") ?? [])
+  find(`[data-cell="${cell}"]`, chart).classList.add("lit");

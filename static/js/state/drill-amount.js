@@ -9,7 +9,10 @@ const WAYS = [
   /^(?<whole>[1-9]\d{0,2}(?:\.\d{3})+),(?<part>\d{0,2})$/,
 ];
 
-/** @param {string} typed @returns {number | null} In hundredths, or null if it is no amount. */
+/**
+ * @param {string} typed
+ * @returns {number | null} In hundredths, or null if it is no amount.
+ */
 export function readAmount(typed) {
   // A Chinese keyboard's full stop is 。, which normalising leaves alone.
   const text = typed.normalize("NFKC").replace(/\s/g, "").replaceAll("。", ".");

@@ -10,7 +10,10 @@ export const FRESH = { asked: 0, right: 0, run: 0, weak: {} };
 
 /**
  * A miss adds to a topic's weight, and a right answer halves it.
- * @param {Score} score @param {string | undefined} topic @param {boolean} right @returns {Score}
+ * @param {Score} score
+ * @param {string | undefined} topic
+ * @param {boolean} right
+ * @returns {Score}
  */
 export function marked(score, topic, right) {
   const weak = { ...score.weak };
@@ -22,12 +25,17 @@ export function marked(score, topic, right) {
   return { asked: score.asked + 1, right: score.right + Number(right), run: right ? score.run + 1 : 0, weak };
 }
 
-/** How many right answers take a weight away. @param {number} weight */
+/**
+ * How many right answers take a weight away.
+ * @param {number} weight
+ */
 export const answersToClear = (weight) => Math.floor(Math.log2(weight)) + 1;
 
 /**
  * What is sound in a stored score. The server would refuse the rest at every hand.
- * @param {any} stored @param {string[]} topics @returns {Score}
+ * @param {any} stored
+ * @param {string[]} topics
+ * @returns {Score}
  */
 export function restored(stored, topics) {
   const count = (/** @type {any} */ value) => (Number.isSafeInteger(value) && value > 0 ? value : 0);

@@ -33,7 +33,8 @@ export function stepsOf({ player, banker, rulings, winner, wager }) {
     topic: ruling.cell,
     ruling,
   }));
-  if (!draws.length) draws.push({ about: "player", cards: opening, choices: first, answer: NATURAL, topic: NATURAL });
+  if (!draws.length)
+    draws.push({ about: "player", cards: opening, choices: first, answer: NATURAL, topic: NATURAL });
   const cards = { player, banker };
   const paid = wager.won > 0 ? wager.returned - wager.stake : wager.won < 0 ? "loses" : "pushes";
   return [
@@ -43,5 +44,9 @@ export function stepsOf({ player, banker, rulings, winner, wager }) {
   ];
 }
 
-/** Winnings of 0 are true of a bet that loses or pushes. @param {Step} step @param {Answer} given */
+/**
+ * Winnings of 0 are true of a bet that loses or pushes.
+ * @param {Step} step
+ * @param {Answer} given
+ */
 export const isRight = ({ answer }, given) => given === answer || (given === 0 && typeof answer === "string");

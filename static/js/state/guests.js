@@ -20,7 +20,9 @@ export const attending = (guest) => !(guest.away || guest.sitting_out || guest.l
 
 /** @param {State} state */
 export const waitedFor = (state) =>
-  state.phase === "betting" ? state.seats.filter((guest) => attending(guest) && !guest.house && !guest.ready) : [];
+  state.phase === "betting"
+    ? state.seats.filter((guest) => attending(guest) && !guest.house && !guest.ready)
+    : [];
 
 /** @param {State} state */
 export const holdsShoe = (state) => state.shoe.seat !== null && me(state)?.seat === state.shoe.seat;
@@ -34,11 +36,17 @@ export function isSpent(state) {
   return guest !== undefined && guest.stack + sum(guest.bets) < state.table.minimum;
 }
 
-/** A free seat if there is one, else one that a house guest will give up. @param {State} state */
+/**
+ * A free seat if there is one, else one that a house guest will give up.
+ * @param {State} state
+ */
 export const seatToOffer = (state) =>
   BEST_SEATS.find((seat) => !guestAt(state, seat)) ?? BEST_SEATS.find((seat) => guestAt(state, seat)?.house);
 
-/** What the table is waiting for this guest to do. @param {State} state */
+/**
+ * What the table is waiting for this guest to do.
+ * @param {State} state
+ */
 export function myTurn(state) {
   const guest = me(state);
   if (!guest || !attending(guest)) return null;
@@ -47,7 +55,12 @@ export function myTurn(state) {
   return state.closes_at !== null && !guest.ready ? "bet" : null;
 }
 
-/** Each seat's stakes: those on the layout, or while they are being paid, those just settled. @param {State} state @param {number} seat @returns {Bets} */
+/**
+ * Each seat's stakes: those on the layout, or while they are being paid, those just settled.
+ * @param {State} state
+ * @param {number} seat
+ * @returns {Bets}
+ */
 export function stakesAt(state, seat) {
   if (!state.result) return guestAt(state, seat)?.bets ?? {};
   const settled = state.result.payouts.filter((payout) => payout.seat === seat);

@@ -1,6 +1,11 @@
 /** What this browser remembers between visits. One that forbids storage remembers nothing. */
 
-/** @template T @param {string} name @param {T} otherwise @returns {T} */
+/**
+ * @template T
+ * @param {string} name
+ * @param {T} otherwise
+ * @returns {T}
+ */
 export function recall(name, otherwise) {
   try {
     return JSON.parse(localStorage.getItem(`baccarat.${name}`) ?? "null") ?? otherwise;

@@ -4,7 +4,12 @@ import { isNatural, SIDES, totalOf, valueOf } from "./totals.js";
 
 /** @import { Cards, Side, State } from "../types.js" */
 
-/** @param {Cards} cards @param {Side} side @param {boolean} draws @returns {import("../words/why.js").Ruling} */
+/**
+ * @param {Cards} cards
+ * @param {Side} side
+ * @param {boolean} draws
+ * @returns {import("../words/why.js").Ruling}
+ */
 function ruling(cards, side, draws) {
   const third = side === "banker" && cards.player[2];
   return { side, draws, total: totalOf(cards[side].slice(0, 2)), against: third ? valueOf(third) : null };
@@ -17,7 +22,10 @@ export const naturals = (cards) => SIDES.filter((side) => isNatural(cards[side])
 export const rulingsOf = (cards) =>
   naturals(cards).length ? [] : SIDES.map((side) => ruling(cards, side, cards[side].length === 3));
 
-/** Only what the Stickperson has already called. @param {State} state */
+/**
+ * Only what the Stickperson has already called.
+ * @param {State} state
+ */
 export function rulingsSoFar({ cards, dealt, calls, result }) {
   if (result) return rulingsOf(result);
   const called = (/** @type {Side} */ side) =>

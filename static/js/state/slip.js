@@ -61,7 +61,9 @@ export class Slip {
 
   /**
    * Add as much of a chip as the limit and the stack allow.
-   * @param {string} bet @param {number} amount @returns {boolean} Whether any of it stayed.
+   * @param {string} bet
+   * @param {number} amount
+   * @returns {boolean} Whether any of it stayed.
    */
   add(bet, amount) {
     const staked = this.bets[bet] ?? 0;
@@ -73,7 +75,10 @@ export class Slip {
     return added;
   }
 
-  /** @param {Bets} wanted @returns {boolean} False if they were refused. */
+  /**
+   * @param {Bets} wanted
+   * @returns {boolean} False if they were refused.
+   */
   change(wanted) {
     // Bets to repeat are remembered from an earlier day, when the table may have offered others.
     const bets = Object.fromEntries(Object.entries(wanted).filter(([bet]) => this.#offer(bet)));
@@ -95,7 +100,10 @@ export class Slip {
     if (bets) this.#want(bets);
   }
 
-  /** Keep up with the table. @param {Message} [message] The one that has just been applied. */
+  /**
+   * Keep up with the table.
+   * @param {Message} [message] The one that has just been applied.
+   */
   follow(message) {
     const { state } = this.#table;
     const guest = me(state);
@@ -105,7 +113,11 @@ export class Slip {
       this.#unanswered = null;
       if (open) this.#send(wish.bets);
       else if (!(state.hand === wish.hand && same(wish.bets, guest?.bets ?? {}))) {
-        this.#table.tell(gettext("The connection dropped before your last change was confirmed. My hands shows what was played."));
+        this.#table.tell(
+          gettext(
+            "The connection dropped before your last change was confirmed. My hands shows what was played.",
+          ),
+        );
       }
     }
     if (!open && guest && this.shortfall && message?.type === "closed") {
@@ -127,7 +139,10 @@ export class Slip {
     return Object.fromEntries(Object.entries(this.bets).filter(([bet]) => !this.shortBy(bet)));
   }
 
-  /** What the table would say, known here so that one bad tap cannot undo the good ones after it. @param {Bets} bets */
+  /**
+   * What the table would say, known here so that one bad tap cannot undo the good ones after it.
+   * @param {Bets} bets
+   */
   #objection(bets) {
     if (bets.player && bets.banker) return gettext("Back Player or Banker, not both. Clear one first.");
     const over = Object.keys(bets).find((bet) => bets[bet] > this.#offer(bet).maximum);
@@ -135,7 +150,9 @@ export class Slip {
       const limit = chips(this.#offer(over).maximum);
       return gettext("The largest %(bet)s bet here is %(limit)s.", { bet: betName(over), limit });
     }
-    return sum(bets) > this.funds ? gettext("You have only %(chips)s chips to bet.", { chips: chips(this.funds) }) : null;
+    return sum(bets) > this.funds
+      ? gettext("You have only %(chips)s chips to bet.", { chips: chips(this.funds) })
+      : null;
   }
 
   /** @param {Bets} bets */

@@ -14,7 +14,15 @@ const clearFelt = () => ({
 const noRoads = () => {
   const nothing = { big_eye: null, small: null, cockroach: null };
   const counts = { player: 0, banker: 0, tie: 0, player_pair: 0, banker_pair: 0, natural: 0 };
-  return { bead: [], big: [], big_eye: [], small: [], cockroach: [], ask: { player: nothing, banker: nothing }, counts };
+  return {
+    bead: [],
+    big: [],
+    big_eye: [],
+    small: [],
+    cockroach: [],
+    ask: { player: nothing, banker: nothing },
+    counts,
+  };
 };
 
 /** @param {Payout[]} payouts @param {number | null} seat */
@@ -23,9 +31,17 @@ export const payoutsAt = (payouts, seat) => payouts.filter((payout) => payout.se
 /** @param {{stake: number, returned: number}[]} wagers */
 export const netOf = (wagers) => wagers.reduce((net, wager) => net + wager.returned - wager.stake, 0);
 
-/** A road's newest mark is either added, or stands for the mark in its cell. @param {Roads} roads @param {Roads} marks */
+/**
+ * A road's newest mark is either added, or stands for the mark in its cell.
+ * @param {Roads} roads
+ * @param {Roads} marks
+ */
 function withMarks(roads, marks) {
-  /** @template {Cell} T @param {T[]} road @param {T[]} newest */
+  /**
+   * @template {Cell} T
+   * @param {T[]} road
+   * @param {T[]} newest
+   */
   const merged = (road, newest) => [
     ...road.filter((old) => !newest.some(({ col, row }) => col === old.col && row === old.row)),
     ...newest,
@@ -49,7 +65,9 @@ const CHANGES = {
   }),
   bets: (state, { seat, bets, stack, ready, closes_at }) => ({
     closes_at,
-    seats: state.seats.map((old) => (old.seat === seat ? { ...old, bets, stack, ready, sitting_out: false } : old)),
+    seats: state.seats.map((old) =>
+      old.seat === seat ? { ...old, bets, stack, ready, sitting_out: false } : old,
+    ),
   }),
   betting: (state, { hand, supply }) => ({
     ...clearFelt(),
@@ -72,7 +90,10 @@ const CHANGES = {
     seats: state.seats.map((seat) => ({
       ...seat,
       bets: {},
-      stack: payoutsAt(result.payouts, seat.seat).reduce((stack, { returned }) => stack + returned, seat.stack),
+      stack: payoutsAt(result.payouts, seat.seat).reduce(
+        (stack, { returned }) => stack + returned,
+        seat.stack,
+      ),
     })),
     you: { ...state.you, net: (state.you.net ?? 0) + netOf(payoutsAt(result.payouts, state.you.seat)) },
   }),
@@ -88,7 +109,11 @@ const CHANGES = {
   heartbeat: (_, { watchers }) => ({ watchers }),
 };
 
-/** @param {State} state Anything, before the first snapshot. @param {Message} message @returns {State} */
+/**
+ * @param {State} state Anything, before the first snapshot.
+ * @param {Message} message
+ * @returns {State}
+ */
 export function reduce(state, message) {
   if (message.type === "snapshot") return /** @type {any} */ ({ ...clearFelt(), ...message });
   return { ...state, ...CHANGES[message.type]?.(state, message), version: message.version ?? state.version };

@@ -6,7 +6,8 @@ import { findAll, set } from "./dom.js";
 const buttons = (name) => findAll(`[data-do="${name}"]`);
 
 /**
- * @param {string} name @param {() => unknown} act
+ * @param {string} name
+ * @param {() => unknown} act
  * @returns {(how: {shown?: boolean, enabled?: boolean, pressed?: boolean}) => void} Sets how they look.
  */
 export function action(name, act) {
@@ -17,12 +18,19 @@ export function action(name, act) {
   // Not `disabled`, which would throw a keyboard's focus away between hands.
   return ({ shown = true, enabled = true, pressed }) => {
     for (const button of all) {
-      set(button, { hidden: !shown, "aria-disabled": !enabled && "true", "aria-pressed": pressed?.toString() });
+      set(button, {
+        hidden: !shown,
+        "aria-disabled": !enabled && "true",
+        "aria-pressed": pressed?.toString(),
+      });
     }
   };
 }
 
-/** Do what the first usable button of these would. @param {...string} names */
+/**
+ * Do what the first usable button of these would.
+ * @param {...string} names
+ */
 export function perform(...names) {
   names.flatMap(buttons).find(isUsable)?.click();
 }

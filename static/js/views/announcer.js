@@ -21,7 +21,9 @@ export function announce(text) {
 /** @param {import("../types.js").Message} bets */
 function betsHeard({ bets, ready }) {
   if (ready) return gettext("You are ready.");
-  return sum(bets) ? gettext("You have %(bets)s.", { bets: betsText(bets) }) : gettext("You have no bet on this hand.");
+  return sum(bets)
+    ? gettext("You have %(bets)s.", { bets: betsText(bets) })
+    : gettext("You have no bet on this hand.");
 }
 
 /** @returns {import("../pages/room.js").View} */
@@ -36,7 +38,10 @@ export function announcer() {
         announce(owed);
         owed = "";
       }
-      if (type === "card") announce(gettext("%(side)s: %(card)s.", { side: betName(message.side), card: cardName(message.card) }));
+      if (type === "card")
+        announce(
+          gettext("%(side)s: %(card)s.", { side: betName(message.side), card: cardName(message.card) }),
+        );
       if (type === "result") owed = wagersText(payoutsAt(message.payouts, you.seat));
       if (type === "bets" && message.seat === you.seat) announce(betsHeard(message));
     },

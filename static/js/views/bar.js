@@ -31,8 +31,12 @@ export function bar(room) {
       set(find(".bar .me"), { hidden: stack == null });
       show("stack", chips(stack ?? 0));
       show("net", signed(you.net ?? 0));
-      show("played", duration((you.played_ms ?? 0) + (guest ? Math.max(room.connection.now() - state.now, 0) : 0)));
-      for (const net of findAll('[data-fact="net"]')) set(net, { class: you.net ? (you.net > 0 ? "up" : "down") : null });
+      show(
+        "played",
+        duration((you.played_ms ?? 0) + (guest ? Math.max(room.connection.now() - state.now, 0) : 0)),
+      );
+      for (const net of findAll('[data-fact="net"]'))
+        set(net, { class: you.net ? (you.net > 0 ? "up" : "down") : null });
     },
   };
 }

@@ -11,7 +11,8 @@ import { find, set, write } from "./dom.js";
 /** @param {State} state */
 function waitingText(state) {
   const guests = waitedFor(state);
-  if (guests.length > 1) return gettext("Waiting for seats %(seats)s.", { seats: listOf(guests.map(({ seat }) => String(seat))) });
+  if (guests.length > 1)
+    return gettext("Waiting for seats %(seats)s.", { seats: listOf(guests.map(({ seat }) => String(seat))) });
   if (!guests.length) return "";
   return guests[0] === me(state)
     ? gettext("Waiting for you. Press Ready when you are done.")
@@ -35,9 +36,14 @@ export function asideText(state) {
   if (turn === "draw") return gettext("You have the shoe. Tap it to deal.");
   const [squeezing, holder] = [squeezer(state), guestAt(state, state.shoe.seat)];
   if (squeezing && state.squeeze) {
-    return gettext("%(name)s squeezes for %(side)s.", { name: nameInText(state, squeezing), side: betName(state.squeeze.side) });
+    return gettext("%(name)s squeezes for %(side)s.", {
+      name: nameInText(state, squeezing),
+      side: betName(state.squeeze.side),
+    });
   }
-  return holder && state.draw_by !== null ? gettext("%(name)s deals.", { name: nameInText(state, holder) }) : "";
+  return holder && state.draw_by !== null
+    ? gettext("%(name)s deals.", { name: nameInText(state, holder) })
+    : "";
 }
 
 /** @returns {import("../pages/room.js").View} */

@@ -5,10 +5,16 @@ import { svg } from "./dom.js";
 
 /** @type {Record<string, string>} Each about 100 across, round the origin. */
 const SUITS = {
-  S: "M0-50C16-28 46-12 46 10C46 24 36 32 25 32C16 32 8 27 4 20C5 34 9 43 17 50H-17C-9 43-5 34-4 20C-8 27-16 32-25 32C-36 32-46 24-46 10C-46-12-16-28 0-50Z",
-  H: "M0 48C-18 24-47 4-47-20C-47-36-36-46-24-46C-12-46-3-38 0-27C3-38 12-46 24-46C36-46 47-36 47-20C47 4 18 24 0 48Z",
+  S:
+    "M0-50C16-28 46-12 46 10C46 24 36 32 25 32C16 32 8 27 4 20C5 34 9 43 17 50" +
+    "H-17C-9 43-5 34-4 20C-8 27-16 32-25 32C-36 32-46 24-46 10C-46-12-16-28 0-50Z",
+  H:
+    "M0 48C-18 24-47 4-47-20C-47-36-36-46-24-46C-12-46-3-38 0-27" +
+    "C3-38 12-46 24-46C36-46 47-36 47-20C47 4 18 24 0 48Z",
   D: "M0-52Q17-22 40 0Q17 22 0 52Q-17 22-40 0Q-17-22 0-52Z",
-  C: "M0-50a22 22 0 1 1-.1 0ZM-26-11a22 22 0 1 1-.1 0ZM26-11a22 22 0 1 1-.1 0ZM-9-10H9L4 16C5 32 9 43 17 50H-17C-9 43-5 32-4 16Z",
+  C:
+    "M0-50a22 22 0 1 1-.1 0ZM-26-11a22 22 0 1 1-.1 0ZM26-11a22 22 0 1 1-.1 0Z" +
+    "M-9-10H9L4 16C5 32 9 43 17 50H-17C-9 43-5 32-4 16Z",
 };
 
 /** @type {Record<string, [number[], number[]]>} The heights of the side pips, and of the middle ones. */
@@ -19,9 +25,15 @@ const PIPS = {
   5: [[-105, 105], [0]],
   6: [[-105, 0, 105], []],
   7: [[-105, 0, 105], [-52]],
-  8: [[-105, 0, 105], [-52, 52]],
+  8: [
+    [-105, 0, 105],
+    [-52, 52],
+  ],
   9: [[-105, -35, 35, 105], [0]],
-  T: [[-105, -35, 35, 105], [-70, 70]],
+  T: [
+    [-105, -35, 35, 105],
+    [-70, 70],
+  ],
 };
 
 const [GOLD, NAVY, SKIN] = ["#c99f3f", "#27406e", "#f6dfbd"];
@@ -42,9 +54,17 @@ const COURT = {
   },
 };
 
-/** @param {string} suit @param {number} x @param {number} y @param {number} scale */
+/**
+ * @param {string} suit
+ * @param {number} x
+ * @param {number} y
+ * @param {number} scale
+ */
 const pip = (suit, x, y, scale) =>
-  svg("path", { d: SUITS[suit], transform: `translate(${x} ${y}) scale(${scale} ${y > 0 ? -scale : scale})` });
+  svg("path", {
+    d: SUITS[suit],
+    transform: `translate(${x} ${y}) scale(${scale} ${y > 0 ? -scale : scale})`,
+  });
 
 /** @param {() => SVGElement} half */
 const bothWays = (half) => [half(), svg("g", { transform: "rotate(180)" }, half())];
@@ -71,7 +91,15 @@ function body(card) {
   const [rank, suit] = card;
   if (rank === "A") return [pip(suit, 0, 0, 1.15)];
   if (rank in COURT) {
-    const frame = { x: -63, y: -136, width: 126, height: 272, fill: "#efe3c0", stroke: NAVY, "stroke-width": 3 };
+    const frame = {
+      x: -63,
+      y: -136,
+      width: 126,
+      height: 272,
+      fill: "#efe3c0",
+      stroke: NAVY,
+      "stroke-width": 3,
+    };
     return [svg("rect", frame), ...bothWays(() => figure(card))];
   }
   const [sides, middle] = PIPS[rank];
@@ -86,7 +114,16 @@ export function cardFace(card) {
   const [rank, suit] = card;
   const narrow = rank === "T" ? { textLength: 54, lengthAdjust: "spacingAndGlyphs" } : {};
   const index = () =>
-    svg("g", { class: "index" }, svg("text", { x: -93, y: -112, ...narrow }, rankName(card)), pip(suit, -93, -80, 0.34));
-  const attributes = { viewBox: "-125 -175 250 350", class: "HD".includes(suit) ? "red" : null, "aria-hidden": "true" };
+    svg(
+      "g",
+      { class: "index" },
+      svg("text", { x: -93, y: -112, ...narrow }, rankName(card)),
+      pip(suit, -93, -80, 0.34),
+    );
+  const attributes = {
+    viewBox: "-125 -175 250 350",
+    class: "HD".includes(suit) ? "red" : null,
+    "aria-hidden": "true",
+  };
   return svg("svg", attributes, ...body(card), ...bothWays(index));
 }

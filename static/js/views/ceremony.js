@@ -22,7 +22,8 @@ export function ceremony() {
       const call = phase === "shuffling" ? calls[0] : null;
       set(element, { hidden: !call, "data-stage": call?.call });
       fill(element, call, () => {
-        if (call?.call === "burn") return [cardElement(call.card), html("div", { class: "burned" }, ...backs(call.count))];
+        if (call?.call === "burn")
+          return [cardElement(call.card), html("div", { class: "burned" }, ...backs(call.count))];
         if (!call) return [];
         const cutter = call.call === "cut" ? [html("div", { class: "cutter" })] : [];
         return [html("div", { class: "pack" }, ...backs(IN_A_RIFFLE), ...cutter)];

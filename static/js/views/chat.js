@@ -104,7 +104,11 @@ export function chat(room) {
         ...(lines.length ? [] : [html("p", { class: "muted" }, gettext("Nobody has spoken yet."))]),
         ...lines.map((line) => entry(state, line)),
         ...Object.entries(muted).map(([tag, name]) =>
-          muteButton(Number(tag), name, gettext("Unmute %(name)s", { name: nameInText(state, { name, tag: Number(tag) }) })),
+          muteButton(
+            Number(tag),
+            name,
+            gettext("Unmute %(name)s", { name: nameInText(state, { name, tag: Number(tag) }) }),
+          ),
         ),
       ]);
       if (filled && atNewest) toNewest();

@@ -25,7 +25,13 @@ export const mayBet = (room) => room.online && room.state.phase === "betting" &&
 /** @param {number} amount @param {boolean} chosen */
 function rackChip(amount, chosen) {
   const label = gettext("Chip of %(amount)s", { amount: chips(amount) });
-  const input = html("input", { type: "radio", name: "chip", value: amount, checked: chosen, "aria-label": label });
+  const input = html("input", {
+    type: "radio",
+    name: "chip",
+    value: amount,
+    checked: chosen,
+    "aria-label": label,
+  });
   const chip = chipElement(amount);
   set(chip, { "aria-hidden": "true", "data-pile": null });
   return html("label", {}, input, chip);
@@ -38,7 +44,9 @@ function myLine(state) {
   const paid = payoutsAt(state.result?.payouts ?? [], guest.seat);
   if (paid.length) return breadth(wagersText(paid)) > LONGEST_LINE ? wagersInBrief(paid) : wagersText(paid);
   if (state.phase === "shuffling") return gettext("Bets open when the new shoe is ready.");
-  return sum(guest.bets) ? gettext("You have %(bets)s.", { bets: betsText(guest.bets) }) : gettext("You have no bet on this hand.");
+  return sum(guest.bets)
+    ? gettext("You have %(bets)s.", { bets: betsText(guest.bets) })
+    : gettext("You have no bet on this hand.");
 }
 
 /** @param {import("../pages/room.js").Room} room @returns {import("../pages/room.js").View} */
@@ -74,7 +82,9 @@ export function controls(room) {
       keepForRepeat(state);
       const { minimum, maximum } = state.table;
       const [open, staked, guest] = [mayBet(room), sum(slip.bets) > 0, me(state)];
-      fill(rack, [minimum, maximum], () => rackFor(state.table).map((amount) => rackChip(amount, amount === minimum)));
+      fill(rack, [minimum, maximum], () =>
+        rackFor(state.table).map((amount) => rackChip(amount, amount === minimum)),
+      );
       set(rack, { hidden: isSpent(state) });
       fresh({ shown: isSpent(state) });
       undo({ enabled: open && slip.canUndo });

@@ -2,7 +2,10 @@
 
 /** @typedef {Record<string, string | number | boolean | null | undefined>} Attributes */
 
-/** @param {Element} element @param {Attributes} attributes `false` and null remove one. */
+/**
+ * @param {Element} element
+ * @param {Attributes} attributes `false` and null remove one.
+ */
 export function set(element, attributes) {
   for (const [name, value] of Object.entries(attributes)) {
     const text = value === true ? "" : String(value);
@@ -49,7 +52,9 @@ const drawnFrom = new WeakMap();
 
 /**
  * Replace an element's children, unless they were last made from the same data.
- * @param {Element} element @param {unknown} data @param {() => (Node | string)[]} make
+ * @param {Element} element
+ * @param {unknown} data
+ * @param {() => (Node | string)[]} make
  * @returns {boolean} Whether they were replaced.
  */
 export function fill(element, data, make) {
@@ -59,14 +64,22 @@ export function fill(element, data, make) {
   const focused = findAll("button", element).findIndex((button) => button === document.activeElement);
   element.replaceChildren(...make());
   // A keyboard keeps its place.
-  if (focused >= 0) findAll("button", element).slice(0, focused + 1).at(-1)?.focus({ preventScroll: true });
+  if (focused >= 0)
+    findAll("button", element)
+      .slice(0, focused + 1)
+      .at(-1)
+      ?.focus({ preventScroll: true });
   return true;
 }
 
 /** Whether an animation would be seen, and is welcome. */
 export const mayMove = () => !document.hidden && !matchMedia("(prefers-reduced-motion: reduce)").matches;
 
-/** How far `to` is from `from`, centre to centre. @param {Element} from @param {Element} to */
+/**
+ * How far `to` is from `from`, centre to centre.
+ * @param {Element} from
+ * @param {Element} to
+ */
 export function offset(from, to) {
   const [a, b] = [from.getBoundingClientRect(), to.getBoundingClientRect()];
   return { x: b.x + b.width / 2 - a.x - a.width / 2, y: b.y + b.height / 2 - a.y - a.height / 2 };

@@ -22,7 +22,12 @@ const markText = (right) => (right ? gettext("Right.") : gettext("Not so."));
 
 /** @param {boolean} right */
 function markIcon(right) {
-  const attributes = { class: `icon ${tone(right)}`, viewBox: "0 0 24 24", role: "img", "aria-label": markText(right) };
+  const attributes = {
+    class: `icon ${tone(right)}`,
+    viewBox: "0 0 24 24",
+    role: "img",
+    "aria-label": markText(right),
+  };
   return svg("svg", attributes, svg("path", { d: right ? "M4 13l5 5L20 6" : "M5 5l14 14M19 5L5 19" }));
 }
 
@@ -57,7 +62,12 @@ function drawProgress({ steps, at, given }) {
 function drawChoices(step, given) {
   const answered = given !== undefined;
   const buttons = step.choices.map((choice, index) => {
-    const attributes = { type: "button", class: `button ${choice}`, "data-choice": choice, disabled: answered };
+    const attributes = {
+      type: "button",
+      class: `button ${choice}`,
+      "data-choice": choice,
+      disabled: answered,
+    };
     const button = html("button", attributes, choiceText(step, choice));
     if (answered && (choice === step.answer || choice === given)) {
       button.classList.add(tone(choice === step.answer));
@@ -88,7 +98,10 @@ export function drawAttempt(attempt) {
   drawProgress(attempt);
   drawChoices(step, given);
   const cards = step.about === "payout" ? "" : `${cardsText(step)} `;
-  find("#question").replaceChildren(html("span", { class: "unseen" }, cards), questionText(step, exercise.wager));
+  find("#question").replaceChildren(
+    html("span", { class: "unseen" }, cards),
+    questionText(step, exercise.wager),
+  );
   find("#payout").hidden = answered || step.about !== "payout";
   lightChart(find("#chart"), answered && step.ruling ? [step.ruling] : []);
   find("#excerpt").replaceChildren(...excerpt());
@@ -96,7 +109,11 @@ export function drawAttempt(attempt) {
   verdict.replaceChildren();
   if (answered) {
     const right = isRight(step, given);
-    verdict.append(html("strong", { class: tone(right) }, markText(right)), " ", reasonText(step, exercise, given));
+    verdict.append(
+      html("strong", { class: tone(right) }, markText(right)),
+      " ",
+      reasonText(step, exercise, given),
+    );
   }
   find("#next").hidden = !answered;
   write(find("#next"), at + 1 < steps.length ? gettext("Go on") : gettext("Next hand"));

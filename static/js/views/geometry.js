@@ -15,9 +15,17 @@ const BOXES_ON_AN_END = 3;
 const BOXES_ALONG_THE_FRONT = 4;
 
 /** @type {Record<string, [number, number]>} Each printed band's inner and outer radius. */
-export const BANDS = { pair: [79, 109], tie: [109, 139], banker: [139, 172], player: [172, 205], number: [205, FELT_RADIUS] };
+export const BANDS = {
+  pair: [79, 109],
+  tie: [109, 139],
+  banker: [139, 172],
+  player: [172, 205],
+  number: [205, FELT_RADIUS],
+};
 
-/** @type {Record<string, {band: string, from: number, to: number, chip: number}>} Each bet's part of a box. */
+/**
+ * @type {Record<string, {band: string, from: number, to: number, chip: number}>} Each bet's part of a box.
+ */
 export const CELLS = {
   player: { band: "player", from: 0, to: 1, chip: 0.5 },
   banker: { band: "banker", from: 0, to: 1, chip: 0.76 },
@@ -35,7 +43,9 @@ const SMALL_LOW_SIDE = [
   { seat: [41.3, 87], stake: [42, 67], shoe: [50, 84] },
 ];
 
-export const wideScreen = matchMedia("(min-width: 900px) and (min-height: 600px) and (orientation: landscape)");
+export const wideScreen = matchMedia(
+  "(min-width: 900px) and (min-height: 600px) and (orientation: landscape)",
+);
 
 /** @param {number} along @param {number} radius @returns {Point} */
 export function point(along, radius) {
@@ -51,7 +61,12 @@ export function point(along, radius) {
   return { x: WIDE.left + radius * Math.cos(angle), y: WIDE.middle - radius * Math.sin(angle) };
 }
 
-/** The path from one place in a box to another, at one radius. @param {number} from @param {number} to @param {number} radius */
+/**
+ * The path from one place in a box to another, at one radius.
+ * @param {number} from
+ * @param {number} to
+ * @param {number} radius
+ */
 export function edge(from, to, radius) {
   const [start, end] = [point(from, radius), point(to, radius)];
   const straight = Math.abs((from + to - SEATS.length) / 2) < BOXES_ALONG_THE_FRONT / 2;
@@ -59,13 +74,22 @@ export function edge(from, to, radius) {
   return `${start.x} ${start.y}${way}${end.x} ${end.y}`;
 }
 
-/** @param {number} seat @param {number} across From 0 to 1. @param {number} radius @returns {Point} In percent. */
+/**
+ * @param {number} seat
+ * @param {number} across From 0 to 1.
+ * @param {number} radius
+ * @returns {Point} In percent.
+ */
 export function onWide(seat, across, radius) {
   const { x, y } = point(SEATS.indexOf(seat) + across, radius);
   return { x: (x / WIDE.width) * 100, y: (y / WIDE.height) * 100 };
 }
 
-/** @param {number} seat @param {"seat" | "stake" | "shoe"} what @returns {Point} In percent. */
+/**
+ * @param {number} seat
+ * @param {"seat" | "stake" | "shoe"} what
+ * @returns {Point} In percent.
+ */
 export function onSmall(seat, what) {
   const index = SEATS.indexOf(seat);
   const low = index < SMALL_LOW_SIDE.length;
@@ -79,7 +103,12 @@ export function plateOnWide(seat) {
   return onWide(seat, 0.5, atTheSide ? 318 : [3, 9].includes(seat) ? 296 : 276);
 }
 
-/** Give an element both its places; the style sheet uses one. @param {HTMLElement} element @param {Point} wide @param {Point} [small] */
+/**
+ * Give an element both its places; the style sheet uses one.
+ * @param {HTMLElement} element
+ * @param {Point} wide
+ * @param {Point} [small]
+ */
 export function place(element, wide, small = wide) {
   element.classList.add("placed");
   const places = { "--wide-x": wide.x, "--wide-y": wide.y, "--small-x": small.x, "--small-y": small.y };

@@ -48,7 +48,9 @@ function drawSide(state, side) {
 /** @param {import("../pages/room.js").Room} room @returns {import("../pages/room.js").View} */
 export function hand(room) {
   for (const side of SIDES) {
-    find(`.hand .${side} .cards`).append(...[0, 1, 2].map((index) => html("div", { class: index < 2 ? "slot" : "slot third" })));
+    find(`.hand .${side} .cards`).append(
+      ...[0, 1, 2].map((index) => html("div", { class: index < 2 ? "slot" : "slot third" })),
+    );
   }
   return {
     draw(state) {
@@ -58,16 +60,25 @@ export function hand(room) {
       if (type !== "dealt" || !mayMove()) return;
       const speed = Math.min(room.state.table.pace, 1);
       const slots = [0, 1, 2].flatMap((index) =>
-        SIDES.filter((side) => index >= before.dealt[side] && index < dealt[side]).map((side) => slotsOf(side)[index]),
+        SIDES.filter((side) => index >= before.dealt[side] && index < dealt[side]).map(
+          (side) => slotsOf(side)[index],
+        ),
       );
       slots.forEach((slot, order) => {
         const { x, y } = offset(slot, find(".shoe"));
-        slot.animate([{ transform: `translate(${x}px, ${y}px) rotate(-25deg) scale(0.25)`, opacity: 0 }, { opacity: 1, offset: 0.15 }, {}], {
-          duration: SLIDE_MS * speed,
-          delay: order * BETWEEN_CARDS_MS * speed,
-          easing: "ease-out",
-          fill: "backwards",
-        });
+        slot.animate(
+          [
+            { transform: `translate(${x}px, ${y}px) rotate(-25deg) scale(0.25)`, opacity: 0 },
+            { opacity: 1, offset: 0.15 },
+            {},
+          ],
+          {
+            duration: SLIDE_MS * speed,
+            delay: order * BETWEEN_CARDS_MS * speed,
+            easing: "ease-out",
+            fill: "backwards",
+          },
+        );
       });
     },
   };

@@ -13,7 +13,10 @@ import { openSheet, sheet } from "./sheets.js";
 /** @type {number | "any" | null} The seat to take once the socket knows who this guest is. */
 let wanted = null;
 
-/** @param {Room} room @param {number} [seat] Any, if none is given. */
+/**
+ * @param {Room} room
+ * @param {number} [seat] Any, if none is given.
+ */
 export async function takeSeat(room, seat) {
   if (!room.state.you.tag) {
     wanted = seat ?? "any";
@@ -79,7 +82,8 @@ export function joining(room) {
     },
     hear(message, before) {
       if (message.type === "seat" && message.seat === before.you.seat) {
-        if (message.reason === "idle") room.tell(gettext("You were stood up after ten hands without a bet. Your stack is kept."));
+        if (message.reason === "idle")
+          room.tell(gettext("You were stood up after ten hands without a bet. Your stack is kept."));
       }
       if (message.type !== "snapshot") return;
       if (!greeted && !message.you.tag && !recall("welcomed", false)) takeSeat(room);

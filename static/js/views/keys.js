@@ -8,15 +8,24 @@ import { openSheet } from "./sheets.js";
 
 /** @typedef {{shown: string, keys: string[], does: string, act: (key: string) => unknown}} Shortcut */
 
-/** @param {string} shown @param {string} does @param {Shortcut["act"]} act @param {string[]} [keys] @returns {Shortcut} */
+/**
+ * @param {string} shown
+ * @param {string} does
+ * @param {Shortcut["act"]} act
+ * @param {string[]} [keys]
+ * @returns {Shortcut}
+ */
 const shortcut = (shown, does, act, keys = [shown.toLowerCase()]) => ({ shown, does, act, keys });
 
 /** @param {string} shown @param {string} bet */
-const betOn = (shown, bet) => shortcut(shown, gettext("Bet on %(bet)s", { bet: betName(bet) }), () => perform(`bet-${bet}`));
+const betOn = (shown, bet) =>
+  shortcut(shown, gettext("Bet on %(bet)s", { bet: betName(bet) }), () => perform(`bet-${bet}`));
 
 /** @returns {Shortcut[]} */
 const shortcuts = () => [
-  shortcut("1–5", gettext("Choose a chip"), (key) => findAll(".rack input")[Number(key) - 1]?.click(), [..."12345"]),
+  shortcut("1–5", gettext("Choose a chip"), (key) => findAll(".rack input")[Number(key) - 1]?.click(), [
+    ..."12345",
+  ]),
   betOn("P", "player"),
   betOn("B", "banker"),
   betOn("T", "tie"),
@@ -26,7 +35,12 @@ const shortcuts = () => [
   shortcut("C", gettext("Clear"), () => perform("clear")),
   shortcut("R", gettext("Repeat"), () => perform("repeat")),
   shortcut("D", gettext("Double"), () => perform("double")),
-  shortcut(gettext("Space, G"), gettext("Ready, deal or turn the card"), () => perform("turn", "draw", "ready"), [" ", "enter", "g"]),
+  shortcut(
+    gettext("Space, G"),
+    gettext("Ready, deal or turn the card"),
+    () => perform("turn", "draw", "ready"),
+    [" ", "enter", "g"],
+  ),
   shortcut("← ↑ → ↓", gettext("Bend the card"), () => {}, []),
   shortcut("S", gettext("Pass the shoe"), () => perform("pass")),
   shortcut("J", gettext("Take a seat"), () => perform("sit")),
@@ -47,13 +61,18 @@ const shortcuts = () => [
 /** @param {import("../pages/room.js").Room} room @returns {import("../pages/room.js").View} */
 export function keys(room) {
   const all = shortcuts();
-  find("#keys-sheet dl").append(...all.map(({ shown, does }) => html("div", {}, html("dt", {}, html("kbd", {}, shown)), html("dd", {}, does))));
+  find("#keys-sheet dl").append(
+    ...all.map(({ shown, does }) =>
+      html("div", {}, html("dt", {}, html("kbd", {}, shown)), html("dd", {}, does)),
+    ),
+  );
 
   document.addEventListener("keydown", (event) => {
     const target = /** @type {Element} */ (event.target);
     if (target.closest("input:not([type=radio]), select") || document.querySelector("dialog[open]")) return;
     const key = event.key.toLowerCase();
-    const pressing = [" ", "enter"].includes(key) && target.closest("button, a") && !target.closest("[hidden]");
+    const pressing =
+      [" ", "enter"].includes(key) && target.closest("button, a") && !target.closest("[hidden]");
     if (!room.state || !room.choices.keys || pressing || event.repeat) return;
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const name = event.shiftKey && /^[a-z]$/.test(key) ? `shift+${key}` : key;

@@ -23,7 +23,11 @@ export function line(room) {
       moved = false;
     },
     draw(state) {
-      set(document.body, { "data-phase": state.phase, "data-online": room.online, "data-seated": Boolean(me(state)) });
+      set(document.body, {
+        "data-phase": state.phase,
+        "data-online": room.online,
+        "data-seated": Boolean(me(state)),
+      });
       if (room.online) set(banner, { hidden: true });
       const betweenHands = state.phase === "betting" && !sum(room.slip.bets);
       // Once for each build: two releases behind one address must not reload a page for ever.

@@ -13,7 +13,11 @@ export function links(room) {
     find("button", row).addEventListener("click", () => {
       input.select();
       // The clipboard's own interface is withheld on plain HTTP, which is where a party runs.
-      room.tell(document.execCommand("copy") ? gettext("Link copied.") : gettext("The link is selected. Copy it from there."));
+      room.tell(
+        document.execCommand("copy")
+          ? gettext("Link copied.")
+          : gettext("The link is selected. Copy it from there."),
+      );
     });
   }
 

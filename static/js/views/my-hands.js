@@ -8,7 +8,10 @@ import { find, html, set, write } from "./dom.js";
 import { sheet } from "./sheets.js";
 import { bothSides, showPlayed } from "./why.js";
 
-/** @typedef {import("../types.js").Played & {bets: import("../types.js").Wager[], net: number, running: number}} Row */
+/**
+ * @import { Played, Wager } from "../types.js"
+ * @typedef {Played & {bets: Wager[], net: number, running: number}} Row
+ */
 
 /** @param {Row} row */
 function entry(row) {

@@ -14,7 +14,9 @@ export function nudge(room) {
     draw(state) {
       const turn = myTurn(state);
       set(document.body, { "data-turn": turn });
-      const title = [turn && `● ${titles[turn]}`, state.table.name, gettext("Baccarat")].filter(Boolean).join(" · ");
+      const title = [turn && `● ${titles[turn]}`, state.table.name, gettext("Baccarat")]
+        .filter(Boolean)
+        .join(" · ");
       if (document.title !== title) document.title = title;
 
       const key = JSON.stringify([state.hand, turn, state.squeeze?.side, state.squeeze?.index]);
@@ -22,7 +24,8 @@ export function nudge(room) {
       nudged = key;
       // Someone whose own bet started the countdown needs no telling.
       if (turn === "bet" && Object.keys(room.slip.bets).length) return;
-      const words = turn === "bet" ? gettext("The countdown has begun. Bet, or press Ready.") : asideText(state);
+      const words =
+        turn === "bet" ? gettext("The countdown has begun. Bet, or press Ready.") : asideText(state);
       // After the calls and cards that came in the same frame.
       queueMicrotask(() => announce(words));
       if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(60);

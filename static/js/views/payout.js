@@ -20,15 +20,28 @@ function towards(from, to) {
   return `translate(${x}px, ${y}px)`;
 }
 
-/** How many seats this payout's Base Dealer serves before it. @param {Payout} payout @param {Payout[]} among */
+/**
+ * How many seats this payout's Base Dealer serves before it.
+ * @param {Payout} payout
+ * @param {Payout[]} among
+ */
 const turnOf = (payout, among) =>
-  new Set(among.filter((other) => other.dealer === payout.dealer && other.seat < payout.seat).map(({ seat }) => seat)).size;
+  new Set(
+    among
+      .filter((other) => other.dealer === payout.dealer && other.seat < payout.seat)
+      .map(({ seat }) => seat),
+  ).size;
 
 /** @param {import("../pages/room.js").Room} room @returns {import("../pages/room.js").View} */
 export function payout(room) {
   const layer = find(".travelling");
 
-  /** @param {HTMLElement} pile @param {Keyframe[]} frames @param {number} at @param {number} lasts */
+  /**
+   * @param {HTMLElement} pile
+   * @param {Keyframe[]} frames
+   * @param {number} at
+   * @param {number} lasts
+   */
   function send(pile, frames, at, lasts) {
     const { pace } = room.state.table;
     const motion = pile.animate(frames, { delay: at * pace, duration: lasts * pace, fill: "both" });
@@ -45,12 +58,20 @@ export function payout(room) {
       { transform: towards(stake, to), opacity: 0 },
     ];
     const at = paid.returned
-      ? PAY_AT_MS + turnOf(paid, all.filter(({ returned }) => returned)) * PAY_A_SEAT_MS
+      ? PAY_AT_MS +
+        turnOf(
+          paid,
+          all.filter(({ returned }) => returned),
+        ) *
+          PAY_A_SEAT_MS
       : SWEEP_AT_MS + turnOf(paid, all) * SWEEP_A_SEAT_MS;
     const leavesAt = paid.returned ? at + TRAVEL_MS + REST_MS : at;
     send(stake, leave(paid.returned ? plate : dealer), leavesAt, TRAVEL_MS);
     // The seat's sum shows once its chips are on their way.
-    find(`[data-stakes="${paid.seat}"] .takings`).animate([{ opacity: 0 }, { opacity: 0 }], leavesAt * room.state.table.pace);
+    find(`[data-stakes="${paid.seat}"] .takings`).animate(
+      [{ opacity: 0 }, { opacity: 0 }],
+      leavesAt * room.state.table.pace,
+    );
     if (paid.returned > paid.stake) {
       const won = layer.insertBefore(pileOnFelt(paid.seat, paid.bet, paid.returned - paid.stake), stake);
       // Winnings have no figure: after commission it would not fit.

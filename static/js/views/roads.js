@@ -1,4 +1,7 @@
-/** Draws roads from the marks that the server has laid out. Each mark has a letter or a shape as well as its colour. */
+/**
+ * Draws roads from the marks that the server has laid out.
+ * Each mark has a letter or a shape as well as its colour.
+ */
 
 import { outcomeText } from "../words/calls.js";
 import { gettext } from "../words/i18n.js";
@@ -33,18 +36,29 @@ const bigMark = ({ side, ties, pairs }) => [
   ...pairDots(pairs),
 ];
 
-/** Red marks are round, and blue ones square or broken. @param {DerivedRoad} road @param {Colour} colour */
+/**
+ * Red marks are round, and blue ones square or broken.
+ * @param {DerivedRoad} road
+ * @param {Colour} colour
+ */
 export function derivedMark(road, colour) {
   const side = colour === "red" ? "banker" : "player";
   if (road === "cockroach") {
-    return svg("path", { class: `slash ${side}`, d: colour === "red" ? "M-7 7L7-7" : "M-7.5 7.5l6-6M1.5-1.5l6-6" });
+    return svg("path", {
+      class: `slash ${side}`,
+      d: colour === "red" ? "M-7 7L7-7" : "M-7.5 7.5l6-6M1.5-1.5l6-6",
+    });
   }
   const half = road === "small" ? 7.5 : 6.6;
   const shape = { x: -half, y: -half, width: 2 * half, height: 2 * half, rx: colour === "red" ? half : 2.5 };
   return svg("rect", { class: `${road === "small" ? "dot" : "ring-mark thick"} ${side}`, ...shape });
 }
 
-/** @template {Cell} T @param {T[]} marks @param {(mark: T) => SVGElement[]} draw */
+/**
+ * @template {Cell} T
+ * @param {T[]} marks
+ * @param {(mark: T) => SVGElement[]} draw
+ */
 function grid(marks, draw) {
   const columns = Math.max(0, ...marks.map(({ col }) => col)) + 1;
   const element = svg("svg", { viewBox: `0 0 ${columns * CELL} ${ROWS * CELL}`, "aria-hidden": "true" });
@@ -56,7 +70,10 @@ function grid(marks, draw) {
   return element;
 }
 
-/** @param {BigMark[]} marks @param {number} [ties] The shoe's ties, which wait in the first cell until there is a mark. */
+/**
+ * @param {BigMark[]} marks
+ * @param {number} [ties] The shoe's ties, which wait in the first cell until there is a mark.
+ */
 export const bigRoad = (marks, ties = 0) =>
   marks.length ? grid(marks, bigMark) : grid(ties ? [{ col: 0, row: 0 }] : [], () => tieSlash(ties));
 
@@ -64,9 +81,13 @@ export const bigRoad = (marks, ties = 0) =>
 export const derivedRoad = (road, marks) => grid(marks, ({ colour }) => [derivedMark(road, colour)]);
 
 /** @param {...SVGElement} shapes */
-export const oneCell = (...shapes) => svg("svg", { viewBox: "-10 -10 20 20", "aria-hidden": "true" }, ...shapes);
+export const oneCell = (...shapes) =>
+  svg("svg", { viewBox: "-10 -10 20 20", "aria-hidden": "true" }, ...shapes);
 
-/** @param {Played} hand @param {boolean} reachable Whether Tab stops here. The arrow keys reach the rest. */
+/**
+ * @param {Played} hand
+ * @param {boolean} reachable Whether Tab stops here. The arrow keys reach the rest.
+ */
 export const bead = (hand, reachable) =>
   html(
     "button",
@@ -83,7 +104,10 @@ export const bead = (hand, reachable) =>
     ),
   );
 
-/** Bring a road's newest marks into sight, on a whole column. @param {Element} road */
+/**
+ * Bring a road's newest marks into sight, on a whole column.
+ * @param {Element} road
+ */
 export function showNewest(road) {
   const cell = road.clientHeight / ROWS;
   const width = road.firstElementChild?.getBoundingClientRect().width ?? 0;

@@ -25,7 +25,11 @@ function statusOf(guest, state) {
 /** @param {Seat} guest @param {State} state */
 function describe(guest, state) {
   const status = guest.house ? gettext("House guest") : statusOf(guest, state);
-  const who = [nameInText(state, guest), guest === me(state) ? gettext("(you)") : "", status && `(${status})`];
+  const who = [
+    nameInText(state, guest),
+    guest === me(state) ? gettext("(you)") : "",
+    status && `(${status})`,
+  ];
   return sentences([
     gettext("Seat %(seat)s: %(who)s, stack %(stack)s.", {
       seat: guest.seat,
@@ -40,7 +44,8 @@ function describe(guest, state) {
 /** @param {number} seat @param {Seat | undefined} guest @param {State} state */
 function plate(seat, guest, state) {
   const number = html("span", { class: "number" }, String(seat));
-  if (!guest) return [number, html("span", { class: "who" }, me(state) ? gettext("Free") : gettext("Sit here"))];
+  if (!guest)
+    return [number, html("span", { class: "who" }, me(state) ? gettext("Free") : gettext("Sit here"))];
   const tag = tagIfNeeded(state, guest);
   return [
     number,
@@ -50,30 +55,50 @@ function plate(seat, guest, state) {
   ];
 }
 
-/** A seat's stake on one bet, where it lies on the wide table. @param {number} seat @param {string} bet @param {number} stake */
+/**
+ * A seat's stake on one bet, where it lies on the wide table.
+ * @param {number} seat
+ * @param {string} bet
+ * @param {number} stake
+ */
 export function pileOnFelt(seat, bet, stake) {
   const { band, chip } = CELLS[bet];
   const pile = html("span", { class: `pile ${band}-band`, "data-bet": bet }, chipElement(stake));
   return place(pile, onWide(seat, chip, (BANDS[band][0] + BANDS[band][1]) / 2), onSmall(seat, "stake"));
 }
 
-/** The small oval has room for one mark a seat: its main bet, and a plus for any others. @param {number} seat @param {Bets} bets */
+/**
+ * The small oval has room for one mark a seat: its main bet, and a plus for any others.
+ * @param {number} seat
+ * @param {Bets} bets
+ */
 function summary(seat, bets) {
-  const [[bet, stake], ...others] = Object.keys(CELLS).flatMap((key) => Object.entries(bets).filter(([bet]) => bet === key));
+  const [[bet, stake], ...others] = Object.keys(CELLS).flatMap((key) =>
+    Object.entries(bets).filter(([bet]) => bet === key),
+  );
   const text = `${betLetter(bet)} ${within(stake, 4)}${others.length ? "+" : ""}`;
   return place(html("span", { class: `summary ${bet}` }, text), onSmall(seat, "stake"));
 }
 
 /** @param {number} seat @param {number} net */
 function takings(seat, net) {
-  const element = html("span", { class: `takings ${net > 0 ? "up" : net < 0 ? "down" : ""}` }, html("span", { class: "in-full" }, signed(net, 9)), html("span", { class: "in-brief" }, signed(net, 5)));
+  const element = html(
+    "span",
+    { class: `takings ${net > 0 ? "up" : net < 0 ? "down" : ""}` },
+    html("span", { class: "in-full" }, signed(net, 9)),
+    html("span", { class: "in-brief" }, signed(net, 5)),
+  );
   return place(element, onWide(seat, 0.5, BANDS.banker[0] + 16), onSmall(seat, "stake"));
 }
 
 /** @param {import("../pages/room.js").Room} room @returns {import("../pages/room.js").View} */
 export function seats(room) {
   const places = SEATS.map((seat) => {
-    const button = place(html("button", { class: "seat", "data-seat": seat }), plateOnWide(seat), onSmall(seat, "seat"));
+    const button = place(
+      html("button", { class: "seat", "data-seat": seat }),
+      plateOnWide(seat),
+      onSmall(seat, "seat"),
+    );
     button.addEventListener("click", () => {
       const guest = guestAt(room.state, seat);
       if (guest && !(guest.house && !me(room.state))) room.tell(describe(guest, room.state));

@@ -6,7 +6,10 @@ import { keepToastInSight } from "./toast.js";
 /** @param {string} name */
 export const sheet = (name) => /** @type {HTMLDialogElement} */ (find(`#${name}-sheet`));
 
-/** @param {string} name @param {{over?: boolean}} [how] `over` leaves the others open beneath. */
+/**
+ * @param {string} name
+ * @param {{over?: boolean}} [how] `over` leaves the others open beneath.
+ */
 export function openSheet(name, { over = false } = {}) {
   if (!over) closeSheets();
   if (!sheet(name).open) sheet(name).showModal();

@@ -12,7 +12,12 @@ const EACH_SEAT_MS = 150;
 /** @param {number} seat */
 const placesOf = (seat) => ({ wide: onWide(seat, 0.81, 224), small: onSmall(seat, "shoe") });
 
-/** Counter-clockwise, by way of every seat between. @param {HTMLElement} element @param {number} from @param {number} to */
+/**
+ * Counter-clockwise, by way of every seat between.
+ * @param {HTMLElement} element
+ * @param {number} from
+ * @param {number} to
+ */
 function slide(element, from, to) {
   const round = [...SEATS, ...SEATS].slice(SEATS.indexOf(from));
   const frames = round.slice(0, round.indexOf(to) + 1).map((seat) => {

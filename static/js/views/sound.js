@@ -5,7 +5,10 @@ import { language } from "../words/i18n.js";
 
 /** @import { Room, View } from "../pages/room.js" */
 
-/** @type {{context: AudioContext, noise: AudioBuffer} | null} A browser allows sound only after a tap or a key. */
+/**
+ * A browser allows sound only after a tap or a key.
+ * @type {{context: AudioContext, noise: AudioBuffer} | null}
+ */
 let audio = null;
 
 function unlock() {
@@ -17,13 +20,21 @@ function unlock() {
   audio = { context, noise };
 }
 
-/** @param {Room} room @param {{pitch: number, ring: number, lasts: number, volume: number}} burst @param {number} [delay] Seconds. */
+/**
+ * @param {Room} room
+ * @param {{pitch: number, ring: number, lasts: number, volume: number}} burst
+ * @param {number} [delay] Seconds.
+ */
 function play(room, { pitch, ring, lasts, volume }, delay = 0) {
   if (audio?.context.state !== "running" || !room.choices.sound || document.hidden) return;
   const { context, noise } = audio;
   const at = context.currentTime + delay;
   const source = new AudioBufferSourceNode(context, { buffer: noise });
-  const filter = new BiquadFilterNode(context, { type: "bandpass", frequency: pitch * (0.94 + Math.random() * 0.12), Q: ring });
+  const filter = new BiquadFilterNode(context, {
+    type: "bandpass",
+    frequency: pitch * (0.94 + Math.random() * 0.12),
+    Q: ring,
+  });
   const fade = new GainNode(context, { gain: 0 });
   fade.gain.setValueAtTime(0, at).linearRampToValueAtTime(volume, at + lasts / 10);
   fade.gain.exponentialRampToValueAtTime(0.001, at + lasts);
@@ -35,7 +46,11 @@ const CHIP = { pitch: 3400, ring: 14, lasts: 0.05, volume: 0.9 };
 const SLIDE = { pitch: 2200, ring: 0.7, lasts: 0.16, volume: 0.06 };
 const SNAP = { pitch: 1100, ring: 1.2, lasts: 0.07, volume: 0.22 };
 
-/** One chip set on another. @param {Room} room @param {number} [delay] Seconds. */
+/**
+ * One chip set on another.
+ * @param {Room} room
+ * @param {number} [delay] Seconds.
+ */
 export function clink(room, delay = 0) {
   play(room, CHIP, delay);
   play(room, { ...CHIP, pitch: 4300, volume: 0.45 }, delay + 0.045);
@@ -44,9 +59,12 @@ export function clink(room, delay = 0) {
 /** A voice on this device: one from the network would send every call to another company. */
 function localVoice() {
   const voices = window.speechSynthesis?.getVoices().filter((voice) => voice.localService) ?? [];
-  const regions = { "zh-hans": ["zh-cn"], "zh-hant": ["zh-tw", "zh-hk"] }[language] ?? [navigator.language.toLowerCase()];
+  const regions = { "zh-hans": ["zh-cn"], "zh-hant": ["zh-tw", "zh-hk"] }[language] ?? [
+    navigator.language.toLowerCase(),
+  ];
   const spoken = [...regions, language.slice(0, 2)].filter((code) => code.startsWith(language.slice(0, 2)));
-  const speaks = (/** @type {string} */ code) => voices.filter((voice) => voice.lang.toLowerCase().replace("_", "-").startsWith(code));
+  const speaks = (/** @type {string} */ code) =>
+    voices.filter((voice) => voice.lang.toLowerCase().replace("_", "-").startsWith(code));
   const fitting = spoken.flatMap(speaks);
   return fitting.find((voice) => voice.default) ?? fitting[0];
 }
@@ -57,7 +75,9 @@ function speak(room, text) {
   if (!voice) return;
   // One call may finish over the next, but the voice must never fall behind the cards.
   if (speechSynthesis.pending) speechSynthesis.cancel();
-  speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(text), { voice, lang: voice.lang, rate: 1.1 }));
+  speechSynthesis.speak(
+    Object.assign(new SpeechSynthesisUtterance(text), { voice, lang: voice.lang, rate: 1.1 }),
+  );
 }
 
 /** @param {Room} room @returns {View} */
@@ -66,7 +86,11 @@ export function sound(room) {
   // Some browsers load their voices only once asked.
   localVoice();
   let voiced = false;
-  /** @param {typeof SNAP} burst @param {number} times @param {number} apart Seconds. */
+  /**
+   * @param {typeof SNAP} burst
+   * @param {number} times
+   * @param {number} apart Seconds.
+   */
   const repeat = (burst, times, apart) => {
     for (let time = 0; time < times; time++) play(room, burst, time * apart);
   };

@@ -18,7 +18,11 @@ const LEFT_TO_RIGHT = ["player_pair", "player", "tie", "banker", "banker_pair"];
 /** @param {Result} result @param {string} bet */
 const wins = ({ winner, pairs }, bet) => bet === winner || pairs.some((side) => bet === `${side}_pair`);
 
-/** A chip goes from the rack to the spot, and back again if it may not stay. @param {HTMLElement} spot @param {boolean} stays */
+/**
+ * A chip goes from the rack to the spot, and back again if it may not stay.
+ * @param {HTMLElement} spot
+ * @param {boolean} stays
+ */
 function toss(spot, stays) {
   const from = find(".rack :checked + .chip");
   if (!mayMove() || !from.offsetParent) return;
@@ -27,7 +31,9 @@ function toss(spot, stays) {
   if (!chip) return;
   chip.classList.add("tossed");
   const there = { transform: `translate(${x}px, ${y}px)` };
-  const frames = stays ? [{}, { ...there, opacity: 0.3 }] : [{}, { ...there, offset: 0.3 }, { ...there, offset: 0.55 }, {}];
+  const frames = stays
+    ? [{}, { ...there, opacity: 0.3 }]
+    : [{}, { ...there, offset: 0.3 }, { ...there, offset: 0.55 }, {}];
   chip.animate(frames, { duration: stays ? 140 : 620, easing: "ease-out" }).onfinish = () => chip.remove();
 }
 
@@ -41,7 +47,13 @@ export function spots(room) {
       "button",
       { class: `spot ${offer.bet}`, "data-bet": offer.bet, "data-do": `bet-${offer.bet}` },
       html("span", { class: "name" }, betName(offer.bet)),
-      html("span", { class: "pays" }, html("span", {}, paysText(offer)), " ", html("span", {}, exampleText(offer))),
+      html(
+        "span",
+        { class: "pays" },
+        html("span", {}, paysText(offer)),
+        " ",
+        html("span", {}, exampleText(offer)),
+      ),
       html("span", { class: "all" }),
       html("span", { class: "own" }),
     );
@@ -60,7 +72,9 @@ export function spots(room) {
 
   return {
     draw(state) {
-      const offers = [...state.table.bets].sort((a, b) => LEFT_TO_RIGHT.indexOf(a.bet) - LEFT_TO_RIGHT.indexOf(b.bet));
+      const offers = [...state.table.bets].sort(
+        (a, b) => LEFT_TO_RIGHT.indexOf(a.bet) - LEFT_TO_RIGHT.indexOf(b.bet),
+      );
       fill(element, offers, () => offers.map(spotFor));
       const guest = me(state);
       const placed = guest ? stakesAt(state, guest.seat) : {};
@@ -74,7 +88,9 @@ export function spots(room) {
         const note = short ? gettext("Add %(more)s more", { more: within(short, 5) }) : allText;
         write(find(".all", spot), note);
         fill(find(".own", spot), own, () => (own ? [chipElement(own)] : []));
-        const yours = unconfirmed ? gettext("Yours: %(stake)s, not placed yet.", { stake: chips(own) }) : gettext("Yours: %(stake)s.", { stake: chips(own) });
+        const yours = unconfirmed
+          ? gettext("Yours: %(stake)s, not placed yet.", { stake: chips(own) })
+          : gettext("Yours: %(stake)s.", { stake: chips(own) });
         set(spot, {
           "data-short": short > 0,
           "data-unconfirmed": unconfirmed,

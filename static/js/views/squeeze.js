@@ -81,7 +81,9 @@ export function squeeze(room) {
     dragged = true;
     grip.edge ??= edgePulled(dx, dy);
     const { width, height } = held.getBoundingClientRect();
-    const pulled = { left: dx / width, right: -dx / width, top: dy / height, bottom: -dy / height }[grip.edge];
+    const pulled = { left: dx / width, right: -dx / width, top: dy / height, bottom: -dy / height }[
+      grip.edge
+    ];
     // The lifted edge follows the finger, and the fold goes half as far.
     pull(grip.edge, pulled / (2 * DEEPEST_FOLD));
   });
@@ -99,13 +101,22 @@ export function squeeze(room) {
   document.addEventListener("keydown", (event) => {
     const edge = KEY_EDGES[event.key];
     dragged = false;
-    if (!edge || !room.state || !isMine() || /** @type {Element} */ (event.target).closest("input, select, dialog")) return;
+    if (
+      !edge ||
+      !room.state ||
+      !isMine() ||
+      /** @type {Element} */ (event.target).closest("input, select, dialog")
+    )
+      return;
     event.preventDefault();
     if (bend?.edge === edge && bend.amount >= 1) turn();
     else pull(edge, (bend?.edge === edge ? bend.amount : 0) + KEY_STEP);
   });
 
-  /** A house guest bends the card where it lies, in the time that the Stickperson would take. @param {State} state */
+  /**
+   * A house guest bends the card where it lies, in the time that the Stickperson would take.
+   * @param {State} state
+   */
   function bendOnFelt({ squeeze: now }) {
     const lying = now && cardOnFelt(now.side, now.index);
     if (!now || !lying || !mayMove()) return;
@@ -121,7 +132,8 @@ export function squeeze(room) {
         [key, bend, grip, dragged] = [next, null, null, false];
         showCard(card, null);
         if (!byPerson) bendOnFelt(state);
-        else if (mayMove()) card.animate([{ scale: 0.5, opacity: 0 }, {}], { duration: 220, easing: "ease-out" });
+        else if (mayMove())
+          card.animate([{ scale: 0.5, opacity: 0 }, {}], { duration: 220, easing: "ease-out" });
       }
       set(area, { "data-held": byPerson && `${byPerson.side}-${byPerson.index}` });
       const side = byPerson ? betName(byPerson.side) : "";
@@ -129,7 +141,9 @@ export function squeeze(room) {
         hidden: !byPerson,
         class: `held ${byPerson?.side ?? ""}`,
         "aria-disabled": !isMine() && "true",
-        "aria-label": isMine() ? gettext("Turn %(side)s's card", { side }) : gettext("%(side)s's card, face down", { side }),
+        "aria-label": isMine()
+          ? gettext("Turn %(side)s's card", { side })
+          : gettext("%(side)s's card, face down", { side }),
       });
       turnButton({ shown: isMine() });
       show();

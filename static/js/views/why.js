@@ -28,13 +28,23 @@ export const bothSides = (cards) =>
     ),
   );
 
-/** @param {number} number @param {Cards} cards @param {import("../words/why.js").Ruling[]} rulings @param {string} outcome */
+/**
+ * @param {number} number
+ * @param {Cards} cards
+ * @param {import("../words/why.js").Ruling[]} rulings
+ * @param {string} outcome
+ */
 function explain(number, cards, rulings, outcome) {
   const dialog = sheet("why");
-  const said = [...naturals(cards).map((side) => naturalText(side, totalOf(cards[side]))), ...rulings.map(rulingText)];
+  const said = [
+    ...naturals(cards).map((side) => naturalText(side, totalOf(cards[side]))),
+    ...rulings.map(rulingText),
+  ];
   write(find("h2", dialog), gettext("Hand %(hand)s", { hand: number }));
   fill(find(".both-sides", dialog), [cards.player, cards.banker], () => bothSides(cards));
-  fill(find(".reasons", dialog), [said, outcome], () => [...said, outcome].filter(Boolean).map((text) => html("li", {}, text)));
+  fill(find(".reasons", dialog), [said, outcome], () =>
+    [...said, outcome].filter(Boolean).map((text) => html("li", {}, text)),
+  );
   lightChart(dialog, rulings);
 }
 

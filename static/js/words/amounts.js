@@ -7,18 +7,30 @@ export const CHIP = 100;
 const whole = new Intl.NumberFormat(language);
 const exact = new Intl.NumberFormat(language, { minimumFractionDigits: 2 });
 const [compact, coarse] = [3, 2].map(
-  (maximumSignificantDigits) => new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits, roundingMode: "trunc" }),
+  (maximumSignificantDigits) =>
+    new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits, roundingMode: "trunc" }),
 );
 
 /** @param {number} amount */
 export const chips = (amount) => (amount % CHIP ? exact : whole).format(amount / CHIP);
 
-/** Short enough for the face of a chip, and never more than the amount. @param {number} amount */
+/**
+ * Short enough for the face of a chip, and never more than the amount.
+ * @param {number} amount
+ */
 export const brief = (amount) => compact.format(amount / CHIP);
 
-/** As exactly as fits in `room` characters, which must be four or more. @param {number} amount @param {number} room */
+/**
+ * As exactly as fits in `room` characters, which must be four or more.
+ * @param {number} amount
+ * @param {number} room
+ */
 export const within = (amount, room) =>
   [chips(amount), brief(amount)].find((text) => text.length <= room) ?? coarse.format(amount / CHIP);
 
-/** @param {number} amount @param {number} [room] Characters, not counting the sign. */
-export const signed = (amount, room = Infinity) => (amount > 0 ? "+" : amount < 0 ? "−" : "±") + within(Math.abs(amount), room);
+/**
+ * @param {number} amount
+ * @param {number} [room] Characters, not counting the sign.
+ */
+export const signed = (amount, room = Infinity) =>
+  (amount > 0 ? "+" : amount < 0 ? "−" : "±") + within(Math.abs(amount), room);

@@ -27,7 +27,10 @@ function burnText(card) {
   return calls[card[0]];
 }
 
-/** @param {Call} call @returns {string} Empty for a call that this page does not know. */
+/**
+ * @param {Call} call
+ * @returns {string} Empty for a call that this page does not know.
+ */
 export function callText(call) {
   const side = betName(call.side);
   const total = totalName(call.total);
@@ -77,7 +80,10 @@ export function callText(call) {
 /** @param {Call[]} calls */
 export const callsText = (calls) => sentences(calls.map(callText));
 
-/** How a finished hand was called. @param {import("../types.js").Cards & {winner: string}} hand */
+/**
+ * How a finished hand was called.
+ * @param {import("../types.js").Cards & {winner: string}} hand
+ */
 export function outcomeText(hand) {
   const [over, total] = [totalOf(hand.player), totalOf(hand.banker)].sort();
   return hand.winner === "tie"

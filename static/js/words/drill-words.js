@@ -22,11 +22,17 @@ export function questionText({ about }, { bet, stake }) {
     player: gettext("Four cards are out. What is the call?"),
     banker: gettext("Does Banker draw?"),
     result: gettext("Call the result."),
-    payout: gettext("A guest has %(stake)s on %(bet)s. What does it win?", { stake: chips(stake), bet: betName(bet) }),
+    payout: gettext("A guest has %(stake)s on %(bet)s. What does it win?", {
+      stake: chips(stake),
+      bet: betName(bet),
+    }),
   }[about];
 }
 
-/** For a screen reader: the cards without their totals, which are the trainee's to count. @param {Step} step */
+/**
+ * For a screen reader: the cards without their totals, which are the trainee's to count.
+ * @param {Step} step
+ */
 export const cardsText = ({ cards }) =>
   sentences(
     SIDES.map((side) =>
@@ -57,7 +63,10 @@ function payoutText({ bet, stake, won, commission, commission_percent: percent, 
   if (won === 0) return gettext("On a tie, a bet on %(bet)s pushes: the %(stake)s goes back.", values);
   if (commission) {
     const taken = { ...values, percent: `${percent}%`, commission: chips(commission) };
-    return gettext("The %(percent)s commission is %(commission)s, so %(stake)s on %(bet)s wins %(winnings)s.", taken);
+    return gettext(
+      "The %(percent)s commission is %(commission)s, so %(stake)s on %(bet)s wins %(winnings)s.",
+      taken,
+    );
   }
   const odds = { ...values, pays, back: pays + 1 };
   return pays > 1
@@ -65,7 +74,11 @@ function payoutText({ bet, stake, won, commission, commission_percent: percent, 
     : gettext("%(bet)s pays %(pays)s to 1, so %(stake)s wins %(winnings)s.", odds);
 }
 
-/** Names the usual slips. @param {Wager} wager @param {Answer} given */
+/**
+ * Names the usual slips.
+ * @param {Wager} wager
+ * @param {Answer} given
+ */
 function slipText({ stake, won, returned }, given) {
   if (typeof given !== "number" || given === returned - stake || (!given && won <= 0)) return "";
   const values = { amount: chips(given) };
@@ -77,12 +90,15 @@ function slipText({ stake, won, returned }, given) {
 /** @param {Step} step @param {Exercise} exercise @param {Answer} given */
 export function reasonText(step, exercise, given) {
   if (step.about === "result") return outcomeText(exercise);
-  if (step.about === "payout") return sentences([slipText(exercise.wager, given), payoutText(exercise.wager)]);
+  if (step.about === "payout")
+    return sentences([slipText(exercise.wager, given), payoutText(exercise.wager)]);
   if (step.ruling) {
     return sentences([given === NATURAL ? gettext("Neither side has 8 or 9.") : "", rulingText(step.ruling)]);
   }
   const [side, other] = exercise.naturals;
-  return other ? gettext("Both sides have a natural, so nobody draws.") : naturalText(side, totalOf(exercise[side]));
+  return other
+    ? gettext("Both sides have a natural, so nobody draws.")
+    : naturalText(side, totalOf(exercise[side]));
 }
 
 /** @param {string} topic A cell's name, or `NATURAL`. */

@@ -21,7 +21,10 @@ export function pgettext(context, text) {
 }
 
 /**
- * @param {string} one @param {string} many @param {number} count @param {Values} [values]
+ * @param {string} one
+ * @param {string} many
+ * @param {number} count
+ * @param {Values} [values]
  * @returns {string}
  */
 export function ngettext(one, many, count, values = {}) {
@@ -33,8 +36,14 @@ export function ngettext(one, many, count, values = {}) {
 export const listOf = (items, type = "conjunction") =>
   new Intl.ListFormat(language === "en" ? "en-GB" : language, { type }).format(items);
 
-/** How wide a text is, in Latin letters: a Chinese character is two. @param {string} text */
+/**
+ * How wide a text is, in Latin letters: a Chinese character is two.
+ * @param {string} text
+ */
 export const breadth = (text) => text.replace(/[\u2e80-\uffef]/g, "  ").length;
 
-/** Chinese puts no space between sentences. @param {string[]} said */
+/**
+ * Chinese puts no space between sentences.
+ * @param {string[]} said
+ */
 export const sentences = (said) => said.filter(Boolean).join(language.startsWith("zh") ? "" : " ");

@@ -2,7 +2,11 @@
 
 import { gettext, pgettext } from "./i18n.js";
 
-/** A side, a winner or a bet. @param {string} key @returns {string} */
+/**
+ * A side, a winner or a bet.
+ * @param {string} key
+ * @returns {string}
+ */
 export function betName(key) {
   /** @type {Record<string, string>} */
   const names = {
@@ -15,7 +19,11 @@ export function betName(key) {
   return names[key] ?? key;
 }
 
-/** The letter that stands for a winner or a bet on a bead or a small mark. @param {string} key @returns {string} */
+/**
+ * The letter that stands for a winner or a bet on a bead or a small mark.
+ * @param {string} key
+ * @returns {string}
+ */
 export function betLetter(key) {
   /** @type {Record<string, string>} */
   const letters = {
@@ -34,7 +42,10 @@ export const totalName = (total) => (total ? String(total) : gettext("Nothing"))
 /** @param {string} card */
 export const rankName = (card) => (card[0] === "T" ? "10" : card[0]);
 
-/** For a screen reader. @param {string} card */
+/**
+ * For a screen reader.
+ * @param {string} card
+ */
 export function cardName(card) {
   /** @type {Record<string, string>} */
   const words = {
@@ -64,7 +75,8 @@ export function guestName({ name, house }) {
 
 /**
  * A guest's number, if someone in sight has the same name.
- * @param {import("../types.js").State} state @param {{name: string, tag: number}} guest
+ * @param {import("../types.js").State} state
+ * @param {{name: string, tag: number}} guest
  */
 export function tagIfNeeded(state, { name, tag }) {
   const alike = (/** @type {string} */ text) => text.normalize("NFKC").toLowerCase();
@@ -74,7 +86,8 @@ export function tagIfNeeded(state, { name, tag }) {
 
 /**
  * A name to put inside a sentence, fenced so that a right-to-left one cannot reorder the rest.
- * @param {import("../types.js").State} state @param {{name: string, tag: number, house?: string | null}} guest
+ * @param {import("../types.js").State} state
+ * @param {{name: string, tag: number, house?: string | null}} guest
  */
 export const nameInText = (state, guest) =>
   `\u2068${guestName(guest)}\u2069 ${tagIfNeeded(state, guest)}`.trim();
