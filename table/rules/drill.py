@@ -6,7 +6,7 @@ from random import Random
 from typing import Final
 
 from table.rules.amounts import CHIP
-from table.rules.bets import BETS, Bet, Payout
+from table.rules.bets import CLASSIC_BETS, Bet, Payout
 from table.rules.cards import DECK, total, value
 from table.rules.hand import BANKER_DRAWS_AGAINST, MOST_CARDS, Hand, Side, deal
 from table.rules.shoe import DECKS
@@ -110,7 +110,7 @@ def _topic(chance: Random, weak: Mapping[str, int]) -> str | None:
 
 
 def _bet(chance: Random, hand: Hand) -> Bet:
-    bets = list(BETS.values())
+    bets = list(CLASSIC_BETS.values())
     weights = [
         (WINNING_WEIGHT if bet.wins(hand) else 1)
         * (COMMISSION_WEIGHT if bet.commission_percent else 1)

@@ -28,6 +28,10 @@ class Side(StrEnum):
     PLAYER = "player"
     BANKER = "banker"
 
+    @property
+    def other(self) -> "Side":
+        return Side.BANKER if self is Side.PLAYER else Side.PLAYER
+
 
 class Winner(StrEnum):
     PLAYER = "player"
@@ -77,6 +81,10 @@ class Hand:
     def pairs(self) -> tuple[Side, ...]:
         """The sides whose first two cards have one rank."""
         return tuple(s for s in Side if rank(self.cards(s)[0]) == rank(self.cards(s)[1]))
+
+    @property
+    def has_perfect_pair(self) -> bool:
+        return self.player[0] == self.player[1] or self.banker[0] == self.banker[1]
 
     @property
     def winner(self) -> Winner:

@@ -7,7 +7,7 @@ from itertools import combinations_with_replacement, product
 from typing import Final, TypeAlias
 
 from table.rules.amounts import CHIP
-from table.rules.bets import BETS
+from table.rules.bets import CLASSIC_BETS
 from table.rules.cards import DECK, RANKS, SUITS, Card, total, value
 from table.rules.hand import Hand, deal
 
@@ -29,7 +29,7 @@ def odds(decks: int) -> dict[str, Odds]:
     hands = every_hand(decks)
     draws = hands.total()
     found = {}
-    for key, bet in BETS.items():
+    for key, bet in CLASSIC_BETS.items():
         outcomes = Counter[int]()
         for hand, ways in hands.items():
             outcomes[bet.odds(hand)] += ways

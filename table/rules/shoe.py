@@ -1,10 +1,9 @@
-"""The shoe: its shuffle, its burn and its cut card. A position counts the cards already out."""
+"""The shoe: its burn and its cut card. A position counts the cards already out."""
 
 from dataclasses import dataclass
-from random import Random
 from typing import Final
 
-from table.rules.cards import DECK, Card, value
+from table.rules.cards import Card, value
 from table.rules.hand import MOST_CARDS, Hand, OutOfCards, deal
 
 DECKS: Final = 8
@@ -43,11 +42,3 @@ class Shoe:
         except OutOfCards:
             return False
         return True
-
-
-def shuffled(chance: Random) -> Shoe:
-    """Eight decks, shuffled and cut."""
-    cards = list(DECK * DECKS)
-    chance.shuffle(cards)
-    cut = chance.randint(len(DECK), len(cards) - len(DECK))
-    return Shoe((*cards[cut:], *cards[:cut]))

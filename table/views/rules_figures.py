@@ -5,9 +5,9 @@ from functools import cache
 from random import Random
 from typing import Any, Final
 
-from table.rules import roads, shoe
+from table.rules import fairness, roads, shoe
 from table.rules.amounts import CHIP, in_chips
-from table.rules.bets import BETS, Bet
+from table.rules.bets import CLASSIC_BETS, Bet
 from table.rules.cards import DECK, Card, total
 from table.rules.drill import cells
 from table.rules.hand import Hand, Side, deal
@@ -33,13 +33,13 @@ ROADS_HANDS: Final = 36
 @cache
 def figures() -> dict[str, Any]:
     exact = odds(shoe.DECKS)
-    tie, banker = BETS["tie"], BETS["banker"]
+    tie, banker = CLASSIC_BETS["tie"], CLASSIC_BETS["banker"]
     return {
         "natural": {"player": _side("9D", "KS"), "banker": _side("2H", "3S")},
         "steps": [_showing(*counts) for counts in ((2, 2), (3, 2), (3, 3))],
         "example_cells": " ".join(cell.name for cell in cells(EXAMPLE)),
-        "bets": {key: _terms(bet, exact[key]) for key, bet in BETS.items()},
-        "tie_chips": range(tie.pays),
+        "bets": {key: _terms(bet, exact[key]) for key, bet in CLASSIC_BETS.items()},
+        "tie_chips": range(int(tie.pays)),
         "commission": _paid(banker, LARGE_STAKE),
         "least_commission": _paid(banker, CHIP),
         "seats": [
@@ -97,7 +97,7 @@ def _percent(share: Fraction) -> str:
 
 
 def _roads() -> dict[str, Any]:
-    dealt = shoe.shuffled(Random(ROADS_SEED))
+    dealt = fairness.shuffled(Random(ROADS_SEED).randbytes(fairness.SEED_BYTES), [], None)[0]
     hands: list[Hand] = []
     for _ in range(ROADS_HANDS):
         hands.append(dealt.hand_at(dealt.first_position + sum(hand.size for hand in hands)))

@@ -13,7 +13,7 @@ from hypothesis.stateful import (
 )
 
 from table.models import Entry, Stack
-from table.rules.bets import BETS
+from table.rules.bets import CLASSIC_BETS
 from table.rules.seats import SEATS
 from tests.rig.felt import PLAYER_WINS, SIX_CARDS, TIE, Felt
 from tests.rig.follower import follow, view
@@ -21,7 +21,9 @@ from tests.rig.follower import follow, view
 GUESTS = 7
 anyone = st.integers(0, GUESTS - 1)
 paces = st.sampled_from([0, 0.5, 1])
-stakes = st.dictionaries(st.sampled_from(list(BETS)), st.sampled_from([100, 500, 1000]), max_size=2)
+stakes = st.dictionaries(
+    st.sampled_from(list(CLASSIC_BETS)), st.sampled_from([100, 500, 1000]), max_size=2
+)
 wishes = st.one_of(
     st.tuples(st.just("sit"), st.fixed_dictionaries({"seat": st.sampled_from(SEATS)})),
     st.tuples(st.just("bet"), st.fixed_dictionaries({"bets": stakes})),

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from table.rules.amounts import CHIP, in_chips
-from table.rules.bets import BETS
+from table.rules.bets import CLASSIC_BETS
 from tests.rules.hands import WON_BY, dealt
 
 
@@ -22,24 +22,26 @@ from tests.rules.hands import WON_BY, dealt
 def test_a_hundred_staked_returns_what_the_felt_says(
     ranks, player, banker, tie, player_pair, banker_pair
 ):
-    returned = [bet.settle(100 * CHIP, dealt(ranks)).returned / CHIP for bet in BETS.values()]
+    returned = [
+        bet.settle(100 * CHIP, dealt(ranks)).returned / CHIP for bet in CLASSIC_BETS.values()
+    ]
     assert returned == [player, banker, tie, player_pair, banker_pair]
 
 
 def test_one_chip_on_banker_wins_95_hundredths():
-    payout = BETS["banker"].settle(CHIP, WON_BY["B"])
+    payout = CLASSIC_BETS["banker"].settle(CHIP, WON_BY["B"])
     assert (payout.won, payout.commission, payout.returned) == (100, 5, 195)
 
 
-@given(st.integers(1, 10**9), st.sampled_from(list(BETS)), st.sampled_from("BPT"))
+@given(st.integers(1, 10**9), st.sampled_from(list(CLASSIC_BETS)), st.sampled_from("BPT"))
 def test_commission_is_exactly_a_twentieth_of_a_banker_win_and_of_nothing_else(chips, bet, won):
-    payout = BETS[bet].settle(chips * CHIP, WON_BY[won])
+    payout = CLASSIC_BETS[bet].settle(chips * CHIP, WON_BY[won])
     assert payout.commission * 20 == (chips * CHIP if (bet, won) == ("banker", "B") else 0)
 
 
 @pytest.mark.parametrize(("maximum", "most"), [(500, 100), (24, 4), (5, 1), (4, 1)])
 def test_side_bets_run_from_one_chip_to_a_fifth_of_the_maximum(maximum, most):
-    limits = [bet.limits(2 * CHIP, maximum * CHIP) for bet in BETS.values()]
+    limits = [bet.limits(2 * CHIP, maximum * CHIP) for bet in CLASSIC_BETS.values()]
     assert limits == [(2 * CHIP, maximum * CHIP)] * 2 + [(CHIP, most * CHIP)] * 3
 
 

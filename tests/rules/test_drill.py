@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from table.rules.amounts import CHIP
-from table.rules.bets import BETS
+from table.rules.bets import CLASSIC_BETS
 from table.rules.cards import total, value
 from table.rules.drill import CHART, LIMITS, NATURAL, TOPICS, exercise, hand_about, topics
 from table.rules.hand import Side, deal
@@ -84,7 +84,7 @@ def test_every_hand_is_dealt_by_the_chart(unweighted):
 
 def test_banker_is_the_commonest_bet_and_most_bets_win(unweighted):
     bets = Counter(task.bet.key for task in unweighted)
-    assert bets.keys() == BETS.keys()
+    assert bets.keys() == CLASSIC_BETS.keys()
     assert bets.most_common(1)[0][0] == "banker"
     outcomes = Counter(min(task.bet.odds(task.hand), 1) for task in unweighted)
     assert outcomes[1] > 2 * outcomes[-1] > outcomes[0] > 0

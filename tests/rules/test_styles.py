@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from table.rules.bets import BETS
+from table.rules.bets import CLASSIC_BETS
 from table.rules.styles import STYLES
 from tests.rules.hands import shoe_of
 
@@ -16,7 +16,7 @@ def bets(style, outcomes, seed=0):
 @given(st.sampled_from(list(STYLES)), st.text("BPT", max_size=80), st.integers())
 def test_every_style_backs_one_side_with_bets_that_exist(style, outcomes, seed):
     units = bets(style, outcomes, seed)
-    assert units.keys() <= BETS.keys()
+    assert units.keys() <= CLASSIC_BETS.keys()
     assert len(units.keys() & {"player", "banker"}) == 1
     assert all(1 <= count <= 5 for count in units.values())
 
@@ -49,4 +49,4 @@ def test_chop_backs_the_side_that_lost_last(outcomes, side):
 def test_longshot_adds_one_side_bet_and_tries_them_all():
     tries = [bets("longshot", "", seed) for seed in range(30)]
     assert all(list(units.values()) == [1, 1] for units in tries)
-    assert set().union(*tries) == BETS.keys()
+    assert set().union(*tries) == CLASSIC_BETS.keys()
