@@ -3,16 +3,20 @@
 import asyncio
 import logging
 from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 from typing import Any, Final
 from uuid import UUID
 
 from channels.exceptions import StopConsumer
+from django.db import Error as DatabaseError
 from django.utils import timezone
 
 from table.live.consumer import LocalConsumer
 from table.live.database import Writer
 from table.live.room import Room
 from table.live.turn import Agenda, Report, take_turn
+from table.play import faults
 from table.play.locked import LockedTable, TableBusy
 
 logger = logging.getLogger(__name__)
@@ -69,14 +73,18 @@ class Dealer(LocalConsumer):
         agenda, self.agenda = self.agenda, Agenda()
         try:
             report = await self._commit(agenda)
-        except Exception:
+        except Exception as error:
             if not self.faulty:
                 logger.exception("Table %d cannot take its turn; trying again", self.room.table_id)
+            first = not self.faulty
             self.faulty = True
             # Commands are refused rather than kept: their guests may have changed their minds.
             self.agenda = Agenda(agenda.arrivals, [], agenda.departures, agenda.roll_call)
             self._set_alarm(FAULT_RETRY_SECONDS)
             await self.send({"type": "fault", "requests": agenda.requests})
+            if first and not isinstance(error, TableBusy):
+                with suppress(DatabaseError):
+                    await self.writer.commit(partial(faults.note, self.room.table_id, error))
             return
         self.faulty = False
         wake_at = report.wake_at

@@ -16,6 +16,7 @@ LONGEST_FRAME: Final = 16_384
 
 class Close(IntEnum):
     GUEST_CHANGED = 4401
+    BANNED = 4403
     UNKNOWN_TABLE = 4404
     TABLE_CLOSED = 4410
     UNAVAILABLE = 4503
@@ -48,6 +49,10 @@ Wish: TypeAlias = (
     | commands.Turn
     | commands.Squeezes
     | commands.Company
+    | commands.Contribute
+    | commands.Cut
+    | commands.Queue
+    | commands.Claim
     | commands.Chat
     | commands.React
     | Sync

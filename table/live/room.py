@@ -100,7 +100,6 @@ class Room:
             self._heartbeat_at = min(self._heartbeat_at, now + WATCHERS_SECONDS)
         self.latest = report
         events = protocol.join(*(commit.messages for commit in report.commits))
-        dismissed = {guest_id for commit in report.commits for guest_id in commit.dismissed}
         answers = self._answers(report.answers)
         for socket in list(self.sockets.values()):
             greeted, own = socket.greeted.is_set(), answers.get(socket.id, [])
@@ -114,8 +113,8 @@ class Room:
                 await socket.push(frame)
             if report.closed:
                 await socket.shut(Close.TABLE_CLOSED)
-            elif socket.guest_id in dismissed:
-                await socket.shut(Close.GUEST_CHANGED)
+            elif code := report.dismissed.get(socket.guest_id or 0):
+                await socket.shut(code)
 
     async def _apologise(self, requests: list[Request]) -> None:
         answers = self._answers((request, Unavailable()) for request in requests)

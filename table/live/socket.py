@@ -111,6 +111,8 @@ class TableSocket(LocalConsumer):
             await self.shut(Close.UNKNOWN_TABLE)
         elif table[1] == Phase.CLOSED:
             await self.shut(Close.TABLE_CLOSED)
+        elif guest and guest.banned:
+            await self.shut(Close.BANNED)
         else:
             self.guest_id = guest.pk if guest else None
             self.room = self.house.room(table[0])
@@ -118,13 +120,11 @@ class TableSocket(LocalConsumer):
             self.room.post("socket.opened", socket=self.id, guest_id=self.guest_id)
             # Frames wait in the server's queue meanwhile, so no answer precedes the snapshot.
             await self.greeted.wait()
-            # A move to another device while this socket was opening could not have seen it.
-            if (
-                guest
-                and self.room
-                and not await self.house.reader.read(lambda: guests.find(secret))
-            ):
-                await self.shut(Close.GUEST_CHANGED)
+            # A ban, or a move to another device, could not see a socket that was still opening.
+            if guest and self.room:
+                guest = await self.house.reader.read(lambda: guests.find(secret))
+                if guest is None or guest.banned:
+                    await self.shut(Close.BANNED if guest else Close.GUEST_CHANGED)
 
     async def _send_if_there(self, message: dict[str, Any]) -> None:
         try:

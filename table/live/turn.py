@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from uuid import UUID
 
-from table.live.protocol import Sync, Wish
-from table.models import Commit, Phase
+from table.live.protocol import Close, Sync, Wish
+from table.models import Commit, Guest, Phase
 from table.play import commands, presence, public, rounds
 from table.play.locked import LockedTable, Message
 from table.play.refusals import Refusal
@@ -44,6 +44,7 @@ class Report:
     closed: bool
     watchers: int
     squeeze: Message | None
+    dismissed: dict[int, Close] = field(default_factory=dict)
     snapshot: Message = field(default_factory=dict)
     snapshot_for: set[UUID] = field(default_factory=set)
     you: dict[int, Message] = field(default_factory=dict)
@@ -58,6 +59,7 @@ def take_turn(
 ) -> Report:
     """`sockets` are all those open in this process, and `heard` is the revision that they know."""
     missed, caught_up = _missed(table, heard)
+    table.round.fault = ""
     answers = _play(table, lease_id, agenda)
     commit = table.save()
     round_, squeeze = table.round, public.squeeze(table)
@@ -73,12 +75,16 @@ def take_turn(
         squeeze=squeeze and {"hand": round_.hand, **squeeze},
     )
     reseated = {guest_id for commit in report.commits for guest_id in commit.reseated}
+    everyone = not caught_up or any(commit.everyone for commit in report.commits)
     syncing = {request.socket for request in agenda.requests if isinstance(request.wish, Sync)}
     report.snapshot_for = {
         socket
         for socket, guest_id in sockets.items()
-        if not caught_up or socket in agenda.arrivals or socket in syncing or guest_id in reseated
+        if everyone or socket in agenda.arrivals or socket in syncing or guest_id in reseated
     }
+    if dismissed := {guest_id for commit in report.commits for guest_id in commit.dismissed}:
+        banned = Guest.objects.filter(pk__in=dismissed).values_list("pk", "banned")
+        report.dismissed = {pk: Close.BANNED if out else Close.GUEST_CHANGED for pk, out in banned}
     if report.snapshot_for:
         report.snapshot = public.snapshot(table)
         guest_ids = {guest_id for socket in report.snapshot_for if (guest_id := sockets[socket])}
@@ -117,4 +123,7 @@ def _missed(table: LockedTable, heard: int | None) -> tuple[list[Commit], bool]:
     if heard is None or heard == revision:
         return [], heard is not None
     missed = list(Commit.objects.filter(table=table.row, revision__gt=heard).order_by("revision"))
-    return (missed, True) if len(missed) == revision - heard else ([], False)
+    if len(missed) == revision - heard:
+        return missed, True
+    # Their events would have a gap, but a socket that they shut out must still be shut out.
+    return [Commit(messages="[]", dismissed=commit.dismissed) for commit in missed], False

@@ -2,22 +2,29 @@
 
 from table.models.chat import ChatLine
 from table.models.guests import Guest, Stack
-from table.models.hands import Hand, Shoe, Wager
+from table.models.hands import Hand, Shoe, VoidHand, Wager
 from table.models.ledger import Account, Entry
+from table.models.nights import Contestant, Night, Purse, Tournament
+from table.models.pit import Action, Claim
 from table.models.presence import Lease, Presence
 from table.models.rounds import Commit, Phase, Round, Step
 from table.models.tables import Squeeze, Table, Terms
 
 __all__ = [
     "Account",
+    "Action",
     "ChatLine",
+    "Claim",
     "Commit",
+    "Contestant",
     "Entry",
     "Guest",
     "Hand",
     "Lease",
+    "Night",
     "Phase",
     "Presence",
+    "Purse",
     "Round",
     "Shoe",
     "Squeeze",
@@ -25,5 +32,7 @@ __all__ = [
     "Step",
     "Table",
     "Terms",
+    "Tournament",
+    "VoidHand",
     "Wager",
 ]

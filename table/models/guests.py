@@ -1,7 +1,7 @@
 """Guests, and their chips and seat at each table."""
 
 from django.db import models
-from django.db.models import Q
+from django.db.models import F, Q
 from django.utils import timezone
 
 from table.rules.seats import SEATS
@@ -15,6 +15,9 @@ class Guest(models.Model):
     style = models.CharField(
         max_length=20, blank=True, editable=False, help_text="Set only for a house guest."
     )
+    muted = models.BooleanField(default=False, editable=False)
+    banned = models.BooleanField(default=False, editable=False)
+    erased = models.BooleanField(default=False, editable=False)
     arrived_at = models.DateTimeField(default=timezone.now, editable=False)
 
     def __str__(self) -> str:
@@ -36,7 +39,10 @@ class Stack(models.Model):
     guest = models.ForeignKey(Guest, models.PROTECT, related_name="stacks")
     chips = models.PositiveBigIntegerField(default=0)
     bets = models.JSONField(default=dict)
-    net = models.BigIntegerField(default=0, help_text="Won less lost, after commission.")
+    owed = models.PositiveBigIntegerField(default=0, help_text="Of `chips`, in the commission box.")
+    net = models.BigIntegerField(
+        default=0, help_text="Won less lost and forfeited, after commission."
+    )
     seat = models.PositiveSmallIntegerField(null=True)
     squeezes = models.BooleanField(default=True)
 
@@ -58,6 +64,7 @@ class Stack(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["table", "guest"], name="one_stack_a_guest"),
             models.UniqueConstraint(fields=["table", "seat"], name="one_guest_a_seat"),
+            models.CheckConstraint(condition=Q(owed__lte=F("chips")), name="owed_chips_are_there"),
             models.CheckConstraint(
                 condition=Q(seat__in=SEATS) | Q(seat__isnull=True), name="a_seat_that_exists"
             ),
@@ -69,6 +76,11 @@ class Stack(models.Model):
     @property
     def staked(self) -> int:
         return sum(self.bets.values())
+
+    @property
+    def spare(self) -> int:
+        """The chips that are neither on the layout nor owed."""
+        return self.chips - self.owed
 
     @property
     def away(self) -> bool:

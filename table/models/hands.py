@@ -4,17 +4,32 @@ from functools import cached_property
 
 from django.db import models
 
-from table.models.history import History
+from table.models.history import History, HistoryIsReadOnly
 from table.rules import hand as hand_rules
 from table.rules import shoe as shoe_rules
 
 
 class Shoe(History):
+    """Committed to when it opens. Its order is added once, at the cut, and so is its end."""
+
+    class Ending(models.TextChoices):
+        LAST_HAND = "last_hand"
+        HOST = "host"
+        CLOSED = "closed"
+
     table = models.ForeignKey("Table", models.PROTECT, related_name="shoes", db_index=False)
     number = models.PositiveIntegerField()
-    secret_order = models.TextField(editable=False, help_text="Every card, with spaces between.")
+    commitment = models.CharField(max_length=64)
+    secret_seed = models.CharField(max_length=64, editable=False, help_text="Until it has ended.")
     rehearsal = models.BooleanField(default=False)
     opened_at = models.DateTimeField()
+
+    contributions = models.JSONField(default=list)
+    cut = models.PositiveSmallIntegerField(null=True)
+    cut_by = models.PositiveSmallIntegerField(null=True, help_text="A seat, if a guest placed it.")
+    secret_order = models.TextField(editable=False, help_text="Every card, with spaces between.")
+
+    ending = models.CharField(max_length=10, choices=Ending, blank=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["table", "number"], name="one_shoe_number")]
@@ -22,9 +37,31 @@ class Shoe(History):
     def __str__(self) -> str:
         return f"shoe {self.number}"
 
-    @cached_property
+    @property
+    def sealed(self) -> bool:
+        """Whether its order is fixed."""
+        return bool(self.secret_order)
+
+    @property
     def order(self) -> shoe_rules.Shoe:
         return shoe_rules.Shoe(tuple(self.secret_order.split()), self.rehearsal)
+
+    def seal(
+        self, order: shoe_rules.Shoe, contributions: list[str], cut: int, cut_by: int | None
+    ) -> None:
+        self._fill_in(
+            secret_order=" ".join(order.cards), contributions=contributions, cut=cut, cut_by=cut_by
+        )
+
+    def end(self, ending: Ending) -> None:
+        self._fill_in(ending=ending)
+
+    def _fill_in(self, **fields: object) -> None:
+        """The one change that history allows: the first of these fields must still be blank."""
+        blank = Shoe._base_manager.filter(pk=self.pk, **{next(iter(fields)): ""})
+        if not blank.update(**fields):
+            raise HistoryIsReadOnly
+        vars(self).update(fields)
 
 
 class Hand(History):
@@ -40,7 +77,7 @@ class Hand(History):
         max_length=6, choices=[(winner.value, winner.title()) for winner in hand_rules.Winner]
     )
     terms = models.JSONField()
-    settled_at = models.DateTimeField()
+    settled_at = models.DateTimeField(db_index=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["table", "number"], name="one_hand_number")]
@@ -53,6 +90,25 @@ class Hand(History):
         return hand_rules.Hand(tuple(self.player.split()), tuple(self.banker.split()))
 
 
+class VoidHand(History):
+    """A hand that the host called off. It keeps its number, and its cards are spent."""
+
+    table = models.ForeignKey("Table", models.PROTECT, related_name="void_hands", db_index=False)
+    number = models.PositiveIntegerField()
+    shoe = models.ForeignKey(Shoe, models.PROTECT, related_name="void_hands")
+    position = models.PositiveSmallIntegerField(help_text="Cards out of the shoe before this hand.")
+    spent = models.PositiveSmallIntegerField(help_text="Its cards that had left the shoe.")
+    shown = models.JSONField(help_text="Those that guests had seen, for each side.")
+    stakes = models.JSONField(help_text="What went back: the seat, guest and bets of each.")
+    action = models.OneToOneField("Action", models.PROTECT, related_name="void_hand")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["table", "number"], name="one_void_number")]
+
+    def __str__(self) -> str:
+        return f"hand {self.number} (void)"
+
+
 class Wager(History):
     """One guest's stake on one bet, as it stood at the close, and what it returned."""
 
@@ -63,6 +119,9 @@ class Wager(History):
     stake = models.PositiveBigIntegerField()
     returned = models.PositiveBigIntegerField(help_text="With the stake, after commission.")
     commission = models.PositiveBigIntegerField()
+    held_before = models.PositiveBigIntegerField(
+        help_text="The guest's chips at the close, with all their bets and less any owed."
+    )
 
     class Meta:
         constraints = [

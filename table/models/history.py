@@ -9,7 +9,9 @@ _Model = TypeVar("_Model", bound=models.Model)
 
 class HistoryIsReadOnly(Exception):
     def __init__(self) -> None:
-        super().__init__("Shoes, hands, wagers and the ledger are never changed or deleted.")
+        super().__init__(
+            "Shoes, hands, wagers, the ledger and the pit log are never changed or deleted."
+        )
 
 
 class HistoryQuerySet(models.QuerySet[_Model]):

@@ -10,6 +10,7 @@ class Account(models.TextChoices):
     CAGE = "cage", "The cage"
     HOUSE = "house", "The house"
     STACK = "stack", "The guest's stack"
+    PURSE = "purse", "The guest's purse for the night"
 
 
 class Entry(History):
@@ -19,6 +20,15 @@ class Entry(History):
         WIN = "win"
         LOSS = "loss"
         COMMISSION = "commission"
+        COMMISSION_BOX = "commission_box"
+        GIFT = "gift"
+        TAKEN = "taken"
+        REVERSAL = "reversal"
+        CARRIED_IN = "carried_in"
+        CARRIED_OUT = "carried_out"
+        HANDED_IN = "handed_in"
+        TOURNAMENT_STACK = "tournament_stack"
+        FORFEIT = "forfeit"
 
     stack = models.ForeignKey("Stack", models.PROTECT, related_name="entries")
     kind = models.CharField(max_length=20, choices=Kind)
@@ -28,7 +38,9 @@ class Entry(History):
     wager = models.ForeignKey(
         "Wager", models.PROTECT, related_name="entries", null=True, db_index=False
     )
-    at = models.DateTimeField()
+    action = models.ForeignKey("Action", models.PROTECT, related_name="entries", null=True)
+    tournament = models.ForeignKey("Tournament", models.PROTECT, related_name="+", null=True)
+    at = models.DateTimeField(db_index=True)
 
     class Meta:
         verbose_name = "ledger entry"

@@ -8,6 +8,7 @@ class Phase(models.TextChoices):
     DEALING = "dealing"
     PAYING = "paying"
     SHUFFLING = "shuffling"
+    WAITING = "waiting"
     CLOSED = "closed"
 
 
@@ -21,9 +22,10 @@ class Step(models.TextChoices):
     BANKER_RULE = "banker_rule"
     SETTLE = "settle"
     FINISH = "finish"
+    OFFER_CUT = "offer_cut"
     CUT = "cut"
     BURN = "burn"
-    OPEN = "open"
+    BURNED = "burned"
 
 
 class Round(models.Model):
@@ -37,14 +39,22 @@ class Round(models.Model):
     phase = models.CharField(max_length=12, choices=Phase)
     calls = models.JSONField(default=list, help_text="What the Stickperson said last.")
     watchers = models.PositiveIntegerField(default=0)
+    queue = models.JSONField(default=list, help_text="The guests who wait for a seat, in order.")
+    announcement = models.JSONField(null=True, help_text="The host's latest, and when.")
+    fault = models.TextField(blank=True, help_text="What last stopped a turn, until one succeeds.")
+    tournament = models.ForeignKey("Tournament", models.PROTECT, related_name="+", null=True)
+    hands_left = models.PositiveSmallIntegerField(null=True, help_text="With the present one.")
 
     opened_at = models.DateTimeField(null=True)
     closes_at = models.DateTimeField(null=True)
+    paused_at = models.DateTimeField(null=True)
     step = models.CharField(max_length=12, choices=Step, blank=True)
     step_at = models.DateTimeField(null=True)
     wake_at = models.DateTimeField(null=True, db_index=True, help_text="The earliest deadline.")
 
     shoe = models.ForeignKey("Shoe", models.PROTECT, related_name="+")
+    contributions = models.JSONField(default=list, help_text="Guest and hex, until the cut.")
+    new_shoe_wanted = models.BooleanField(default=False)
     position = models.PositiveSmallIntegerField(default=0, help_text="Where this hand starts.")
     drawn = models.PositiveSmallIntegerField(default=0, help_text="This hand's cards on the felt.")
     turned = models.PositiveSmallIntegerField(default=0, help_text="Those of them face up.")
@@ -65,6 +75,7 @@ class Commit(models.Model):
     table = models.ForeignKey("Table", models.PROTECT, related_name="+", db_index=False)
     revision = models.PositiveBigIntegerField()
     messages = models.TextField(help_text="A JSON array, ready to send.")
+    everyone = models.BooleanField(default=False, help_text="All are owed a new snapshot.")
     reseated = models.JSONField(default=list, help_text="Guests who are owed a new snapshot.")
     dismissed = models.JSONField(default=list, help_text="Guests whose sockets must reconnect.")
 

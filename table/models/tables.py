@@ -9,7 +9,9 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.urls import reverse
 
+from table.models.codes import table_code
 from table.rules.amounts import CHIP
+from table.rules.bets import SIDE_BETS, Bet, Game, offered
 
 # Keeps every amount, in hundredths, far inside the integers that JavaScript counts exactly.
 MOST_CHIPS: Final = 1_000_000_000
@@ -31,11 +33,35 @@ class Terms(msgspec.Struct, frozen=True):
     betting_seconds: int
     pace: float
     squeeze: Squeeze
+    game: Game = Game.STANDARD
+    side_bets: tuple[str, ...] = ()
+    commission_boxes: bool = False
+    tournament: int | None = None
+
+    @property
+    def bets(self) -> dict[str, Bet]:
+        return offered(self.game, self.side_bets)
 
 
 def validate_pace(pace: float) -> None:
     if not (math.isfinite(pace) and 0 <= pace <= SLOWEST_PACE):
         raise ValidationError(f"The pace must be a number from 0 to {SLOWEST_PACE}.")
+
+
+def validate_side_bets(keys: object) -> None:
+    if not isinstance(keys, list):
+        raise ValidationError("Side bets must be a list.")
+    if unknown := [key for key in keys if not (isinstance(key, str) and key in SIDE_BETS)]:
+        raise ValidationError(
+            f"{unknown[0]!r} is not a side bet. Choose from {', '.join(SIDE_BETS)}."
+        )
+
+
+GAMES: Final = {
+    Game.STANDARD.value: "Standard: Banker pays 5% commission",
+    Game.NO_COMMISSION.value: "No commission: a Banker win with 6 pays half",
+    Game.EZ.value: "EZ: a Banker win with a three-card 7 pushes",
+}
 
 
 class Table(models.Model):
@@ -65,13 +91,37 @@ class Table(models.Model):
         help_text="Scales every pause once bets close: 0.5 is twice as fast, 0 waits for nothing.",
     )
     squeeze = models.CharField(max_length=10, choices=Squeeze, default=Squeeze.HOLDER)
+    game = models.CharField(max_length=20, choices=GAMES, default=Game.STANDARD.value)
+    side_bets = models.JSONField(
+        default=list,
+        blank=True,
+        validators=[validate_side_bets],
+        help_text="Bets offered beside the classic five.",
+    )
+    commission_boxes = models.BooleanField(
+        default=False,
+        help_text="Pay Banker in full, and collect the 5% at the end of the shoe or on leaving.",
+    )
+    fresh_stacks = models.BooleanField(
+        default=True, help_text="Whether a guest who is under the minimum may take a new stack."
+    )
+    listed = models.BooleanField(
+        default=True, help_text="Shown in the lobby. Otherwise it is found by its link or code."
+    )
+    locked = models.BooleanField(
+        default=False, help_text="Only guests who have already played here may sit."
+    )
     company_allowed = models.BooleanField(
         default=True, help_text="Whether a guest may ask for house guests to join them."
     )
     closed = models.BooleanField(
-        default=False, help_text="A hand being dealt is finished first. Stacks are kept."
+        default=False, help_text="A hand that has bets on it is finished first. Stacks are kept."
     )
     rehearsal = models.BooleanField(default=False, editable=False)
+    code = models.CharField(max_length=8, unique=True, default=table_code, editable=False)
+    night = models.ForeignKey(
+        "Night", models.PROTECT, related_name="tables", null=True, blank=True, editable=False
+    )
 
     class Meta:
         ordering = ["id"]
@@ -89,6 +139,12 @@ class Table(models.Model):
             raise ValidationError(
                 f"The maximum ({self.maximum}) is below the minimum ({self.minimum})."
             )
+        if self.commission_boxes and self.game != Game.STANDARD:
+            raise ValidationError("Only the standard game has a commission to mark in boxes.")
+        if self.night and self.night.stack < self.minimum:
+            raise ValidationError(
+                f"The night's stack of {self.night.stack} cannot cover a minimum of {self.minimum}."
+            )
         if self.stack < self.minimum:
             raise ValidationError(
                 f"A stack of {self.stack} cannot cover the minimum bet of {self.minimum}."
@@ -103,4 +159,7 @@ class Table(models.Model):
             betting_seconds=self.betting_seconds,
             pace=float(self.pace),
             squeeze=Squeeze(self.squeeze),
+            game=Game(self.game),
+            side_bets=tuple(key for key in SIDE_BETS if key in self.side_bets),
+            commission_boxes=self.commission_boxes,
         )

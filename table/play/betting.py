@@ -13,14 +13,20 @@ from table.play.refusals import (
     BetsClosed,
     BothSides,
     NotEnoughChips,
+    Paused,
     UnknownBet,
 )
 from table.rules.amounts import CHIP, in_chips
-from table.rules.bets import BETS
 from table.rules.hand import Side
 
 
+def require_running(table: LockedTable) -> None:
+    if table.round.paused_at:
+        raise Paused
+
+
 def require_open(table: LockedTable, hand: int) -> None:
+    require_running(table)
     if table.round.phase != Phase.BETTING or table.round.hand != hand:
         raise BetsClosed
 
@@ -45,6 +51,10 @@ def say_ready(table: LockedTable, stack: Stack) -> None:
         _note_action(table, stack)
 
 
+def start_countdown(table: LockedTable) -> None:
+    table.round.closes_at = table.now + timedelta(seconds=table.terms.betting_seconds)
+
+
 def should_close(table: LockedTable) -> bool:
     closes_at = table.round.closes_at
     if closes_at is None:
@@ -61,34 +71,35 @@ def _note_action(table: LockedTable, stack: Stack) -> None:
     stack.acted, stack.idle_hands, stack.sitting_out = True, 0, False
     # House guests start no countdown: they must never hurry someone who is finding their feet.
     if table.round.closes_at is None and not stack.guest.is_house:
-        table.round.closes_at = table.now + timedelta(seconds=table.terms.betting_seconds)
+        start_countdown(table)
     table.emit(
         "bets",
         seat=stack.seat,
         bets=stack.bets,
         stack=stack.chips,
         ready=stack.ready,
-        closes_at=public.milliseconds(table.round.closes_at),
+        closes_at=public.closes_at(table),
     )
 
 
 def _checked(table: LockedTable, stack: Stack, wanted: Mapping[str, object]) -> dict[str, int]:
     """Each check covers every bet before the next begins: the protocol ranks the refusals."""
-    if not wanted.keys() <= BETS.keys():
-        raise UnknownBet(offered=", ".join(BETS))
-    bets = {key: _whole_chips(wanted[key]) for key in BETS if key in wanted}
     terms = table.terms
-    limits = {key: BETS[key].limits(terms.minimum, terms.maximum) for key in bets}
+    offered = terms.bets
+    if not wanted.keys() <= offered.keys():
+        raise UnknownBet(offered=", ".join(offered))
+    bets = {key: _whole_chips(wanted[key]) for key in offered if key in wanted}
+    limits = {key: offered[key].limits(terms.minimum, terms.maximum) for key in bets}
     for key, (minimum, _) in limits.items():
         if bets[key] < minimum:
-            raise BelowMinimum(BETS[key], minimum)
+            raise BelowMinimum(offered[key], minimum)
     for key, (_, maximum) in limits.items():
         if bets[key] > maximum:
-            raise AboveMaximum(BETS[key], maximum)
+            raise AboveMaximum(offered[key], maximum)
     if all(side in bets for side in Side):
         raise BothSides
-    if sum(bets.values()) > stack.chips + stack.staked:
-        raise NotEnoughChips(chips=in_chips(stack.chips + stack.staked))
+    if sum(bets.values()) > stack.spare + stack.staked:
+        raise NotEnoughChips(chips=in_chips(stack.spare + stack.staked))
     return bets
 
 

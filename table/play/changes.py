@@ -17,11 +17,11 @@ table_changed = Signal()
 
 @contextmanager
 def changing(
-    table_id: int, clock: Clock = timezone.now, chance: Random = SYSTEM_CHANCE
+    table_id: int, clock: Clock = timezone.now, chance: Random = SYSTEM_CHANCE, *, wait: bool = True
 ) -> Iterator[LockedTable]:
     """Lock a table and bring it to the present. Leaving the block saves it."""
     with transaction.atomic():
-        table = LockedTable(table_id, clock, chance)
+        table = LockedTable(table_id, clock, chance, wait=wait)
         rounds.advance(table)
         yield table
         rounds.advance(table)

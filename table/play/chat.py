@@ -8,7 +8,7 @@ from django.utils.translation import gettext_noop
 from table.models import ChatLine
 from table.play import public
 from table.play.locked import LockedTable
-from table.play.refusals import BadMessage, TooFast
+from table.play.refusals import BadMessage, Muted, TooFast
 from table.play.text import fits, tidy
 
 LONGEST_LINE: Final = 200
@@ -33,13 +33,16 @@ def check_reaction(reaction: str) -> None:
 
 
 def post(table: LockedTable, guest_id: int, *, text: str = "", reaction: str = "") -> None:
+    guest = table.guest(guest_id)
+    if guest.muted or guest.banned:
+        raise Muted
     lately = table.row.chat.filter(guest=guest_id, at__range=(table.now - WITHIN, table.now))
     if lately.count() >= LINES_ALLOWED:
         raise TooFast
     stack = table.stack_of(guest_id)
     line = ChatLine.objects.create(
         table=table.row,
-        guest=table.guest(guest_id),
+        guest=guest,
         seat=stack.seat if stack else None,
         text=tidy(text),
         reaction=reaction,

@@ -1,13 +1,27 @@
 """What a guest can ask of a table. Each command states the end state that it wants."""
 
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
 
 from table.models import Stack
-from table.play import betting, chat, company, dealing, holder, rounds, seating, squeeze
+from table.play import (
+    betting,
+    chat,
+    claims,
+    company,
+    dealing,
+    holder,
+    night_seats,
+    queueing,
+    rounds,
+    seating,
+    shuffling,
+    squeeze,
+)
 from table.play.locked import LockedTable
-from table.play.refusals import NoGuest, NotSeated
+from table.play.refusals import NoGuest, NotSeated, SeatedElsewhere
+from table.rules.fairness import CONTRIBUTION_BYTES, CUTS
 from table.rules.hand import Side
 
 
@@ -39,7 +53,13 @@ class Sit(Command, frozen=True, tag="sit"):
     seat: int
 
     def apply(self, table: LockedTable, guest_id: int) -> None:
-        seating.sit(table, table.guest(guest_id), self.seat)
+        guest = table.guest(guest_id)
+        try:
+            seating.sit(table, guest, self.seat)
+        except SeatedElsewhere:
+            # Everything else has been checked, so standing them up there is not in vain.
+            night_seats.leave_other_table(table, guest)
+            seating.sit(table, guest, self.seat)
 
 
 class Leave(Command, frozen=True, tag="leave"):
@@ -89,6 +109,7 @@ class Draw(Command, frozen=True, tag="draw"):
     hand: int
 
     def by_seated(self, table: LockedTable, stack: Stack) -> None:
+        betting.require_running(table)
         dealing.draw_by_hand(table, stack, self.hand)
 
 
@@ -98,6 +119,7 @@ class Lift(Command, frozen=True, tag="lift"):
     index: int
 
     def by_seated(self, table: LockedTable, stack: Stack) -> None:
+        betting.require_running(table)
         squeeze.lift(table, stack, self.hand, self.side, self.index)
 
 
@@ -107,6 +129,7 @@ class Turn(Command, frozen=True, tag="turn"):
     index: int
 
     def by_seated(self, table: LockedTable, stack: Stack) -> None:
+        betting.require_running(table)
         dealing.turn_by_hand(table, stack, self.hand, self.side, self.index)
 
 
@@ -123,10 +146,42 @@ class Company(Command, frozen=True, tag="company"):
     on: bool
 
     def by_seated(self, table: LockedTable, stack: Stack) -> None:
+        betting.require_running(table)
         if self.on:
             company.invite(table)
         else:
             seating.dismiss_company(table)
+
+
+class Contribute(Command, frozen=True, tag="contribute"):
+    shoe: int
+    entropy: Annotated[str, msgspec.Meta(pattern=rf"\A[0-9a-fA-F]{{{2 * CONTRIBUTION_BYTES}}}\Z")]
+
+    def by_seated(self, table: LockedTable, stack: Stack) -> None:
+        shuffling.contribute(table, stack, self.shoe, self.entropy.lower())
+
+
+class Cut(Command, frozen=True, tag="cut"):
+    shoe: int
+    position: Annotated[int, msgspec.Meta(ge=CUTS.start, lt=CUTS.stop)]
+
+    def by_seated(self, table: LockedTable, stack: Stack) -> None:
+        betting.require_running(table)
+        shuffling.cut_by_hand(table, stack, self.shoe, self.position)
+
+
+class Queue(Command, frozen=True, tag="queue"):
+    on: bool
+
+    def apply(self, table: LockedTable, guest_id: int) -> None:
+        queueing.set_waiting(table, table.guest(guest_id), waiting=self.on)
+
+
+class Claim(Command, frozen=True, tag="claim"):
+    seat: int | None = None
+
+    def apply(self, table: LockedTable, guest_id: int) -> None:
+        claims.ask(table, table.guest(guest_id), self.seat)
 
 
 class Chat(Command, frozen=True, tag="chat"):

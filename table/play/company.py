@@ -6,11 +6,10 @@ from typing import Final
 from django.utils.translation import gettext_noop
 
 from table.models import Guest, Phase, Stack
-from table.play import betting, seating
+from table.play import betting, public, seating
 from table.play.locked import LockedTable
 from table.play.refusals import NoCompany
 from table.rules.amounts import CHIP
-from table.rules.bets import BETS
 from table.rules.hand import Winner
 from table.rules.styles import STYLES
 
@@ -20,7 +19,7 @@ SECONDS_BETWEEN_BETS: Final = 0.6
 
 
 def invite(table: LockedTable) -> None:
-    if not table.row.company_allowed:
+    if not public.company_allowed(table):
         raise NoCompany
     company = _seated(table)
     # One seat always stays free, so that the next person to come never has to ask for one.
@@ -56,13 +55,13 @@ def bets_to_come(table: LockedTable) -> list[tuple[Stack, datetime]]:
 
 def bet(table: LockedTable, stack: Stack) -> None:
     terms = table.terms
-    if stack.chips < terms.minimum:
-        seating.take_fresh_stack(table, stack)
+    if stack.spare < terms.minimum:
+        seating.issue_fresh_stack(table, stack)
     past = table.round.shoe.hands.order_by("number").values_list("winner", flat=True)
     units = STYLES[stack.guest.style]([Winner(winner) for winner in past], table.chance)
-    bets, left = {}, stack.chips // CHIP * CHIP
+    bets, left = {}, stack.spare // CHIP * CHIP
     for key, count in units.items():
-        minimum, maximum = BETS[key].limits(terms.minimum, terms.maximum)
+        minimum, maximum = terms.bets[key].limits(terms.minimum, terms.maximum)
         if (stake := min(count * terms.minimum, maximum, left)) >= minimum:
             bets[key] = stake
             left -= stake

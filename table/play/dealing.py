@@ -3,7 +3,7 @@
 from typing import Final
 
 from table.models import Phase, Stack, Step
-from table.play import calls, holder, public, squeeze
+from table.play import calls, holder, public, shuffling, squeeze
 from table.play.calls import call
 from table.play.locked import LockedTable, Message
 from table.play.refusals import NotHolder
@@ -17,13 +17,27 @@ AFTER_A_CALL: Final = 1.4
 
 
 def close_bets(table: LockedTable) -> None:
-    round_, stack = table.round, holder.of(table)
+    round_ = table.round
     round_.phase, round_.closes_at, round_.shoe_moved = Phase.DEALING, None, False
     squeeze.assign(table)
-    awaited = stack and stack.attending and not stack.guest.is_house
-    table.schedule(Step.DRAW, HOLDER_DRAWS if awaited else DEALT_FOR)
+    if round_.shoe.sealed:
+        _await_draw(table)
     table.emit("closed", hand=round_.hand, draw_by=public.draw_by(table))
-    table.call(call("no_more_bets"))
+    if round_.shoe.sealed:
+        table.call(call("no_more_bets"))
+    else:
+        shuffling.offer_cut(table, call("bets_closed"))
+
+
+def ask_for_cards(table: LockedTable) -> None:
+    """The shoe has been cut since bets closed."""
+    _await_draw(table)
+    table.emit("drawing", hand=table.round.hand, draw_by=public.draw_by(table))
+    table.call(call("cards_please"))
+
+
+def _await_draw(table: LockedTable) -> None:
+    table.schedule(Step.DRAW, HOLDER_DRAWS if holder.is_awaited(table) else DEALT_FOR)
 
 
 def draw_by_hand(table: LockedTable, stack: Stack, hand: int) -> None:
@@ -79,7 +93,7 @@ def _lay(table: LockedTable, cards: int, said: list[Message]) -> None:
     table.round.drawn += cards
     supply = public.supply(table)
     if supply["cut_card"] and not cut_card_was_out:
-        said = [call("cut_card"), *said]
+        said = [call("cut_card"), call("one_more_hand"), *said]
     if said:
         table.call(*said)
     table.emit("dealt", hand=table.round.hand, dealt=public.dealt(table), supply=supply)

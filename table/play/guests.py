@@ -6,11 +6,13 @@ from datetime import timedelta
 from typing import Final
 
 from django.core import signing
+from django.utils import timezone
 from django.utils.translation import gettext_noop
 
 from table.models import Guest, Presence
 from table.play import seating
 from table.play.changes import changing
+from table.play.locked import Clock
 from table.play.refusals import BadName
 from table.play.text import fits, tidy
 
@@ -40,17 +42,29 @@ def welcome(name: str) -> tuple[Guest, str]:
     return Guest.objects.create(name=checked_name(name), key=_hashed(secret)), secret
 
 
-def rename(guest: Guest, name: str) -> None:
+def rename(guest: Guest, name: str, clock: Clock = timezone.now) -> None:
     name = checked_name(name)
     if name == guest.name:
         return
     guest.name = name
     guest.save(update_fields=["name"])
-    for table_id in guest.stacks.filter(seat__isnull=False).values_list("table", flat=True):
-        with changing(table_id) as table:
+    for table_id in tables_of(guest):
+        with changing(table_id, clock) as table:
+            table.reseated.add(guest.pk)
             if stack := table.stack_of(guest.pk):
                 seating.announce(table, stack)
-                table.reseated.add(guest.pk)
+
+
+def tables_of(guest: Guest) -> list[int]:
+    """Where they have a seat or a socket, in the order in which tables are locked."""
+    seated = guest.stacks.filter(seat__isnull=False).values_list("table", flat=True)
+    present = Presence.objects.filter(guest=guest).values_list("table", flat=True)
+    return sorted({*seated, *present})
+
+
+def unusable_key() -> str:
+    """The key of a secret that nobody has."""
+    return _hashed(secrets.token_urlsafe())
 
 
 def move_token(guest: Guest) -> str:
@@ -64,7 +78,7 @@ def move_token(guest: Guest) -> str:
 def guest_to_move(token: str) -> Guest | None:
     number = token.partition(":")[0]
     known = number.isascii() and number.isdigit() and len(number) < 19
-    guest = Guest.objects.filter(pk=int(number), style="").first() if known else None
+    guest = Guest.objects.filter(pk=int(number), style="", banned=False).first() if known else None
     if guest is None:
         return None
     try:
@@ -80,7 +94,7 @@ def move(guest: Guest) -> str | None:
     # Committed before the sockets are looked for: one that opens later checks its cookie again.
     if not Guest.objects.filter(pk=guest.pk, key=guest.key).update(key=_hashed(secret)):
         return None
-    for table_id in set(Presence.objects.filter(guest=guest).values_list("table", flat=True)):
+    for table_id in tables_of(guest):
         with changing(table_id) as table:
             table.dismissed.add(guest.pk)
     return secret

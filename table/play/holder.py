@@ -12,6 +12,12 @@ def of(table: LockedTable) -> Stack | None:
     return table.seats.get(table.round.holder or 0)
 
 
+def is_awaited(table: LockedTable) -> bool:
+    """Whether a person holds the shoe, and is there to use it."""
+    stack = of(table)
+    return stack is not None and stack.attending and not stack.guest.is_house
+
+
 def give(table: LockedTable, seat: int | None, *, passed: bool = False) -> None:
     table.round.holder = seat
     table.emit("shoe", **public.shoe(table))
@@ -48,7 +54,7 @@ def betting_calls(table: LockedTable, *, passed: bool) -> list[Message]:
     calls = [call("place_bets")]
     if round_.holder is not None:
         calls.append(call("shoe_passes" if passed else "has_shoe", seat=round_.holder))
-    if order.is_last_hand(round_.position):
+    if round_.shoe.sealed and order.is_last_hand(round_.position):
         calls.insert(0, call("last_hand"))
         if not order.cut_card_is_out(round_.position):
             # It lies before this hand's first card, so no earlier hand has brought it out.

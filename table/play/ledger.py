@@ -1,49 +1,109 @@
 """The only code that changes how many chips a guest owns. Each change writes its entry."""
 
 from collections.abc import Iterator
-from datetime import datetime
 from typing import Final
 
-from table.models import Account, Entry, Stack, Wager
+from django.db.models import F
 
-ROUTES: Final = {
-    Entry.Kind.FIRST_STACK: (Account.CAGE, Account.STACK),
-    Entry.Kind.FRESH_STACK: (Account.CAGE, Account.STACK),
-    Entry.Kind.WIN: (Account.HOUSE, Account.STACK),
-    Entry.Kind.LOSS: (Account.STACK, Account.HOUSE),
-    Entry.Kind.COMMISSION: (Account.STACK, Account.HOUSE),
+from table.models import Account, Action, Contestant, Entry, Purse, Stack, Wager
+from table.play.locked import LockedTable
+
+Kind = Entry.Kind
+
+# The account on the other side of each kind of entry.
+COUNTERPARTS: Final = {
+    Kind.FIRST_STACK: Account.CAGE,
+    Kind.FRESH_STACK: Account.CAGE,
+    Kind.GIFT: Account.CAGE,
+    Kind.TAKEN: Account.CAGE,
+    Kind.HANDED_IN: Account.CAGE,
+    Kind.TOURNAMENT_STACK: Account.CAGE,
+    Kind.WIN: Account.HOUSE,
+    Kind.LOSS: Account.HOUSE,
+    Kind.COMMISSION: Account.HOUSE,
+    Kind.COMMISSION_BOX: Account.HOUSE,
+    Kind.REVERSAL: Account.HOUSE,
+    Kind.FORFEIT: Account.HOUSE,
+    Kind.CARRIED_IN: Account.PURSE,
+    Kind.CARRIED_OUT: Account.PURSE,
 }
 
 
-def issue(stack: Stack, kind: Entry.Kind, amount: int, now: datetime) -> None:
-    """Hand a guest chips from the cage."""
-    _entry(stack, kind, amount, now).save()
-    stack.chips += amount
+def move(table: LockedTable, stack: Stack, kind: Kind, gain: int, **cause: object) -> None:
+    """Add chips to a stack or, with a negative `gain`, take them. `cause` links the entry."""
+    if gain:
+        _entry(table, stack, kind, gain, **cause).save()
+        stack.chips += gain
 
 
-def post(wagers: list[Wager], now: datetime) -> None:
+def post(table: LockedTable, wagers: list[Wager]) -> None:
     """Record settled wagers, and take each off the layout with what it returned."""
+    terms = table.terms
     Wager.objects.bulk_create(wagers)
-    Entry.objects.bulk_create(entry for wager in wagers for entry in _entries(wager, now))
+    Entry.objects.bulk_create(
+        entry for wager in wagers for entry in _entries(table, wager, terms.commission_boxes)
+    )
     for wager in wagers:
-        stack = wager.stack
+        stack, boxed = wager.stack, wager.commission if terms.commission_boxes else 0
         stack.bets = {bet: stake for bet, stake in stack.bets.items() if bet != wager.bet}
-        stack.chips += wager.returned
-        stack.net += wager.returned - wager.stake
+        stack.chips += wager.returned + boxed
+        stack.owed += boxed
+        _score(stack, wager.returned - wager.stake, terms.tournament)
 
 
-def _entries(wager: Wager, now: datetime) -> Iterator[Entry]:
-    won = wager.returned + wager.commission - wager.stake
-    amounts = {Entry.Kind.WIN: won, Entry.Kind.LOSS: -won, Entry.Kind.COMMISSION: wager.commission}
-    for kind, amount in amounts.items():
-        if amount > 0:
-            yield _entry(wager.stack, kind, amount, now, wager)
+def collect_box(table: LockedTable, stack: Stack) -> None:
+    move(table, stack, Kind.COMMISSION_BOX, -stack.owed)
+    stack.owed = 0
 
 
-def _entry(
-    stack: Stack, kind: Entry.Kind, amount: int, now: datetime, wager: Wager | None = None
-) -> Entry:
-    source, target = ROUTES[kind]
+def forfeit(table: LockedTable, stack: Stack, due: int) -> int:
+    """Take what is due in a tournament, or as much as there is. Returns what was taken."""
+    taken, tournament = min(due, stack.spare), table.round.tournament_id
+    move(table, stack, Kind.FORFEIT, -taken, tournament_id=tournament)
+    _score(stack, -taken, tournament)
+    return taken
+
+
+def reverse(table: LockedTable, stack: Stack, wager: Wager, action: Action) -> None:
+    """Undo a wager's result, in the stack that holds that guest's chips now."""
+    gain = wager.stake - wager.returned
+    move(table, stack, Kind.REVERSAL, gain, wager=wager, action=action)
+    _score(stack, gain, wager.hand.terms.get("tournament"))
+
+
+def carry_in(table: LockedTable, stack: Stack, purse: Purse) -> None:
+    move(table, stack, Kind.CARRIED_IN, purse.chips)
+    purse.chips = 0
+
+
+def carry_out(table: LockedTable, stack: Stack, purse: Purse) -> None:
+    purse.chips += stack.chips
+    move(table, stack, Kind.CARRIED_OUT, -stack.chips)
+
+
+def _score(stack: Stack, result: int, tournament_id: int | None) -> None:
+    stack.net += result
+    if tournament_id and result:
+        entry = Contestant.objects.filter(tournament=tournament_id, guest=stack.guest_id)
+        entry.update(net=F("net") + result)
+
+
+def _entries(table: LockedTable, wager: Wager, boxed: bool) -> Iterator[Entry]:
+    if won := wager.returned + wager.commission - wager.stake:
+        yield _entry(table, wager.stack, Kind.WIN if won > 0 else Kind.LOSS, won, wager=wager)
+    if wager.commission and not boxed:
+        yield _entry(table, wager.stack, Kind.COMMISSION, -wager.commission, wager=wager)
+
+
+def _entry(table: LockedTable, stack: Stack, kind: Kind, gain: int, **cause: object) -> Entry:
+    other = COUNTERPARTS[kind]
+    source, target = (other, Account.STACK) if gain > 0 else (Account.STACK, other)
     return Entry(
-        stack=stack, kind=kind, source=source, target=target, amount=amount, wager=wager, at=now
+        stack=stack,
+        kind=kind,
+        source=source,
+        target=target,
+        amount=abs(gain),
+        at=table.now,
+        **cause,
     )

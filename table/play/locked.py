@@ -51,6 +51,7 @@ class LockedTable:
         self.messages: list[Message] = []
         self.reseated: set[int] = set()
         self.dismissed: set[int] = set()
+        self.snapshots_for_all = False
         self._stored: dict[models.Model, dict[str, object]] = {}
         self.watch(self.row, self.round, *self.seats.values())
 
@@ -62,6 +63,27 @@ class LockedTable:
     def secret_hand(self) -> hand_rules.Hand:
         """The hand being dealt, whole. Only `public` may pass any of it on."""
         return self.round.shoe.order.hand_at(self.round.position)
+
+    @property
+    def turning_order(self) -> tuple[tuple[hand_rules.Side, int], ...]:
+        """The side and index of each card on the felt, in the order in which they are turned."""
+        drawn = self.round.drawn
+        return self.secret_hand.turning_order[:drawn] if drawn else ()
+
+    @property
+    def next_terms(self) -> Terms:
+        return msgspec.structs.replace(self.row.terms, tournament=self.round.tournament_id)
+
+    @property
+    def untouched(self) -> bool:
+        """Bets are open and no countdown has begun, so the hand can still be changed or dropped."""
+        return self.round.phase == Phase.BETTING and self.round.closes_at is None
+
+    @property
+    def in_tournament(self) -> bool:
+        """Whether the hands now being played count towards one."""
+        round_ = self.round
+        return bool(round_.hands_left) and round_.terms.get("tournament") == round_.tournament_id
 
     def settled_hands(self) -> list[Hand]:
         """The hands of the present shoe."""
@@ -84,7 +106,8 @@ class LockedTable:
 
     def after(self, seconds: float) -> datetime:
         """The end of a pause that lasts so long at pace 1."""
-        return self.now + timedelta(seconds=seconds * self.terms.pace)
+        # The table's time stands still while it is paused, and `resume` makes up the difference.
+        return (self.round.paused_at or self.now) + timedelta(seconds=seconds * self.terms.pace)
 
     def schedule(self, step: Step, seconds: float) -> None:
         self.round.step, self.round.step_at = step, self.after(seconds)
@@ -108,6 +131,17 @@ class LockedTable:
             type(row)._default_manager.filter(pk=row.pk).update(**changes)
             self.watch(row)
 
+    def stack_for(self, stack: Stack) -> Stack:
+        """This table's own copy of one of its stacks, seated or not, which `save` will write."""
+        if seated := self.stack_of(stack.guest_id):
+            return seated
+        fresh = Stack.objects.select_related("guest").get(pk=stack.pk)
+        known = next((row for row in self._stored if row == fresh), None)
+        if isinstance(known, Stack):
+            return known
+        self.watch(fresh)
+        return fresh
+
     def release(self, stack: Stack) -> None:
         """Write a stack that has left its seat, and forget it."""
         self.write(stack)
@@ -115,7 +149,7 @@ class LockedTable:
 
     def save(self) -> Commit | None:
         """Write what has changed. Returns what the sockets must be told, if anything changed."""
-        news = self.messages or self.reseated or self.dismissed
+        news = self.messages or self.reseated or self.dismissed or self.snapshots_for_all
         if not (news or any(map(self._changes, self._stored))):
             return None
         self.round.revision += 1
@@ -128,6 +162,7 @@ class LockedTable:
             table=self.row,
             revision=self.round.revision,
             messages=msgspec.json.encode(self.messages).decode(),
+            everyone=self.snapshots_for_all,
             reseated=sorted(self.reseated),
             dismissed=sorted(self.dismissed),
         )

@@ -65,6 +65,10 @@ class BetsClosed(Refusal):
     template = gettext_noop("Bets are closed for that hand. Wait for the next one.")
 
 
+class Paused(BetsClosed):
+    template = gettext_noop("The host has paused the table. Wait for play to resume.")
+
+
 class UnknownBet(Refusal):
     code = "unknown_bet"
     template = gettext_noop("This table does not offer that bet. It offers: %(offered)s.")
@@ -118,6 +122,46 @@ class StackNotSpent(Refusal):
 class NoCompany(Refusal):
     code = "no_company"
     template = gettext_noop("The host does not allow house guests at this table.")
+
+
+class NoFreshStacks(Refusal):
+    code = "no_fresh_stacks"
+    template = gettext_noop("There are no fresh stacks here. The host may give you chips.")
+
+
+class TableLocked(Refusal):
+    code = "table_locked"
+    template = gettext_noop("The host has locked this table to newcomers. You can watch.")
+
+
+class SeatedElsewhere(Refusal):
+    code = "seated_elsewhere"
+    template = gettext_noop("Your stack for the night is at %(table)s. Stand up there first.")
+
+
+class OneEntry(Refusal):
+    code = "one_entry"
+    template = gettext_noop("You have had your entry in this tournament. You can watch the rest.")
+
+
+class Banned(Refusal):
+    code = "banned"
+    template = gettext_noop("The host has asked you to leave.")
+
+
+class Muted(Refusal):
+    code = "muted"
+    template = gettext_noop("The host has muted you.")
+
+
+class NothingToClaim(Refusal):
+    code = "nothing_to_claim"
+    template = gettext_noop("No earlier guest here matches. Use the name that you had before.")
+
+
+class ShoeIsCut(Refusal):
+    code = "shoe_is_cut"
+    template = gettext_noop("That shoe is not waiting for this. Wait for the next one.")
 
 
 class TooFast(Refusal):

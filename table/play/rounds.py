@@ -6,19 +6,21 @@ from typing import Final
 
 import msgspec
 
-from table.models import Phase, Step
+from table.models import Phase, Shoe, Step
 from table.play import (
     betting,
     company,
     dealing,
     holder,
     public,
+    queueing,
     seating,
     settlement,
     shuffling,
     squeeze,
+    tournament,
 )
-from table.play.locked import LockedTable
+from table.play.locked import LockedTable, Message
 from table.rules.hand import Winner
 
 
@@ -27,6 +29,8 @@ def advance(table: LockedTable) -> None:
     company.keep_a_seat_free(table)
     while _take_a_step(table):
         pass
+    queueing.seat_those_waiting(table)
+    tournament.keep_moving(table)
     table.round.wake_at = _next_deadline(table)
 
 
@@ -36,51 +40,97 @@ def close_bets(table: LockedTable) -> None:
     dealing.close_bets(table)
 
 
-def open_bets(table: LockedTable, *, shoe_passed: bool = False) -> None:
-    round_ = table.round
+def between_hands(table: LockedTable, *said: Message, shoe_passed: bool = False) -> None:
+    """With the felt clear: close, change the shoe, wait for other tables, or open bets."""
+    round_, shoe = table.round, table.round.shoe
+    round_.closes_at, round_.step, round_.step_at = None, "", None
     if table.row.closed:
-        close_table(table)
+        _close_table(table)
         return
+    if round_.new_shoe_wanted and not shoe.ending:
+        shuffling.end_shoe(table, Shoe.Ending.HOST)
     adopt_settings(table)
-    round_.hand += 1
-    round_.phase, round_.opened_at = Phase.BETTING, table.now
-    round_.step, round_.step_at = "", None
-    for stack in table.seats.values():
-        stack.ready = stack.acted = stack.passed = False
-    table.emit("betting", hand=round_.hand, supply=public.supply(table))
-    table.call(*holder.betting_calls(table, passed=shoe_passed))
+    if shoe.ending:
+        shuffling.shuffle(table)
+    elif round_.hands_left == 0:
+        tournament.wait(table)
+    else:
+        round_.hand += 1
+        round_.phase, round_.opened_at = Phase.BETTING, table.now
+        for stack in table.seats.values():
+            stack.ready = stack.acted = stack.passed = False
+        table.emit("betting", hand=round_.hand, supply=public.supply(table))
+        table.call(*said, *holder.betting_calls(table, passed=shoe_passed))
+
+
+def reconsider(table: LockedTable) -> None:
+    """The host has changed something. A table that is between hands need not wait for one."""
+    round_ = table.round
+    if round_.phase == Phase.CLOSED and table.row.closed:
+        return
+    if round_.phase in (Phase.CLOSED, Phase.WAITING):
+        between_hands(table)
+    elif table.untouched and (table.row.closed or round_.new_shoe_wanted or round_.hands_left == 0):
+        company.withdraw_bets(table)
+        # No bet was made and no card drawn, so the hand's number is given again.
+        round_.hand -= 1
+        between_hands(table)
+    elif table.untouched and table.terms != table.next_terms:
+        company.withdraw_bets(table)
+        adopt_settings(table)
 
 
 def adopt_settings(table: LockedTable) -> None:
-    if table.terms != table.row.terms:
-        table.round.terms = msgspec.to_builtins(table.row.terms)
-        table.emit("table", table=public.settings(table))
+    terms = table.next_terms
+    if table.terms == terms:
+        return
+    begins = terms.tournament not in (None, table.terms.tournament)
+    if begins:
+        seating.dismiss_company(table)
+    table.round.terms = msgspec.json.decode(msgspec.json.encode(terms))
+    table.emit("table", table=public.settings(table))
+    if begins:
+        tournament.begin(table)
 
 
-def close_table(table: LockedTable) -> None:
+def clear_felt(table: LockedTable) -> None:
+    """The hand's cards are spent, and the shoe with them if that was its last."""
+    round_, shoe = table.round, table.round.shoe
+    if not shoe.sealed:
+        return
+    was_last = round_.drawn and shoe.order.is_last_hand(round_.position)
+    round_.position = max(round_.position, shoe.order.first_position) + round_.drawn
+    round_.drawn = round_.turned = 0
+    round_.squeezing = round_.lifted = False
+    if was_last or not shoe.order.can_deal(round_.position):
+        shuffling.end_shoe(table, Shoe.Ending.LAST_HAND)
+
+
+def _close_table(table: LockedTable) -> None:
     round_ = table.round
-    if round_.phase == Phase.BETTING:
-        # No card was drawn, so the hand's number is given again if the table reopens.
-        round_.hand -= 1
-    round_.phase, round_.closes_at, round_.step, round_.step_at = Phase.CLOSED, None, "", None
+    round_.phase, round_.paused_at, round_.queue = Phase.CLOSED, None, []
+    if not round_.shoe.ending:
+        shuffling.end_shoe(table, Shoe.Ending.CLOSED)
+    tournament.set_hands_left(table, 0)
     for _, stack in table.seated():
         seating.leave(table, stack, "closed")
     table.emit("table_closed")
 
 
 def _finish_hand(table: LockedTable) -> None:
-    round_, hand, order = table.round, table.secret_hand, table.round.shoe.order
     seating.count_idle_hand(table)
     # A holder who left in mid-hand has already sent it on: the next one has yet to deal.
-    if hand.winner is Winner.PLAYER and not round_.shoe_moved:
+    if table.secret_hand.winner is Winner.PLAYER and not table.round.shoe_moved:
         holder.move_on(table)
-    was_last = order.is_last_hand(round_.position)
-    round_.position += hand.size
-    round_.drawn = round_.turned = 0
-    if was_last or not order.can_deal(round_.position):
-        shuffling.shuffle(table)
+    clear_felt(table)
+    between_hands(table, shoe_passed=table.round.shoe_moved)
+
+
+def _after_burn(table: LockedTable) -> None:
+    if table.round.phase == Phase.DEALING:
+        dealing.ask_for_cards(table)
     else:
-        open_bets(table, shoe_passed=round_.shoe_moved)
+        between_hands(table)
 
 
 STEPS: Final[dict[str, Callable[[LockedTable], None]]] = {
@@ -91,14 +141,17 @@ STEPS: Final[dict[str, Callable[[LockedTable], None]]] = {
     Step.BANKER_RULE: dealing.rule_for_banker,
     Step.SETTLE: settlement.settle,
     Step.FINISH: _finish_hand,
+    Step.OFFER_CUT: shuffling.offer_cut,
     Step.CUT: shuffling.cut,
     Step.BURN: shuffling.burn,
-    Step.OPEN: open_bets,
+    Step.BURNED: _after_burn,
 }
 
 
 def _take_a_step(table: LockedTable) -> bool:
     round_ = table.round
+    if round_.paused_at:
+        return False
     # After an outage both may be overdue, and bets that closed first must still be played.
     by = min(table.now, round_.closes_at or table.now)
     for stack, until in seating.absences(table):
@@ -110,7 +163,9 @@ def _take_a_step(table: LockedTable) -> bool:
     if betting.should_close(table):
         close_bets(table)
         return True
-    abandoned = round_.squeezing and squeeze.squeezer(table) is None
+    abandoned = (round_.squeezing and squeeze.squeezer(table) is None) or (
+        round_.step == Step.CUT and not holder.is_awaited(table)
+    )
     if abandoned or (round_.step_at and round_.step_at <= table.now):
         STEPS[round_.step](table)
         return True
@@ -118,5 +173,7 @@ def _take_a_step(table: LockedTable) -> bool:
 
 
 def _next_deadline(table: LockedTable) -> datetime | None:
+    if table.round.paused_at:
+        return None
     waits = [time for _, time in (*seating.absences(table), *company.bets_to_come(table))]
     return min(filter(None, [table.round.closes_at, table.round.step_at, *waits]), default=None)

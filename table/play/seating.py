@@ -3,10 +3,10 @@
 from datetime import datetime, timedelta
 from typing import Final, Literal, TypeAlias
 
-from table.models import Entry, Guest, Phase, Stack
-from table.play import holder, ledger, public
+from table.models import Entry, Guest, Phase, Purse, Stack
+from table.play import admission, entries, holder, ledger, public, purses
 from table.play.locked import LockedTable
-from table.play.refusals import BetsClosed, NoSuchSeat, SeatTaken, StackNotSpent
+from table.play.refusals import BetsClosed, NoFreshStacks, NoSuchSeat, SeatTaken, StackNotSpent
 from table.rules.amounts import CHIP, in_chips
 from table.rules.seats import SEATS
 
@@ -14,7 +14,7 @@ IDLE_HANDS_TO_SIT_OUT: Final = 2
 IDLE_HANDS_TO_STAND_UP: Final = 10
 SEAT_KEPT_WHILE_AWAY: Final = timedelta(minutes=5)
 
-Reason: TypeAlias = Literal["left", "moved", "idle", "away", "closed"]
+Reason: TypeAlias = Literal["left", "moved", "idle", "away", "closed", "host", "elsewhere"]
 
 
 def free_seats(table: LockedTable) -> list[int]:
@@ -38,12 +38,13 @@ def sit(table: LockedTable, guest: Guest, seat: int) -> None:
         raise SeatTaken(seat=seat)
     if stack and table.bets_in_play(stack):
         raise BetsClosed
+    purse = None if stack else admission.admit(table, guest)
     if occupant:
         _make_way(table, occupant)
     if stack:
         _move(table, stack, seat)
     else:
-        _seat(table, guest, seat)
+        _seat(table, guest, seat, purse)
 
 
 def leave(table: LockedTable, stack: Stack, reason: Reason = "left") -> None:
@@ -91,10 +92,25 @@ def come_back(table: LockedTable, stack: Stack) -> None:
 
 
 def take_fresh_stack(table: LockedTable, stack: Stack) -> None:
-    if stack.chips + stack.staked >= table.terms.minimum:
+    if not public.fresh_stacks(table):
+        raise NoFreshStacks
+    if stack.spare + stack.staked >= table.terms.minimum:
         raise StackNotSpent(minimum=in_chips(table.terms.minimum))
-    ledger.issue(stack, Entry.Kind.FRESH_STACK, table.row.stack * CHIP, table.now)
+    issue_fresh_stack(table, stack)
+
+
+def issue_fresh_stack(table: LockedTable, stack: Stack) -> None:
+    ledger.move(table, stack, Entry.Kind.FRESH_STACK, table.row.stack * CHIP)
     announce(table, stack)
+
+
+def collect_boxes(table: LockedTable) -> None:
+    owing = [stack for _, stack in table.seated() if stack.owed]
+    if owing:
+        table.emit("commission", boxes=[{"seat": s.seat, "amount": s.owed} for s in owing])
+    for stack in owing:
+        ledger.collect_box(table, stack)
+        announce(table, stack)
 
 
 def count_idle_hand(table: LockedTable) -> None:
@@ -103,7 +119,7 @@ def count_idle_hand(table: LockedTable) -> None:
         if stack.acted or stack.away or stack.guest.is_house:
             continue
         stack.idle_hands += 1
-        if stack.idle_hands >= IDLE_HANDS_TO_STAND_UP:
+        if stack.idle_hands >= IDLE_HANDS_TO_STAND_UP and not table.round.tournament_id:
             leave(table, stack, "idle")
         elif stack.idle_hands >= IDLE_HANDS_TO_SIT_OUT:
             sit_out(table, stack, out=True)
@@ -111,6 +127,8 @@ def count_idle_hand(table: LockedTable) -> None:
 
 def absences(table: LockedTable) -> list[tuple[Stack, datetime]]:
     """Each guest who is away, and when their seat is given up. Bets in play keep it meanwhile."""
+    if table.round.tournament_id or table.round.paused_at:
+        return []
     return [
         (stack, stack.away_since + SEAT_KEPT_WHILE_AWAY)
         for _, stack in table.seated()
@@ -118,12 +136,16 @@ def absences(table: LockedTable) -> list[tuple[Stack, datetime]]:
     ]
 
 
-def _seat(table: LockedTable, guest: Guest, seat: int) -> None:
+def _seat(table: LockedTable, guest: Guest, seat: int, purse: Purse | None) -> None:
     stack, first_visit = Stack.objects.get_or_create(table=table.row, guest=guest)
     stack.guest = guest
     table.watch(stack)
-    if first_visit:
-        ledger.issue(stack, Entry.Kind.FIRST_STACK, table.row.stack * CHIP, table.now)
+    if purse:
+        purses.sit_with(table, stack, purse)
+    elif first_visit:
+        ledger.move(table, stack, Entry.Kind.FIRST_STACK, table.row.stack * CHIP)
+    if table.in_tournament:
+        entries.enter(table, stack)
     # Someone who sits after bets have closed had no chance to play that hand.
     stack.acted = table.round.phase != Phase.BETTING
     _keep_time(stack, table.now, playing=True)
@@ -144,6 +166,10 @@ def _move(table: LockedTable, stack: Stack, seat: int) -> None:
 def _stand_up(table: LockedTable, stack: Stack, reason: Reason) -> None:
     with_shoe = stack is holder.of(table)
     stack.chips, stack.bets = stack.chips + stack.staked, {}
+    ledger.collect_box(table, stack)
+    if table.in_tournament and reason != "closed":
+        entries.withdraw(table, stack)
+    purses.leave_with(table, stack)
     stack.ready = stack.passed = stack.sitting_out = stack.leaving = False
     stack.idle_hands, stack.away_since = 0, None
     _keep_time(stack, table.now, playing=False)

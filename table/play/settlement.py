@@ -4,9 +4,8 @@ from collections import Counter
 from typing import Final
 
 from table.models import Hand, Phase, Step, Wager
-from table.play import calls, ledger, public, seating
+from table.play import calls, ledger, public, seating, tournament
 from table.play.locked import LockedTable
-from table.rules.bets import BETS
 from table.rules.seats import base_dealer
 
 # Seconds at pace 1. The two Base Dealers pay at the same time, each seat by seat.
@@ -28,11 +27,13 @@ def settle(table: LockedTable) -> None:
         settled_at=table.now,
     )
     wagers = _wagers(table, hand)
-    ledger.post(wagers, table.now)
+    sat_out = tournament.shortfalls(table)
+    ledger.post(table, wagers)
     round_.phase = Phase.PAYING
     marks = public.newest_marks(table.settled_hands())
     table.emit("result", **public.result(hand, wagers), marks=marks)
     table.call(*calls.result(cards))
+    tournament.count_hand(table, sat_out)
     for _, stack in table.seated():
         if stack.leaving:
             seating.leave(table, stack)
@@ -43,9 +44,9 @@ def settle(table: LockedTable) -> None:
 
 
 def _wagers(table: LockedTable, hand: Hand) -> list[Wager]:
-    wagers = []
+    wagers, offered = [], table.terms.bets
     for seat, stack in table.seated():
-        for bet in BETS.values():
+        for bet in offered.values():
             if bet.key in stack.bets:
                 payout = bet.settle(stack.bets[bet.key], hand.cards)
                 wagers.append(
@@ -57,6 +58,7 @@ def _wagers(table: LockedTable, hand: Hand) -> list[Wager]:
                         stake=payout.stake,
                         returned=payout.returned,
                         commission=payout.commission,
+                        held_before=stack.spare + stack.staked,
                     )
                 )
     return wagers

@@ -1,51 +1,125 @@
-"""A new shoe, shown shuffled, cut and burned. Pauses are seconds at pace 1."""
+"""A shoe's life: committed to, added to by guests, cut, burned, and at its end laid open.
 
+Its order is fixed at the cut. When there is nobody to wait for as it is shuffled, the cut is put
+off until the first hand's bets have closed, so that whoever has come by then has a part in it.
+Pauses are seconds at pace 1.
+"""
+
+from collections.abc import Sequence
 from datetime import datetime
+from random import Random
 from typing import Final
 
-from table.models import Phase, Shoe, Step, Table
-from table.play import public
+from table.models import Phase, Shoe, Stack, Step, Table
+from table.play import holder, public, seating
 from table.play.calls import call
 from table.play.locked import LockedTable, Message
-from table.rules import shoe as shoe_rules
+from table.play.refusals import NotHolder, ShoeIsCut
+from table.rules import fairness
+from table.rules.cards import Card
 
 SHUFFLE: Final = 3.0
-CUT: Final = 1.8
-BURN: Final = 3.5
+HOLDER_CUTS: Final = 7.0
+CUT: Final = 1.5
+BURN: Final = 3.0
+MOST_CONTRIBUTIONS: Final = 100
 
 
-def store(table: Table, number: int, order: shoe_rules.Shoe, now: datetime) -> Shoe:
+def commit_to(
+    table: Table, number: int, now: datetime, chance: Random, cards: Sequence[Card] = ()
+) -> Shoe:
+    """Store a new shoe. With `cards` it is a rehearsal, and its seed decides nothing."""
+    seed = chance.randbytes(fairness.SEED_BYTES)
     return Shoe.objects.create(
         table=table,
         number=number,
-        secret_order=" ".join(order.cards),
-        rehearsal=order.rehearsal,
+        commitment=fairness.commitment(seed),
+        secret_seed=seed.hex(),
+        secret_order=" ".join(cards),
+        rehearsal=bool(cards),
         opened_at=now,
     )
 
 
+def end_shoe(table: LockedTable, ending: Shoe.Ending) -> None:
+    """From now its seed is public, so no further card may come from it."""
+    shoe = table.round.shoe
+    if not shoe.sealed:
+        _seal(table, None)
+    shoe.end(ending)
+    table.round.new_shoe_wanted = False
+    seating.collect_boxes(table)
+
+
 def shuffle(table: LockedTable) -> None:
     round_ = table.round
-    order = shoe_rules.shuffled(table.chance)
-    round_.shoe = store(table.row, round_.shoe.number + 1, order, table.now)
+    round_.shoe = commit_to(table.row, round_.shoe.number + 1, table.now, table.chance)
     round_.phase, round_.position = Phase.SHUFFLING, 0
     table.emit("shoe", **public.shoe(table))
+    people = any(stack.attending and not stack.guest.is_house for stack in table.seats.values())
+    table.schedule(Step.OFFER_CUT if people and table.terms.pace else Step.BURNED, SHUFFLE)
     _show(table, call("shuffle"))
-    table.schedule(Step.CUT, SHUFFLE)
 
 
-def cut(table: LockedTable) -> None:
-    _show(table, call("cut"))
+def contribute(table: LockedTable, stack: Stack, shoe: int, entropy: str) -> None:
+    """A guest's first contribution to a shoe stands, and any later one changes nothing."""
+    round_ = table.round
+    if shoe != round_.shoe.number or round_.shoe.sealed:
+        raise ShoeIsCut
+    given = dict(round_.contributions)
+    if given.get(stack.guest_id) == entropy:
+        return
+    if stack.guest_id in given or len(given) >= MOST_CONTRIBUTIONS:
+        raise ShoeIsCut
+    round_.contributions = [*round_.contributions, [stack.guest_id, entropy]]
+
+
+def offer_cut(table: LockedTable, *said_first: Message) -> None:
+    awaited = holder.is_awaited(table)
+    table.schedule(Step.CUT, HOLDER_CUTS if awaited else 0)
+    invitation = [call("cut_please", seat=table.round.holder)] if awaited else []
+    _show(table, *said_first, *invitation)
+
+
+def cut_by_hand(table: LockedTable, stack: Stack, shoe: int, position: int) -> None:
+    round_ = table.round
+    if stack is not holder.of(table):
+        raise NotHolder
+    if shoe == round_.shoe.number and round_.step == Step.CUT:
+        cut(table, position)
+    elif (shoe, position, stack.seat) != (round_.shoe.number, round_.shoe.cut, round_.shoe.cut_by):
+        raise ShoeIsCut
+
+
+def cut(table: LockedTable, position: int | None = None) -> None:
+    _seal(table, position)
     table.schedule(Step.BURN, CUT)
+    _show(table, call("cut", position=table.round.shoe.cut, seat=table.round.shoe.cut_by))
 
 
 def burn(table: LockedTable) -> None:
     order = table.round.shoe.order
     table.round.position = order.first_position
+    table.schedule(Step.BURNED, BURN)
     _show(table, call("burn", card=order.cards[0], count=order.burned))
-    table.schedule(Step.OPEN, BURN)
 
 
-def _show(table: LockedTable, said: Message) -> None:
-    table.emit("shuffling", supply=public.supply(table))
-    table.call(said)
+def _seal(table: LockedTable, position: int | None) -> None:
+    round_ = table.round
+    given = [entropy for _, entropy in round_.contributions]
+    seed = bytes.fromhex(round_.shoe.secret_seed)
+    order, cut_at = fairness.shuffled(seed, [bytes.fromhex(one) for one in given], position)
+    round_.shoe.seal(order, given, cut_at, None if position is None else round_.holder)
+    round_.contributions = []
+
+
+def _show(table: LockedTable, *said: Message) -> None:
+    table.emit(
+        "shuffling",
+        phase=table.round.phase,
+        supply=public.supply(table),
+        seal=public.seal(table),
+        cut_by=public.cut_by(table),
+    )
+    if said:
+        table.call(*said)

@@ -60,7 +60,7 @@ def is_waiting_for(table: LockedTable, stack: Stack, hand: int, side: Side, inde
     """True if this guest has that card in hand, False if it is already face up; else a refusal."""
     round_ = table.round
     if round_.hand == hand and round_.phase in (Phase.DEALING, Phase.PAYING):
-        order = table.secret_hand.turning_order
+        order = table.turning_order
         if (side, index) in order[: round_.turned]:
             return False
         if round_.squeezing and order[round_.turned] == (side, index) and stack is squeezer(table):

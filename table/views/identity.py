@@ -17,7 +17,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from table import addresses
 from table.models import Guest, Table
 from table.play import guests
-from table.play.refusals import BadMessage, NoGuest, Refusal, TooFast
+from table.play.refusals import BadMessage, Banned, Muted, NoGuest, Refusal, TooFast
 from table.views.qr import qr_code
 
 COOKIE_LASTS: Final = timedelta(days=400)
@@ -52,6 +52,9 @@ def name_guest(request: HttpRequest) -> HttpResponse:
     except Refusal as refusal:
         return refused(refusal)
     if guest := guest_of(request):
+        # Otherwise a name that the host has had to change could be changed straight back.
+        if guest.banned or (guest.muted and name != guest.name):
+            return refused(Banned() if guest.banned else Muted(), status=403)
         guests.rename(guest, name)
         secret = request.COOKIES[guests.COOKIE]
     elif _may_join(request):

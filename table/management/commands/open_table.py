@@ -13,6 +13,7 @@ from table.models import Squeeze, Table
 from table.play import pit
 from table.play.text import tidy
 from table.rules import cardfile
+from table.rules.bets import Game
 from table.rules.cards import Card
 
 # Each field's flag, and what it takes. Values reach the model as typed, and it judges them.
@@ -23,12 +24,15 @@ FLAGS: Final = {
     "stack": ("--stack", "CHIPS"),
     "betting_seconds": ("--betting-seconds", "SECONDS"),
     "pace": ("--pace", "NUMBER"),
+    "game": ("--game", "{" + ",".join(Game) + "}"),
+    "side_bets": ("--side-bets", "A,B"),
     "squeeze": ("--squeeze", "{" + ",".join(Squeeze.values) + "}"),
 }
 CAUSES: Final = {
     ("slug", "unique"): "That slug is taken by another table.",
     ("slug", "invalid"): "Use only the letters a to z, digits, hyphens and underscores.",
     ("pace", "invalid"): "Give a number, such as 1 or 0.5.",
+    ("game", "invalid_choice"): f"Choose from {', '.join(Game)}.",
     ("squeeze", "invalid_choice"): f"Choose from {', '.join(Squeeze.values)}.",
 }
 NOT_UTF_8: Final = "It is not UTF-8 text. Save it as UTF-8 and try again."
@@ -42,7 +46,7 @@ class Command(BaseCommand):
         for field in Table._meta.fields:
             if field.name in FLAGS:
                 flag, takes = FLAGS[field.name]
-                default = f" Default: {field.default}." if field.has_default() else ""
+                default = f" Default: {field.default}." if field.get_default() else ""
                 parser.add_argument(
                     flag, dest=field.name, metavar=takes, help=f"{field.help_text}{default}"
                 )
@@ -63,6 +67,7 @@ class Command(BaseCommand):
         given = {name: options[name] for name in fields if options[name] is not None}
         row = Table(**given)
         row.name = tidy(row.name)
+        row.side_bets = given.get("side_bets", "").lower().replace(",", " ").split()
         database.prepare()
         try:
             pit.open_table(row, cards)

@@ -1,0 +1,43 @@
+"""Who leads, by net result. Stacks and gifts are not winnings, and house guests do not count."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import F, QuerySet, Sum
+
+from table.models import Night, Stack, Table, Tournament
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    place: int
+    """Equal results share a place, and the next is skipped: 1, 1, 3."""
+    tag: int
+    name: str
+    net: int
+
+
+def of_table(table: Table) -> list[Standing]:
+    return _ranked(Stack.objects.filter(table=table))
+
+
+def of_night(night: Night) -> list[Standing]:
+    return _ranked(Stack.objects.filter(table__night=night))
+
+
+def of_tournament(tournament: Tournament) -> list[Standing]:
+    return _ranked(tournament.contestants.all())
+
+
+def _ranked(results: QuerySet[Any]) -> list[Standing]:
+    rows = (
+        results.filter(guest__style="", guest__banned=False)
+        .values_list("guest", "guest__name")
+        .annotate(result=Sum("net"))
+        .order_by(F("result").desc(), "guest")
+    )
+    standings: list[Standing] = []
+    for place, (tag, name, net) in enumerate(rows, start=1):
+        shared = standings and standings[-1].net == net
+        standings.append(Standing(standings[-1].place if shared else place, tag, name, int(net)))
+    return standings

@@ -1,0 +1,64 @@
+"""The log of what hosts have done, and what guests are asking of them."""
+
+from django.db import models
+
+from table.models.history import History
+
+
+class Action(History):
+    """It never holds a guest's name, so that erasing one leaves the log whole."""
+
+    class Kind(models.TextChoices):
+        OPEN_TABLE = "open_table"
+        CHANGE_TABLE = "change_table"
+        PAUSE = "pause"
+        RESUME = "resume"
+        ANNOUNCE = "announce"
+        NEW_SHOE = "new_shoe"
+        VOID = "void"
+        REVERSE = "reverse"
+        GIVE = "give"
+        TAKE = "take"
+        RENAME = "rename"
+        MUTE = "mute"
+        UNMUTE = "unmute"
+        STAND_UP = "stand_up"
+        BAN = "ban"
+        UNBAN = "unban"
+        RETURN_SEAT = "return_seat"
+        DECLINE_CLAIM = "decline_claim"
+        ERASE = "erase"
+        START_NIGHT = "start_night"
+        START_TOURNAMENT = "start_tournament"
+        STOP_TOURNAMENT = "stop_tournament"
+        END_TOURNAMENT = "end_tournament"
+
+    key = models.UUIDField(help_text="One use: a form that is sent twice acts once.", unique=True)
+    at = models.DateTimeField()
+    by = models.CharField(max_length=150, help_text="As text, so that it outlives the account.")
+    kind = models.CharField(max_length=20, choices=Kind)
+    reason = models.TextField(blank=True)
+    detail = models.TextField(blank=True)
+    night = models.ForeignKey("Night", models.PROTECT, related_name="actions", null=True)
+    table = models.ForeignKey("Table", models.PROTECT, related_name="actions", null=True)
+    guest = models.ForeignKey("Guest", models.PROTECT, related_name="actions", null=True)
+    reversed_hand = models.OneToOneField("Hand", models.PROTECT, related_name="reversal", null=True)
+
+    class Meta:
+        verbose_name = "pit action"
+        verbose_name_plural = "pit log"
+
+    def __str__(self) -> str:
+        return f"action {self.pk}"
+
+
+class Claim(models.Model):
+    """Someone in a new browser says that they are an earlier guest, and waits for the host."""
+
+    asker = models.OneToOneField("Guest", models.CASCADE, related_name="claim")
+    wanted = models.ForeignKey("Guest", models.CASCADE, related_name="+")
+    table = models.ForeignKey("Table", models.PROTECT, related_name="claims")
+    at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"claim {self.pk}"

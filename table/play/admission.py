@@ -1,0 +1,24 @@
+"""Whether a guest who has no seat at a table may have one."""
+
+from table.models import Contestant, Guest, Purse, Stack
+from table.play import purses
+from table.play.locked import LockedTable
+from table.play.refusals import Banned, OneEntry, SeatedElsewhere, TableLocked
+
+
+def admit(table: LockedTable, guest: Guest) -> Purse | None:
+    """Refuse them, or return the purse that they bring to a table of a night."""
+    round_ = table.round
+    if guest.is_house:
+        return None
+    if guest.banned:
+        raise Banned
+    if table.row.locked and not Stack.objects.filter(table=table.row, guest=guest).exists():
+        raise TableLocked
+    purse = purses.locked(table, guest)
+    entered = Contestant.objects.filter(tournament=round_.tournament_id, guest=guest)
+    if round_.hands_left and entered.exists():
+        raise OneEntry
+    if purse and purse.table:
+        raise SeatedElsewhere(table=str(purse.table))
+    return purse

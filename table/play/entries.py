@@ -1,0 +1,24 @@
+"""A guest's one entry in a tournament. Any hand of it that they do not play costs the minimum."""
+
+from table.models import Contestant, Entry, Stack
+from table.play import ledger
+from table.play.locked import LockedTable
+from table.rules.amounts import CHIP
+
+
+def enter(table: LockedTable, stack: Stack) -> None:
+    """Exchange whatever they hold for the tournament's stack. A latecomer pays for lost hands."""
+    round_, tournament = table.round, table.round.tournament
+    if tournament is None or round_.hands_left is None:
+        raise RuntimeError("There is no tournament to enter.")
+    Contestant.objects.create(tournament=tournament, guest=stack.guest, table=table.row)
+    ledger.collect_box(table, stack)
+    ledger.move(table, stack, Entry.Kind.HANDED_IN, -stack.chips, tournament=tournament)
+    chips = tournament.stack * CHIP
+    ledger.move(table, stack, Entry.Kind.TOURNAMENT_STACK, chips, tournament=tournament)
+    ledger.forfeit(table, stack, (tournament.hands - round_.hands_left) * table.terms.minimum)
+
+
+def withdraw(table: LockedTable, stack: Stack) -> None:
+    """Leaving is sitting out every hand that is left, so a leader gains nothing by it."""
+    ledger.forfeit(table, stack, (table.round.hands_left or 0) * table.terms.minimum)

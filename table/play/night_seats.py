@@ -1,0 +1,62 @@
+"""Seats across the tables of a night."""
+
+from contextlib import suppress
+from typing import Final
+
+from django.db.models import Count, Q
+from django.utils import timezone
+
+from table.models import Guest, Night, Phase, Presence, Purse, Table
+from table.play import seating
+from table.play.changes import changing
+from table.play.locked import Clock, LockedTable
+from table.play.refusals import Refusal, SeatedElsewhere
+from table.rules.seats import SEATS
+
+# Early arrivals are seated together up to this many, and only then are the tables evened out.
+GOOD_COMPANY: Final = 6
+
+
+def leave_other_table(table: LockedTable, guest: Guest) -> None:
+    """Stand them up where they sit, unless that would cost them a hand or a tournament."""
+    purse = Purse.objects.get(night=table.row.night_id, guest=guest)
+    # Without waiting: two guests swapping tables would each hold the lock that the other needs.
+    with changing(purse.table_id or 0, lambda: table.now, table.chance, wait=False) as other:
+        stack = other.stack_of(guest.pk)
+        if stack and not (other.bets_in_play(stack) or other.in_tournament):
+            seating.leave(other, stack, "elsewhere")
+    if other.stack_of(guest.pk):
+        raise SeatedElsewhere(table=str(other.row))
+
+
+def seat_arrival(night: Night, guest: Guest, clock: Clock = timezone.now) -> Table | None:
+    """Seat a guest where there is room, and say where. With no room, it is a table to watch."""
+    purse = night.purses.filter(guest=guest).select_related("table").first()
+    if purse and purse.table:
+        return purse.table
+    people = Count("stacks", filter=Q(stacks__seat__isnull=False, stacks__guest__style=""))
+    tables = list(night.tables.filter(closed=False).select_related("round").annotate(people=people))
+    tables.sort(
+        key=lambda row: (
+            row.round.phase == Phase.WAITING,
+            -row.people if row.people < GOOD_COMPANY else row.people,
+            len(row.round.queue),
+        )
+    )
+    for row in tables:
+        with suppress(Refusal), changing(row.pk, clock) as table:
+            if _sit_anywhere(table, guest):
+                return row
+    return tables[0] if tables else None
+
+
+def _sit_anywhere(table: LockedTable, guest: Guest) -> bool:
+    house = [seat for seat, stack in table.seated() if stack.guest.is_house]
+    middle_first = sorted(seating.free_seats(table), key=lambda s: abs(SEATS.index(s) - 4.5))
+    if not table.stack_of(guest.pk) and (seats := middle_first + house):
+        seating.sit(table, guest, seats[0])
+    stack = table.stack_of(guest.pk)
+    if stack and not Presence.objects.filter(table=table.row, guest=guest).exists():
+        # Their page has yet to open, and the table must not wait for one that never does.
+        seating.go_away(table, stack, table.now)
+    return stack is not None

@@ -1,0 +1,78 @@
+"""Chips moved by a host: gifts, takings back, and the reversal of a settled hand."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+
+from table.models import Action, Entry, Hand, Purse, Stack, Wager
+from table.models.tables import MOST_CHIPS
+from table.play import ledger, purses, seating
+from table.play.locked import LockedTable
+from table.play.pit.orders import Order
+from table.rules.amounts import CHIP, in_chips
+
+
+@transaction.atomic
+def give(order: Order, stack: Stack, amount: int) -> None:
+    """Give hundredths of a chip or, with a negative amount, take them."""
+    order.require_reason()
+    if not 0 < abs(amount) <= MOST_CHIPS * CHIP:
+        raise ValidationError(f"The amount must be from 0.01 to {MOST_CHIPS:,} chips.")
+    logged, posted = (
+        (Action.Kind.GIVE, Entry.Kind.GIFT) if amount > 0 else (Action.Kind.TAKE, Entry.Kind.TAKEN)
+    )
+    with _holding(order, stack) as (table, held):
+        action = order.log(logged, in_chips(abs(amount)), table=table.row, guest=held.guest)
+        _require_chips(held, -amount)
+        ledger.move(table, held, posted, amount, action=action)
+        _tell(table, held, "gift", amount)
+
+
+@transaction.atomic
+def reverse(order: Order, hand: Hand) -> None:
+    """Put every guest back as if the hand had not been played. Its record and its marks stay."""
+    order.require_reason()
+    if Action.objects.filter(reversed_hand=hand).exists():
+        raise ValidationError(f"Hand {hand.number} has already been reversed.")
+    action = order.log(Action.Kind.REVERSE, str(hand), table=hand.table, reversed_hand=hand)
+    wagers: dict[Stack, list[Wager]] = defaultdict(list)
+    for wager in hand.wagers.select_related("stack", "hand"):
+        wagers[wager.stack].append(wager)
+    for stack, own in wagers.items():
+        gain = sum(wager.stake - wager.returned for wager in own)
+        with _holding(order, stack) as (table, held):
+            _require_chips(held, -gain)
+            # Losses first, so that the stack can always cover the wins.
+            for wager in sorted(own, key=lambda wager: wager.returned - wager.stake):
+                ledger.reverse(table, held, wager, action)
+            _tell(table, held, "reversal", gain, hand=hand.number)
+
+
+@contextmanager
+def _holding(order: Order, stack: Stack) -> Iterator[tuple[LockedTable, Stack]]:
+    """The stack that has this guest's chips, locked. In a night, that may be at another table."""
+    seated = Purse.objects.filter(night__tables=stack.table_id, guest=stack.guest_id)
+    if table_id := seated.values_list("table", flat=True).first():
+        stack = Stack.objects.get(table=table_id, guest=stack.guest_id)
+    with order.at(stack.table_id) as table:
+        held = table.stack_for(stack)
+        with purses.on_the_table(table, held):
+            yield table, held
+
+
+def _require_chips(stack: Stack, amount: int) -> None:
+    if amount > stack.spare:
+        raise ValidationError(
+            f"{stack.guest} has {in_chips(stack.spare)} chips that are not bet or owed, "
+            f"and this would take {in_chips(amount)}."
+        )
+
+
+def _tell(table: LockedTable, stack: Stack, kind: str, amount: int, **more: object) -> None:
+    table.reseated.add(stack.guest_id)
+    if stack.seat:
+        table.emit("adjusted", seat=stack.seat, kind=kind, amount=amount, **more)
+        seating.announce(table, stack)

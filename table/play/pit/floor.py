@@ -1,0 +1,106 @@
+"""Stepping in at a table: pausing, announcing, changing the shoe and voiding a hand."""
+
+from typing import Final
+
+from django.core.exceptions import ValidationError
+
+from table.models import Action, Phase, VoidHand
+from table.play import public, rounds, seating
+from table.play.calls import call
+from table.play.locked import LockedTable
+from table.play.pit.orders import Order
+from table.play.text import fits, tidy
+
+LONGEST_ANNOUNCEMENT: Final = 140
+
+
+def pause(order: Order, table_id: int) -> None:
+    with order.at(table_id) as table:
+        _require_open(table)
+        if table.round.paused_at is None:
+            order.log(Action.Kind.PAUSE, table=table.row)
+            table.round.paused_at = table.now
+            _show_clocks(table)
+
+
+def resume(order: Order, table_id: int) -> None:
+    """Every deadline is as far off as it was at the pause."""
+    with order.at(table_id) as table:
+        round_ = table.round
+        if round_.paused_at is None:
+            return
+        order.log(Action.Kind.RESUME, table=table.row)
+        lost, round_.paused_at = table.now - round_.paused_at, None
+        round_.closes_at = round_.closes_at and round_.closes_at + lost
+        round_.step_at = round_.step_at and round_.step_at + lost
+        for stack in table.seats.values():
+            if stack.away_since:
+                stack.away_since = min(stack.away_since + lost, table.now)
+        _show_clocks(table)
+
+
+def announce(order: Order, table_id: int, text: str) -> None:
+    text = tidy(text)
+    if not text or not fits(text, LONGEST_ANNOUNCEMENT):
+        raise ValidationError(f"An announcement has 1 to {LONGEST_ANNOUNCEMENT} characters.")
+    with order.at(table_id) as table:
+        order.log(Action.Kind.ANNOUNCE, text, table=table.row)
+        table.round.announcement = {"text": text, "at": public.milliseconds(table.now)}
+        table.emit("announcement", **table.round.announcement)
+
+
+def new_shoe(order: Order, table_id: int) -> None:
+    """After this hand, or at once if nobody has bet on it."""
+    with order.at(table_id) as table:
+        _require_open(table)
+        order.log(Action.Kind.NEW_SHOE, f"after {table.round.shoe}", table=table.row)
+        table.round.new_shoe_wanted = True
+        rounds.reconsider(table)
+
+
+def void(order: Order, table_id: int, hand: int) -> None:
+    """`hand` is the one that the host saw: a slow confirmation must not void the next."""
+    order.require_reason()
+    with order.at(table_id) as table:
+        round_ = table.round
+        action = order.log(Action.Kind.VOID, f"hand {hand}", table=table.row)
+        if round_.hand != hand or round_.phase not in (Phase.BETTING, Phase.DEALING):
+            raise ValidationError(f"Hand {hand} is no longer open. A settled hand can be reversed.")
+        shown = public.face_up(table)
+        if (held := public.squeeze(table)) and held["face"]:
+            shown[held["side"]].append(held["face"])
+        VoidHand.objects.create(
+            table=table.row,
+            number=hand,
+            shoe=round_.shoe,
+            position=max(round_.position, round_.shoe.order.first_position)
+            if round_.shoe.sealed
+            else 0,
+            spent=round_.drawn,
+            shown=shown,
+            stakes=[
+                {"seat": seat, "guest": stack.guest_id, "bets": stack.bets}
+                for seat, stack in table.seated()
+                if stack.bets
+            ],
+            action=action,
+        )
+        table.emit("void", hand=hand)
+        for stack in table.seats.values():
+            stack.chips, stack.bets = stack.chips + stack.staked, {}
+        for _, stack in table.seated():
+            if stack.leaving:
+                seating.leave(table, stack)
+        rounds.clear_felt(table)
+        rounds.between_hands(table, call("void", hand=hand))
+
+
+def _require_open(table: LockedTable) -> None:
+    if table.round.phase == Phase.CLOSED:
+        raise ValidationError(f"{table.row} is closed.")
+
+
+def _show_clocks(table: LockedTable) -> None:
+    table.emit("clocks", **public.clocks(table))
+    # A client that knows only the snapshot's `closes_at` must learn of the change too.
+    table.snapshots_for_all = True

@@ -1,0 +1,75 @@
+"""Opening tables, and changing their settings."""
+
+from collections.abc import Mapping, Sequence
+from random import Random
+
+import msgspec
+from django.db import transaction
+from django.utils import timezone
+
+from table.models import Action, Phase, Round, Shoe, Table
+from table.models.codes import table_code
+from table.play import public, rounds, seating, shuffling
+from table.play.changes import changing
+from table.play.locked import SYSTEM_CHANCE, Clock
+from table.play.pit.orders import Order
+from table.rules.cards import Card
+
+
+@transaction.atomic
+def open_table(
+    row: Table,
+    cards: Sequence[Card] | None = None,
+    clock: Clock = timezone.now,
+    chance: Random = SYSTEM_CHANCE,
+    order: Order | None = None,
+) -> Table:
+    """Save a new table, with bets open on its first hand. With `cards` it is a rehearsal."""
+    row.rehearsal = bool(cards)
+    while Table.objects.filter(code=row.code).exists():
+        row.code = table_code()
+    row.full_clean()
+    row.save()
+    if order:
+        order.log(Action.Kind.OPEN_TABLE, table=row, night=row.night)
+    shoe = shuffling.commit_to(row, 1, clock(), chance, cards or ())
+    if shoe.rehearsal and not shoe.order.can_deal(0):
+        shoe.end(Shoe.Ending.LAST_HAND)
+        shoe = shuffling.commit_to(row, 2, clock(), chance)
+    Round.objects.create(
+        table=row, terms=msgspec.to_builtins(row.terms), phase=Phase.CLOSED, shoe=shoe
+    )
+    with changing(row.pk, clock, chance) as table:
+        rounds.between_hands(table)
+    return row
+
+
+def change_table(
+    table_id: int,
+    settings: Mapping[str, object],
+    clock: Clock = timezone.now,
+    chance: Random = SYSTEM_CHANCE,
+    order: Order | None = None,
+) -> None:
+    """Change some of a table's fields, `closed` and `locked` among them.
+
+    A hand that anyone has bet on keeps its terms, and is finished before the table closes.
+    """
+    with changing(table_id, clock, chance) as table:
+        row = table.row
+        shown = public.settings(table)
+        changes = [
+            f"{name}: {getattr(row, name)} → {value}"
+            for name, value in settings.items()
+            if getattr(row, name) != value
+        ]
+        for name, value in settings.items():
+            setattr(row, name, value)
+        row.full_clean()
+        if order and changes:
+            order.log(Action.Kind.CHANGE_TABLE, "; ".join(changes), table=row)
+        if public.settings(table) != shown:
+            table.emit("table", table=public.settings(table))
+        if not row.company_allowed:
+            seating.dismiss_company(table)
+        rounds.reconsider(table)

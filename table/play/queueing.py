@@ -1,0 +1,48 @@
+"""The queue for the next free seat."""
+
+from contextlib import suppress
+from typing import Final
+
+from table.models import Guest, Presence
+from table.play import admission, public, seating
+from table.play.locked import LockedTable
+from table.play.refusals import Refusal, TooFast
+
+LONGEST_QUEUE: Final = 100
+
+
+def set_waiting(table: LockedTable, guest: Guest, *, waiting: bool) -> None:
+    queue = table.round.queue
+    if not waiting:
+        _keep(table, [tag for tag in queue if tag != guest.pk])
+    elif guest.pk not in queue and not table.stack_of(guest.pk):
+        admission.admit(table, guest)
+        if len(queue) >= LONGEST_QUEUE:
+            raise TooFast
+        _keep(table, [*queue, guest.pk])
+
+
+def seat_those_waiting(table: LockedTable) -> None:
+    """A guest whose phone is asleep is passed over, and keeps their place while others wait."""
+    queue = table.round.queue
+    if not (queue and seating.free_seats(table)):
+        return
+    here = Presence.objects.filter(table=table.row, guest__in=queue)
+    present = set(here.values_list("guest", flat=True))
+    left = []
+    for tag in queue:
+        free = seating.free_seats(table)
+        if table.stack_of(tag):
+            continue
+        if free and tag in present:
+            with suppress(Refusal):
+                seating.sit(table, table.guest(tag), free[0])
+        else:
+            left.append(tag)
+    _keep(table, [] if seating.free_seats(table) else left)
+
+
+def _keep(table: LockedTable, queue: list[int]) -> None:
+    if queue != table.round.queue:
+        table.round.queue = queue
+        table.emit("queue", queue=public.queue(table))

@@ -1,0 +1,105 @@
+"""A night's one link, its standings, and the short codes that lead to it or to a table."""
+
+from dataclasses import asdict
+from typing import Any, Final
+
+from django.db.models import Count, Q
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_noop
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_POST, require_safe
+
+from table.books import standings
+from table.models import Night, Table
+from table.play import night_seats, public
+from table.play.refusals import Banned, BetsClosed, NoGuest
+from table.play.text import tidy
+from table.views.identity import guest_of, refused
+
+STANDINGS_SENT: Final = 500
+
+
+@require_safe
+@never_cache
+@ensure_csrf_cookie
+def door(request: HttpRequest, slug: str) -> HttpResponse:
+    night = get_object_or_404(Night, slug=slug)
+    is_open = night.tables.filter(closed=False).exists()
+    context = {"night": night, "guest": guest_of(request), "is_open": is_open}
+    return render(request, "table/night.html", context)
+
+
+@require_POST
+def seat(request: HttpRequest, slug: str) -> HttpResponse:
+    night, guest = get_object_or_404(Night, slug=slug), guest_of(request)
+    if guest is None:
+        return refused(NoGuest())
+    if guest.banned:
+        return refused(Banned(), status=403)
+    table = night_seats.seat_arrival(night, guest)
+    if table is None:
+        return refused(BetsClosed(gettext_noop("This night is over: its tables are closed.")))
+    return JsonResponse({"table": table.slug, "url": table.get_absolute_url()})
+
+
+@require_safe
+@never_cache
+def night_standings(request: HttpRequest, slug: str) -> HttpResponse:
+    return JsonResponse(_night(get_object_or_404(Night, slug=slug)))
+
+
+@require_safe
+@never_cache
+def table_standings(request: HttpRequest, slug: str) -> HttpResponse:
+    """At a table of a night, they are the night's."""
+    table = get_object_or_404(Table.objects.select_related("night"), slug=slug)
+    if table.night:
+        return JsonResponse(_night(table.night))
+    rows = _rows(standings.of_table(table))
+    return JsonResponse({"name": str(table), "standings": rows, "tournament": None, "tables": []})
+
+
+@require_safe
+def join(request: HttpRequest) -> HttpResponse:
+    code = "".join(filter(str.isalnum, tidy(request.GET.get("code", "")))).upper()
+    place = Night.objects.filter(code=code).first() or Table.objects.filter(code=code).first()
+    return redirect(place or reverse("lobby", query={"code": code[:12]}))
+
+
+def _night(night: Night) -> dict[str, Any]:
+    people = Count("stacks", filter=Q(stacks__seat__isnull=False, stacks__guest__style=""))
+    tables = list(night.tables.select_related("round").annotate(people=people).order_by("pk"))
+    event = night.tournaments.filter(ended=False).first()
+    said = [table.round.announcement for table in tables if table.round.announcement]
+    return {
+        "name": night.name,
+        "now": public.milliseconds(timezone.now()),
+        "standings": _rows(standings.of_night(night)),
+        "tournament": event
+        and {
+            "number": event.pk,
+            "hands": event.hands,
+            "finished": event.finished,
+            "standings": _rows(standings.of_tournament(event)),
+        },
+        "tables": [
+            {
+                "name": str(table),
+                "guests": table.people,
+                "hand": table.round.hand,
+                "hands_left": table.round.hands_left,
+                "paused": table.round.paused_at is not None,
+            }
+            for table in tables
+            if not table.closed
+        ],
+        "announcement": max(said, key=lambda one: one["at"], default=None),
+    }
+
+
+def _rows(ranked: list[standings.Standing]) -> list[dict[str, Any]]:
+    return [asdict(standing) for standing in ranked[:STANDINGS_SENT]]

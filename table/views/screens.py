@@ -1,0 +1,44 @@
+"""The pages for a TV: a table's, and a night's."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from table import addresses
+from table.models import Night, Phase, Table
+from table.release import BUILD
+from table.views.qr import qr_code
+
+
+@require_safe
+@never_cache
+def table_screen(request: HttpRequest, slug: str) -> HttpResponse:
+    row = get_object_or_404(Table.objects.select_related("round"), slug=slug)
+    if row.round.phase == Phase.CLOSED:
+        return render(request, "table/closed.html", {"table": row}, status=410)
+    return render(request, "table/screen.html", {"table": row, **_way_in(request, row)})
+
+
+@require_safe
+@never_cache
+def night_screen(request: HttpRequest, slug: str) -> HttpResponse:
+    night = get_object_or_404(Night, slug=slug)
+    return render(request, "table/night_screen.html", {"night": night, **_way_in(request, night)})
+
+
+def _way_in(request: HttpRequest, place: Table | Night) -> dict[str, Any]:
+    """An address that only this computer can reach is not shown at all."""
+    site = addresses.site(request)
+    if addresses.is_local(site):
+        return {"build": BUILD}
+    link = site + place.get_absolute_url()
+    return {
+        "build": BUILD,
+        "site": site,
+        "link": link,
+        "qr_code": qr_code(link),
+        "code": place.code,
+    }
