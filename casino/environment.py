@@ -8,9 +8,11 @@ from ipaddress import IPv6Address
 from pathlib import Path
 from typing import Any, Final
 from urllib.parse import urlsplit
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 import environ
 import platformdirs
+import tzlocal
 
 DEFAULT_JOIN_RATE: Final = 300
 DEFAULT_PORTS: Final = {"http": 80, "https": 443}
@@ -106,6 +108,18 @@ def join_rate() -> int:
             f"not {text!r}."
         )
     return int(text)
+
+
+def time_zone() -> str:
+    """The house's. A machine that names none, such as a bare container, keeps UTC."""
+    name = _read("CASINO_TIME_ZONE")
+    try:
+        return ZoneInfo(name or tzlocal.get_localzone_name() or "UTC").key
+    except (ZoneInfoNotFoundError, ValueError, OSError):
+        cause = f"not {name!r}" if name else "since this machine's own cannot be read"
+        raise BadSetting(
+            f"CASINO_TIME_ZONE must name a time zone, such as Asia/Macau or UTC, {cause}."
+        ) from None
 
 
 def public_url() -> str:

@@ -1,4 +1,3 @@
-from django.contrib import admin
 from django.urls import include, path
 from django.views.decorators.cache import cache_control
 from django.views.i18n import JavaScriptCatalog, set_language
@@ -9,7 +8,7 @@ catalog = cache_control(private=True, no_cache=True)(JavaScriptCatalog.as_view(p
 
 urlpatterns = [
     path("", include("table.urls")),
-    path("admin/", admin.site.urls),
+    path("admin/", include("table.admin.urls")),
     path("language", set_language, name="set_language"),
     path("catalog.js", catalog, name="catalog"),
 ]

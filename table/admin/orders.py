@@ -1,0 +1,160 @@
+"""The page behind each of a host's actions: what will happen, why, and one button."""
+
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from typing import Any, ClassVar, Generic, TypeVar
+from uuid import uuid4
+
+from django import forms
+from django.contrib import admin, messages
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.db import OperationalError
+from django.db.models import Model
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views import View
+
+from table.models import Action, Guest
+from table.play.pit import AlreadyDone, Order
+from table.play.text import tidy
+
+Subject = TypeVar("Subject", bound=Model | None)
+
+
+def key_field() -> forms.UUIDField:
+    stale = "This form is incomplete. Load the page again."
+    errors = {"required": stale, "invalid": stale}
+    return forms.UUIDField(widget=forms.HiddenInput, initial=uuid4, error_messages=errors)
+
+
+def reason_field() -> forms.CharField:
+    return forms.CharField(
+        max_length=200,
+        required=False,
+        help_text="Kept for good in the pit log. Guests do not see it.",
+        error_messages={"required": "Give a reason: it is kept in the log."},
+        widget=forms.TextInput({"autocomplete": "off"}),
+    )
+
+
+def require_unused(*orders: Order) -> None:
+    """Asked first, since a form that has acted may now be refused for some other cause."""
+    if Action.objects.filter(key__in=[order.key for order in orders]).exists():
+        raise AlreadyDone
+
+
+def at_each(order: Order, table_ids: Iterable[int], act: Callable[[Order, int], None]) -> None:
+    """One transaction a table, so that a big house is never held up all at once."""
+    parts = {table_id: order.part(table_id) for table_id in sorted(table_ids)}
+    if not parts:
+        raise ValidationError("No table is open there.")
+    require_unused(*parts.values())
+    for table_id, part in parts.items():
+        with suppress(AlreadyDone):  # The same form, sent twice, is running beside this one.
+            act(part, table_id)
+
+
+def named(guest: Guest) -> str:
+    """Isolated, so that a right-to-left name does not reorder the sentence around it."""
+    return f"\u2068{guest.name}\u2069 #{guest.pk}"
+
+
+def page_of(row: Model) -> str:
+    return reverse(f"admin:table_{row._meta.model_name}_change", args=[row.pk])
+
+
+def require(request: HttpRequest, permission: str) -> None:
+    if not request.user.has_perm(permission):
+        raise PermissionDenied
+
+
+class OrderForm(forms.Form):
+    key = key_field()
+    reason = reason_field()
+
+
+class OrderView(View, Generic[Subject]):
+    """GET says what will happen and POST does it. A one-tap button posts without the GET."""
+
+    model: ClassVar[type[Model]]
+    permission: ClassVar[str]
+    button: ClassVar[str]
+    form_class: ClassVar[type[forms.BaseForm]] = OrderForm
+    template: ClassVar[str] = "admin/pit/order.html"
+    needs_reason: ClassVar[bool] = False
+    grave: ClassVar[bool] = False
+    """It cannot be undone."""
+
+    subject: Subject
+
+    def title(self) -> str:
+        return self.button
+
+    def consequences(self) -> list[str]:
+        return []
+
+    def obstacle(self) -> str | None:
+        """Why the form is not worth filling in. `table.play` has the last word."""
+        return None
+
+    def prepare(self, form: Any) -> None:
+        """Fit the form's choices and first values to the subject."""
+
+    def carry_out(self, order: Order, data: dict[str, Any]) -> str:
+        """Returns what the host is told."""
+        raise NotImplementedError
+
+    def find(self) -> Any:
+        return get_object_or_404(self.model, pk=self.kwargs["pk"]) if self.kwargs else None
+
+    def way_back(self) -> str:
+        wanted = self.request.GET.get("next", "")
+        home = reverse("admin:index")
+        if wanted.startswith(home) and url_has_allowed_host_and_scheme(wanted, None):
+            return wanted
+        return page_of(self.subject) if self.subject else home
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        require(request, self.permission)
+        self.subject = self.find()
+        return super().dispatch(request, *args, **kwargs)
+
+    def get(self, request: HttpRequest, **path: int) -> HttpResponse:
+        return self._page(self._form(None), self.obstacle())
+
+    def post(self, request: HttpRequest, **path: int) -> HttpResponse:
+        form = self._form(request.POST)
+        if not form.is_valid():
+            return self._page(form)
+        data = form.cleaned_data
+        order = Order(request.user.get_username(), tidy(data.get("reason", "")), data["key"])
+        try:
+            require_unused(order)
+            messages.success(request, self.carry_out(order, data))
+        except AlreadyDone as repeat:
+            messages.warning(request, repeat.message)
+        except ValidationError as refusal:
+            return self._refused(form, refusal.messages)
+        except OperationalError:
+            return self._refused(form, ["The database is busy or out of reach. Try again."])
+        return redirect(self.way_back())
+
+    def _refused(self, form: forms.BaseForm, causes: list[str]) -> HttpResponse:
+        form.add_error(None, ValidationError(causes))
+        self.subject = self.find()  # The rollback did not undo what was changed in memory.
+        return self._page(form)
+
+    def _form(self, sent: Any) -> forms.BaseForm:
+        form = self.form_class(sent, label_suffix="")
+        if reason := form.fields.pop("reason", None):
+            reason.required = self.needs_reason
+            reason.label = "Reason" if self.needs_reason else "Reason (optional)"
+            form.fields["reason"] = reason
+        self.prepare(form)
+        return form
+
+    def _page(self, form: forms.BaseForm, obstacle: str | None = None) -> HttpResponse:
+        context = {"title": self.title(), "view": self, "form": form, "obstacle": obstacle}
+        return render(self.request, self.template, admin.site.each_context(self.request) | context)
