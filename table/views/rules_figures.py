@@ -11,7 +11,7 @@ from table.rules.bets import CLASSIC_BETS, Bet
 from table.rules.cards import DECK, Card, total
 from table.rules.drill import cells
 from table.rules.hand import Hand, Side, deal
-from table.rules.odds import Odds, odds
+from table.rules.odds import Odds, fresh
 from table.rules.seats import SEATS, base_dealer
 
 EXAMPLE: Final = deal(("4H", "3C", "JS", "TD", "2C", "5H"))
@@ -32,7 +32,7 @@ ROADS_HANDS: Final = 36
 
 @cache
 def figures() -> dict[str, Any]:
-    exact = odds(shoe.DECKS)
+    exact = fresh().bets
     tie, banker = CLASSIC_BETS["tie"], CLASSIC_BETS["banker"]
     return {
         "natural": {"player": _side("9D", "KS"), "banker": _side("2H", "3S")},
@@ -86,7 +86,7 @@ def _terms(bet: Bet, exact: Odds) -> dict[str, Any]:
         "to": bet.pays,
         "for": bet.pays + 1,
         "percent": bet.commission_percent,
-        "chance": _percent(exact.chance),
+        "chance": _percent(exact.win),
         "edge": _percent(exact.edge),
         **_paid(bet, STAKE),
     }
