@@ -13,6 +13,7 @@ from table.books import audit
 from table.models import Table
 from table.play import commands, demo, pit
 from tests.books.evening import deal, do, play_an_evening
+from tests.books.tampering import change, faults_after
 
 pytestmark = pytest.mark.django_db
 
@@ -25,10 +26,6 @@ WAGER = f"(SELECT id FROM table_wager WHERE hand_id = {HAND} AND seat = 1)"
 WIN = f"wager_id = {WAGER} AND kind = 'win'"
 SHOE = f"(SELECT id FROM table_shoe WHERE table_id = {DEMO} AND number = 1)"
 LAST_HAND = f"(SELECT MAX(id) FROM table_hand WHERE shoe_id = {SHOE})"
-
-
-def change(table, row, values):
-    return f"UPDATE table_{table} SET {values} WHERE id = {row}"
 
 
 def change_round(values, table=MAIN):
@@ -52,7 +49,7 @@ TAMPERING = [
     (f"DELETE FROM table_hand WHERE id = {HAND}", "its hand is missing"),
     (
         f"DELETE FROM table_hand WHERE table_id = {MAIN} AND number = 3",
-        "it counts 3 settled hands, but the record ends at 2",
+        "it counts 3 finished hands, but the record ends at 2",
     ),
     (f"DELETE FROM table_hand WHERE id = {LAST_HAND}", "shoe 1: it was replaced before its last"),
     (
@@ -63,9 +60,12 @@ TAMPERING = [
         f"UPDATE table_hand SET position = 0 WHERE table_id = {DEMO} AND number = 1",
         "demo, hand 1: it starts after 0 cards",
     ),
-    (change("shoe", SHOE, "secret_order = secret_order || ' AS'"), "not 8 whole decks"),
-    (change("shoe", SHOE, "secret_order = replace(secret_order, 'KS', 'KH')"), "not 8 whole decks"),
-    (change("shoe", SHOE, "secret_order = ''"), "shoe 1: its stored order is not a list of cards"),
+    (change("shoe", SHOE, "secret_order = secret_order || ' AS'"), "does not follow from"),
+    (
+        change("shoe", SHOE, "secret_order = replace(secret_order, 'KS', 'KH')"),
+        "does not follow from",
+    ),
+    (change("shoe", SHOE, "secret_order = ''"), "shoe 1: cards were dealt from it, but it has"),
     (change("shoe", SHOE, "secret_order = 'AS ZZ'"), "its stored order is not a list of cards"),
     (change("shoe", SHOE, "rehearsal = 1"), "demo, shoe 1: only the first shoe of a rehearsal"),
     (f"DELETE FROM table_shoe WHERE id = {SHOE}", "shoe 2: it stands where shoe 1 should"),
@@ -84,7 +84,7 @@ TAMPERING = [
     (f"UPDATE table_entry SET amount = 9900 WHERE {WIN}", "should not have a win of 99"),
     (f"UPDATE table_entry SET source = 'cage' WHERE {WIN}", "a win of 25 from cage to stack"),
     (f"UPDATE table_entry SET stack_id = {BO} WHERE {WIN}", "posted to another guest's stack"),
-    (f"UPDATE table_entry SET wager_id = NULL WHERE {WIN}", "it has no wager, and is not a stack"),
+    (f"UPDATE table_entry SET wager_id = NULL WHERE {WIN}", "is a win, without its wager"),
     (
         f"UPDATE table_entry SET kind = 'first_stack' WHERE {WIN}",
         "the ledger has 2 first stacks for it",
@@ -96,13 +96,16 @@ TAMPERING = [
     (change("stack", ANN, "bets = '{}'"), "it holds 1,008.75 with 0 in open bets"),
     (change("stack", ANN, "bets = '[5]'"), "its bets cannot be read"),
     (change("stack", ANN, """bets = '{"red": 500}'"""), "'red' is not a bet"),
-    (change("stack", ANN, "net = 0"), "its net is 0, but its wagers make 13.75"),
+    (
+        change("stack", ANN, "net = 0"),
+        "its net is 0, but its wagers, forfeits and reversals make 13.75",
+    ),
     (change("stack", ANN, "seat = NULL"), "it has bets but no seat"),
     (f"DELETE FROM table_stack WHERE id = {ANN}", "its stack is missing"),
     ("DELETE FROM table_guest WHERE name = 'Ann'", "its guest is missing"),
     (f"DELETE FROM table_table WHERE id = {MAIN}", "its table is missing"),
     (change_round("position = position + 4"), "its place in shoe 1 is not where the recorded"),
-    (change_round("hand = 9"), "it counts 8 settled hands, but the record ends at 3"),
+    (change_round("hand = 9"), "it counts 8 finished hands, but the record ends at 3"),
     (change_round("phase = 'closed', hand = 3"), "it has bets, but no hand is open"),
     (change_round("terms = '7'"), "the round: its terms cannot be read"),
     (change_round(f"shoe_id = {SHOE}", DEMO), "not dealing from the table's newest shoe"),
@@ -122,15 +125,6 @@ def house(django_db_setup, django_db_blocker):
         transaction.set_rollback(True)
 
 
-def faults_after(sql):
-    with transaction.atomic(), connection.cursor() as cursor:
-        cursor.execute(sql)
-        assert cursor.rowcount
-        found = list(audit.faults())
-        transaction.set_rollback(True)
-    return "\n".join(found)
-
-
 def test_honest_books_agree_in_one_line_that_counts_what_was_checked():
     out = StringIO()
     call_command("audit", stdout=out)
@@ -143,9 +137,7 @@ def test_honest_books_agree_in_one_line_that_counts_what_was_checked():
 
 @pytest.mark.parametrize(("sql", "fault"), TAMPERING, ids=[fault for _, fault in TAMPERING])
 def test_tampering_is_found_and_placed_without_naming_a_card(sql, fault):
-    found = faults_after(sql)
-    assert fault in found
-    assert not re.search(r"\b[A2-9TJQK][SHDC]\b", found)
+    assert fault in faults_after(sql)
 
 
 def test_a_payout_raised_in_every_book_at_once_is_still_found():
@@ -154,7 +146,7 @@ def test_a_payout_raised_in_every_book_at_once_is_still_found():
         cursor.execute(f"UPDATE table_entry SET amount = amount + 100 WHERE {WIN}")
         cursor.execute(change("stack", ANN, "chips = chips + 100, net = net + 100"))
     out = StringIO()
-    with pytest.raises(CommandError, match="The books do not agree: 3 faults") as refusal:
+    with pytest.raises(CommandError, match="The books do not agree: 4 faults") as refusal:
         call_command("audit", stdout=out)
     assert refusal.value.returncode == 1
     assert "Table main, hand 1, seat 1 on banker: it returned 49.75, not 48.75.\n" in out.getvalue()
@@ -173,4 +165,4 @@ def test_the_books_agree_after_leaving_new_limits_a_dry_rehearsal_and_closing(ho
     ):
         step()
         assert list(audit.faults()) == []
-    assert table.shoes.count() == 2
+    assert table.shoes.count() == 3

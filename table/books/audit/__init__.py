@@ -5,25 +5,53 @@ anything that follows from one: a forged record could point at cards that are ye
 """
 
 from collections.abc import Iterator
+from itertools import chain
 from typing import Final
 
+from django.core.exceptions import ObjectDoesNotExist
 from django.db.models import Exists, Model, OuterRef
 
-from table.books.audit import replay, stacks
-from table.models import Entry, Hand, Round, Shoe, Stack, Table, Wager
+from table.books.audit import hosts, nights, replay, stacks, tournaments
+from table.models import (
+    Action,
+    Contestant,
+    Entry,
+    Hand,
+    Night,
+    Purse,
+    Round,
+    Shoe,
+    Stack,
+    Table,
+    Tournament,
+    VoidHand,
+    Wager,
+)
 
-BOOKS: Final[tuple[type[Model], ...]] = (Table, Shoe, Hand, Wager, Stack, Entry)
+BOOKS: Final[tuple[type[Model], ...]] = (
+    *(Table, Shoe, Hand, VoidHand, Wager, Stack, Entry),
+    *(Action, Purse, Tournament, Contestant),
+)
 
 
 def faults() -> Iterator[str]:
     """Everything that is off. While a server runs, read it inside `one_moment`."""
     yield from _orphans()
     for table in Table.objects.iterator():
-        try:
-            for fault in _table_faults(table):
-                yield f"Table {table.slug}, {fault}."
-        except (TypeError, ValueError):  # SQLite lets any column hold any type.
-            yield f"Table {table.slug}: a record holds the wrong type, so the rest went unchecked."
+        yield from _placed(f"Table {table.slug}", _table_faults(table))
+    for night in Night.objects.iterator():
+        found = chain(nights.faults(night), tournaments.faults(night))
+        yield from _placed(f"Night {night.slug}", found)
+
+
+def _placed(place: str, found: Iterator[str]) -> Iterator[str]:
+    try:
+        for fault in found:
+            yield f"{place}, {fault}."
+    except (TypeError, ValueError):  # SQLite lets any column hold any type.
+        yield f"{place}: a record holds the wrong type, so the rest went unchecked."
+    except ObjectDoesNotExist:
+        yield f"{place}: a record is missing, so the rest went unchecked."
 
 
 def _table_faults(table: Table) -> Iterator[str]:
@@ -33,6 +61,7 @@ def _table_faults(table: Table) -> Iterator[str]:
         return
     yield from replay.faults(table, round_)
     yield from stacks.faults(table, round_)
+    yield from hosts.faults(table)
 
 
 def _orphans() -> Iterator[str]:

@@ -1,37 +1,40 @@
 """Deals every shoe of a table again, and holds the recorded hands against it."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from typing import Final
+from operator import attrgetter
 
-from table.books.audit import wagers
-from table.models import Entry, Hand, Phase, Round, Shoe, Table, Wager
-from table.rules.cards import DECK
-from table.rules.shoe import DECKS
-
-FULL_SHOE: Final = Counter(DECK * DECKS)
-CARDS: Final = frozenset(DECK)
+from table.books.audit import shoes, voids, wagers
+from table.models import Entry, Hand, Phase, Round, Shoe, Table, VoidHand, Wager
 
 
 def faults(table: Table, round_: Round) -> Iterator[str]:
     """Only one shoe's records are in memory at a time."""
     last_shoe = last_hand = 0
     for shoe in table.shoes.order_by("number").iterator(chunk_size=20):
-        hands = list(shoe.hands.order_by("number"))
+        settled = list(shoe.hands.order_by("number"))
+        hands: list[Hand | VoidHand] = [*settled, *shoe.void_hands.all()]
+        hands.sort(key=attrgetter("number"))
         yield from _gap("shoe", last_shoe, shoe.number)
         for hand in hands:
             yield from _gap("hand", last_hand, hand.number)
             if hand.table_id != table.pk:
                 yield f"{hand}: it is booked to another table"
+            if isinstance(hand, VoidHand):
+                yield from voids.stake_faults(hand)
             last_hand = hand.number
-        yield from _shoe_faults(table, shoe, hands, round_)
-        yield from _result_faults(shoe, hands)
+        yield from shoes.faults(table, shoe, round_)
+        if not shoe.sealed:
+            yield from _uncut_faults(shoe, hands, round_)
+        elif shoes.is_readable(shoe):
+            yield from _dealing_faults(shoe, hands, round_)
+        yield from _result_faults(shoe, settled)
         last_shoe = shoe.number
     if not table.shoes.filter(pk=round_.shoe_id, number=last_shoe).exists():
         yield "the round: it is not dealing from the table's newest shoe"
-    settled = round_.hand - (round_.phase in (Phase.BETTING, Phase.DEALING))
-    if settled != last_hand:
-        yield f"the round: it counts {settled} settled hands, but the record ends at {last_hand}"
+    over = round_.hand - (round_.phase in (Phase.BETTING, Phase.DEALING))
+    if over != last_hand:
+        yield f"the round: it counts {over} finished hands, but the record ends at {last_hand}"
 
 
 def _gap(kind: str, last: int, number: int) -> Iterator[str]:
@@ -39,41 +42,50 @@ def _gap(kind: str, last: int, number: int) -> Iterator[str]:
         yield f"{kind} {number}: it stands where {kind} {last + 1} should"
 
 
-def _shoe_faults(table: Table, shoe: Shoe, hands: Sequence[Hand], round_: Round) -> Iterator[str]:
-    order = shoe.order
-    if shoe.rehearsal != (table.rehearsal and shoe.number == 1):
-        yield f"{shoe}: only the first shoe of a rehearsal table is a rehearsal, and it always is"
-    if not CARDS.issuperset(order.cards) or not (order.cards or order.rehearsal):
-        yield f"{shoe}: its stored order is not a list of cards"
-        return
-    if not order.rehearsal and Counter(order.cards) != FULL_SHOE:
-        yield f"{shoe}: its cards are not {DECKS} whole decks"
+def _uncut_faults(shoe: Shoe, hands: Sequence[Hand | VoidHand], round_: Round) -> Iterator[str]:
+    in_use = shoe.pk == round_.shoe_id and (round_.position or round_.drawn)
+    if in_use or not all(map(voids.came_before_the_cut, hands)):
+        yield f"{shoe}: cards were dealt from it, but it has no order"
 
+
+def _dealing_faults(shoe: Shoe, hands: Sequence[Hand | VoidHand], round_: Round) -> Iterator[str]:
+    order = shoe.order
     position, finished = order.first_position, False
     for hand in hands:
+        if position == order.first_position and voids.came_before_the_cut(hand):
+            continue
         if finished:
             yield f"{hand}: it was dealt after the last hand of {shoe}"
         if hand.position != position:
             yield f"{hand}: it starts after {hand.position} cards of {shoe}, not {position}"
-        if not order.can_deal(hand.position) or order.hand_at(hand.position) != hand.cards:
+        dealt = order.hand_at(hand.position) if order.can_deal(hand.position) else None
+        if isinstance(hand, VoidHand):
+            spent, agrees = hand.spent, dealt is not None and voids.is_part_of(hand, dealt)
+        else:
+            spent, agrees = hand.cards.size, dealt == hand.cards
+        if not agrees:
             yield f"{hand}: its cards are not those that {shoe} deals there"
-        position, finished = hand.position + hand.cards.size, order.is_last_hand(hand.position)
+        position, finished = hand.position + spent, spent > 0 and order.is_last_hand(hand.position)
 
     finished = finished or not order.can_deal(position)
+    if shoe.ending == Shoe.Ending.LAST_HAND and not finished:
+        yield f"{shoe}: it was replaced before its last hand"
     if shoe.pk != round_.shoe_id:
-        if not finished:
-            yield f"{shoe}: it was replaced before its last hand"
-    elif round_.position not in _places(round_, hands, position):
+        return
+    if round_.position not in _places(round_, hands, position, order.first_position):
         yield f"the round: its place in {shoe} is not where the recorded hands end"
-    elif finished and round_.phase != Phase.PAYING:
+    elif finished and round_.phase not in (Phase.PAYING, Phase.CLOSED):
         yield f"the round: it is still on {shoe}, after that shoe's last hand"
 
 
-def _places(round_: Round, hands: Sequence[Hand], after_them: int) -> set[int]:
+def _places(
+    round_: Round, hands: Sequence[Hand | VoidHand], after_them: int, after_the_burn: int
+) -> set[int]:
     """Where the round may be in its shoe. It moves past a hand only once that is paid."""
     if round_.phase == Phase.PAYING:
         return {hand.position for hand in hands[-1:]}
-    return {0, after_them} if round_.phase == Phase.SHUFFLING else {after_them}
+    may_await_burn = round_.phase != Phase.BETTING and not round_.drawn
+    return {0, after_them} if may_await_burn and after_them == after_the_burn else {after_them}
 
 
 def _result_faults(shoe: Shoe, hands: Sequence[Hand]) -> Iterator[str]:
@@ -81,12 +93,12 @@ def _result_faults(shoe: Shoe, hands: Sequence[Hand]) -> Iterator[str]:
     for wager in Wager.objects.filter(hand__shoe=shoe).select_related("stack").order_by("pk"):
         wagers_on[wager.hand_id].append(wager)
     entries_of: dict[int | None, list[Entry]] = defaultdict(list)
-    for entry in Entry.objects.filter(wager__hand__shoe=shoe):
+    for entry in Entry.objects.filter(wager__hand__shoe=shoe).exclude(kind=Entry.Kind.REVERSAL):
         entries_of[entry.wager_id].append(entry)
 
     for hand in hands:
         sides = (hand.cards.player, hand.cards.banker)
-        if not all(len(cards) in (2, 3) and CARDS.issuperset(cards) for cards in sides):
+        if not all(len(cards) in (2, 3) and shoes.CARDS.issuperset(cards) for cards in sides):
             yield f"{hand}: its cards cannot be read, so its wagers went unchecked"
             continue
         if hand.winner != hand.cards.winner:

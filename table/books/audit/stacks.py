@@ -1,41 +1,47 @@
 """Holds every stack of a table against the ledger and its wagers."""
 
 from collections.abc import Iterator
-from typing import Any, Final
 
 import msgspec
-from django.db.models import Aggregate, Count, F, OuterRef, QuerySet, Subquery, Sum
 
-from table.books.audit import wagers
-from table.models import Account, Entry, Phase, Round, Stack, Table, Terms, Wager
-from table.rules.amounts import CHIP, in_chips
-
-FROM_THE_CAGE: Final = (Entry.Kind.FIRST_STACK, Entry.Kind.FRESH_STACK)
+from table.books.audit import entries, wagers
+from table.books.audit.balance import Balance
+from table.models import Entry, Guest, Phase, Round, Stack, Table, Terms
+from table.rules.amounts import in_chips
 
 
 def faults(table: Table, round_: Round) -> Iterator[str]:
     terms = wagers.read_terms(round_.terms)
     if terms is None:
         yield "the round: its terms cannot be read"
-    stacks = table.stacks.order_by("pk").annotate(
-        paid_in=_of_stack(Entry.objects.filter(target=Account.STACK), Sum("amount")),
-        paid_out=_of_stack(Entry.objects.filter(source=Account.STACK), Sum("amount")),
-        firsts=_of_stack(Entry.objects.filter(kind=Entry.Kind.FIRST_STACK), Count("pk")),
-        won=_of_stack(Wager.objects.all(), Sum(F("returned") - F("stake"))),
-    )
-    for stack in stacks.iterator():
-        where = f"the stack of guest #{stack.guest_id}"
-        balance = (stack.paid_in or 0) - (stack.paid_out or 0)
-        for fault in _holding_faults(stack, balance, round_, terms):
-            yield f"{where}: {fault}"
-        if stack.net != (won := stack.won or 0):
-            yield f"{where}: its net is {in_chips(stack.net)}, but its wagers make {in_chips(won)}"
-        if stack.firsts != 1:
-            yield f"{where}: the ledger has {stack.firsts or 'no'} first stacks for it"
-    for entry in Entry.objects.filter(stack__table=table, wager=None).iterator():
-        from_cage = (entry.source, entry.target) == (Account.CAGE, Account.STACK)
-        if entry.kind not in FROM_THE_CAGE or not from_cage or entry.amount % CHIP:
-            yield f"ledger {entry}: it has no wager, and is not a stack handed out by the cage"
+    house = {*Guest.objects.filter(stacks__table=table).exclude(style="").values_list("pk")}
+    for stack in table.stacks.order_by("pk").iterator():
+        has_purse = table.night_id is not None and (stack.guest_id,) not in house
+        for fault in _stack_faults(stack, round_, terms, has_purse=has_purse):
+            yield f"the stack of guest #{stack.guest_id}: {fault}"
+
+
+def _stack_faults(
+    stack: Stack, round_: Round, terms: Terms | None, *, has_purse: bool
+) -> Iterator[str]:
+    balance, firsts = Balance(stack), 0
+    for entry in entries.of(stack):
+        yield from entries.faults(entry, has_purse=has_purse)
+        yield from balance.post(entry)
+        firsts += entry.kind == Entry.Kind.FIRST_STACK
+    yield from balance.close(round_.shoe_id)
+    yield from _holding_faults(stack, balance.chips, round_, terms)
+    if stack.net != balance.net:
+        made = f"its wagers, forfeits and reversals make {in_chips(balance.net)}"
+        yield f"its net is {in_chips(stack.net)}, but {made}"
+    if stack.owed != balance.owed:
+        marked = f"{in_chips(balance.owed)} was marked and not collected"
+        yield f"its commission box holds {in_chips(stack.owed)}, but {marked}"
+    if stack.owed and stack.seat is None:
+        yield "it left its seat without paying its commission box"
+    # A guest of a night has one first stack among all its tables.
+    if firsts != 1 and not has_purse:
+        yield f"the ledger has {firsts or 'no'} first stacks for it"
 
 
 def _holding_faults(
@@ -54,8 +60,3 @@ def _holding_faults(
     if bets and round_.phase not in (Phase.BETTING, Phase.DEALING):
         yield "it has bets, but no hand is open"
     yield from wagers.stake_faults(bets, terms)
-
-
-def _of_stack(records: QuerySet[Any], figure: Aggregate) -> Subquery:
-    own = records.filter(stack=OuterRef("pk")).order_by().values("stack")
-    return Subquery(own.annotate(figure=figure).values("figure"))

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from typing import Final
 
 import msgspec
 
@@ -10,6 +11,8 @@ from table.rules.amounts import CHIP, in_chips
 from table.rules.bets import BETS, Payout
 from table.rules.hand import Side
 from table.rules.seats import SEATS
+
+KEYS: Final = {bet.key for bet in BETS.values()}
 
 
 def faults(
@@ -21,7 +24,7 @@ def faults(
     at_seat: dict[int, list[Wager]] = defaultdict(list)
     for wager in wagers:
         at_seat[wager.seat].append(wager)
-        for fault in _settlement_faults(hand, wager, entries_of.get(wager.pk, ())):
+        for fault in _settlement_faults(hand, terms, wager, entries_of.get(wager.pk, ())):
             yield f"{hand}, {wager}: {fault}"
     places = {(wager.seat, wager.stack_id) for wager in wagers}
     if not len(places) == len(at_seat) == len({wager.stack_id for wager in wagers}):
@@ -45,23 +48,27 @@ def stake_faults(bets: Mapping[str, int], terms: Terms | None) -> Iterator[str]:
     if all(side in bets for side in Side):
         yield "it backs both Player and Banker"
     for key, stake in bets.items():
-        if key not in BETS:
+        if key not in KEYS:
             yield f"{key!r} is not a bet"
+        elif terms and key not in terms.bets:
+            yield f"{key} was not offered"
         elif stake % CHIP:
             yield f"{in_chips(stake)} on {key} is not whole chips"
         elif terms:
-            least, most = BETS[key].limits(terms.minimum, terms.maximum)
+            least, most = terms.bets[key].limits(terms.minimum, terms.maximum)
             if not least <= stake <= most:
                 limits = f"{in_chips(least)} to {in_chips(most)}"
                 yield f"{in_chips(stake)} on {key} is outside the limits of {limits}"
 
 
-def _settlement_faults(hand: Hand, wager: Wager, entries: Sequence[Entry]) -> Iterator[str]:
+def _settlement_faults(
+    hand: Hand, terms: Terms | None, wager: Wager, entries: Sequence[Entry]
+) -> Iterator[str]:
     if wager.stack.table_id != hand.table_id:
         yield "its stack is at another table"
-    if wager.bet not in BETS:
+    if terms is None or (bet := terms.bets.get(wager.bet)) is None:
         return
-    due = BETS[wager.bet].settle(wager.stake, hand.cards)
+    due = bet.settle(wager.stake, hand.cards)
     if wager.returned != due.returned:
         yield f"it returned {in_chips(wager.returned)}, not {in_chips(due.returned)}"
     if wager.commission != due.commission:
@@ -69,17 +76,17 @@ def _settlement_faults(hand: Hand, wager: Wager, entries: Sequence[Entry]) -> It
     if any(entry.stack_id != wager.stack_id for entry in entries):
         yield "it is posted to another guest's stack"
     posted = Counter((entry.kind, entry.source, entry.target, entry.amount) for entry in entries)
-    owed = _postings(due)
+    owed = _postings(due, boxed=terms.commission_boxes)
     for verb, postings in (("lacks", owed - posted), ("should not have", posted - owed)):
         for kind, source, target, amount in postings:
             yield f"the ledger {verb} a {kind} of {in_chips(amount)} from {source} to {target}"
 
 
-def _postings(payout: Payout) -> Counter[tuple[str, str, str, int]]:
+def _postings(payout: Payout, *, boxed: bool) -> Counter[tuple[str, str, str, int]]:
     """Worked out apart from `play.ledger`, so that a fault there cannot vouch for itself."""
     postings = (
         (Entry.Kind.WIN, Account.HOUSE, Account.STACK, payout.won),
         (Entry.Kind.LOSS, Account.STACK, Account.HOUSE, -payout.won),
-        (Entry.Kind.COMMISSION, Account.STACK, Account.HOUSE, payout.commission),
+        (Entry.Kind.COMMISSION, Account.STACK, Account.HOUSE, 0 if boxed else payout.commission),
     )
     return Counter(posting for posting in postings if posting[-1] > 0)

@@ -1,0 +1,48 @@
+"""Follows each guest's one stack for a night through their purse, from table to table."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from table.books.audit.entries import CARRIED, Kind
+from table.models import Entry, Night, Purse, Stack
+from table.rules.amounts import CHIP, in_chips
+
+
+def faults(night: Night) -> Iterator[str]:
+    stacks: dict[int, list[Stack]] = defaultdict(list)
+    for stack in Stack.objects.filter(table__night=night, guest__style=""):
+        stacks[stack.guest_id].append(stack)
+    purses = {purse.guest_id: purse for purse in night.purses.all()}
+    for guest in sorted({*stacks, *purses}):
+        if guest not in purses:
+            yield f"guest #{guest}: they have played without a purse"
+            continue
+        for fault in _purse_faults(night, purses[guest], stacks[guest]):
+            yield f"the purse of guest #{guest}: {fault}"
+
+
+def _purse_faults(night: Night, purse: Purse, stacks: Sequence[Stack]) -> Iterator[str]:
+    moves = Entry.objects.filter(stack__in=stacks, kind__in=[*CARRIED, Kind.FIRST_STACK])
+    balance, firsts = 0, []
+    for pk, kind, amount in moves.order_by("pk").values_list("pk", "kind", "amount"):
+        if kind == Kind.FIRST_STACK:
+            firsts.append(amount)
+            continue
+        if kind == Kind.CARRIED_IN and amount != balance:
+            yield f"entry {pk} carries in {in_chips(amount)}, when it held {in_chips(balance)}"
+        balance += amount if kind == Kind.CARRIED_OUT else -amount
+    if purse.chips != balance:
+        yield f"it holds {in_chips(purse.chips)}, but the ledger says {in_chips(balance)}"
+    if firsts != [night.stack * CHIP]:
+        given = " and ".join(map(in_chips, firsts)) or "nothing"
+        yield f"the night gives one first stack of {night.stack:,}, but they got {given}"
+
+    seated_at = [stack.table_id for stack in stacks if stack.seat is not None]
+    if len(seated_at) > 1:
+        yield f"they are seated at {len(seated_at)} tables"
+    elif purse.table_id != next(iter(seated_at), None):
+        yield "it is wrong about where they are seated"
+    if seated_at and purse.chips:
+        yield "it holds chips while they are seated"
+    if any(stack.chips for stack in stacks if stack.seat is None):
+        yield "they have left chips at a table where they have no seat"
