@@ -1,62 +1,73 @@
-"""Settled hands and their wagers. A shoe's row, which holds its order, is never loaded."""
+"""Finding a hand, settled or void. A shoe's row, which holds its order, is never loaded."""
 
-from typing import Any
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any, Final
 
 from django.contrib import admin
 from django.db.models import F, QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.template.response import TemplateResponse
+from django.urls import URLPattern, path
 
-from table.admin import cells
-from table.admin.guarded import DateFilter, Record, RecordInline
-from table.models import Entry, Hand, Wager
+from table.admin import cells, disputes
+from table.admin.long_lists import LongRecord, Search
+from table.models import Hand, VoidHand, Wager
 from table.rules.amounts import in_chips
 
-
-class WagerInline(RecordInline):
-    model = Wager
-    fields = readonly_fields = ("seat", "guest", "on", "staked", "commission_paid", "paid_back")
-
-    staked = cells.chips("stake", "stake")
-    commission_paid = cells.chips("commission", "commission")
-    paid_back = cells.chips("returned", "returned, with the stake")
-
-    def get_queryset(self, request: HttpRequest) -> QuerySet[Wager]:
-        return super().get_queryset(request).select_related("stack__guest").order_by("seat", "pk")
-
-    def guest(self, wager: Wager) -> str:
-        return cells.link(wager.stack.guest)
-
-    @admin.display(description="bet")
-    def on(self, wager: Wager) -> str:
-        return cells.bet(wager.bet)
+VOIDS_SHOWN: Final = 5
 
 
 @admin.register(Hand)
-class HandAdmin(Record):
+class HandAdmin(LongRecord):
     list_display = (
-        "number",
-        "table",
-        "shoe_number",
-        "player_cards",
-        "banker_cards",
-        "winner",
-        "staked",
-        "house_result",
-        "settled_at",
+        *("title", "place", "shoe_number", "player_cards", "banker_cards"),
+        *("winner", "staked", "house_result", "time"),
     )
-    list_select_related = ("table",)
-    list_filter = ("table", "winner", ("settled_at", DateFilter))
-    lookups = ("table__id__exact", "winner__exact", "settled_at__gte", "settled_at__lt")
-    search_fields = ("number__exact", "table__slug", "table__name", "wagers__stack__guest__name")
-    search_help_text = "A hand's number, a table, or the name of a guest who bet."
-    fields = (*list_display, "limits", "ledger")
-    inlines = (WagerInline,)
+    side_filters = ("winner",)
+    lookups = ("winner__exact", "table__id__exact", "table__night__id__exact")
 
-    def get_queryset(self, request: HttpRequest) -> QuerySet[Hand]:
-        hands: QuerySet[Hand] = super().get_queryset(request)
-        return hands.annotate(of_shoe=F("shoe__number")).prefetch_related("wagers")
+    def get_urls(self) -> list[URLPattern]:
+        void = self.admin_site.admin_view(disputes.void_page)
+        return [path("void/<int:pk>/", void, name="void_replay"), *super().get_urls()]
 
-    @admin.display(description="shoe", ordering="of_shoe")
+    def change_view(self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any) -> Any:
+        return disputes.page(request, object_id)
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        response = super().changelist_view(request, extra_context)
+        if isinstance(response, TemplateResponse) and (context := response.context_data):
+            rows = context.get("cl")
+            if rows and rows.search.is_valid() and "winner__exact" not in rows.params:
+                linked = {k: v for k, v in rows.params.items() if k in self.lookups}
+                voids = list(islice(_voids(rows.search, linked), VOIDS_SHOWN + 1))
+                context["voids"] = [
+                    (void, cells.table_name(void.table), cells.time(void.action.at))
+                    for void in voids[:VOIDS_SHOWN]
+                ]
+                context["more_voids"] = len(voids) > VOIDS_SHOWN
+        return response
+
+    def find(self, rows: QuerySet[Hand], search: Search) -> QuerySet[Hand]:
+        if search.cleaned_data["guest"]:
+            rows = rows.filter(
+                pk__in=Wager.objects.filter(stack__in=search.stacks()).values("hand")
+            )
+        return _numbered(rows, search).filter(search.during("settled_at"))
+
+    def with_details(self, page: QuerySet[Hand]) -> QuerySet[Hand]:
+        page = page.select_related("table__night", "reversal").prefetch_related("wagers")
+        return page.annotate(of_shoe=F("shoe__number"))
+
+    @admin.display(description="hand")
+    def title(self, hand: Hand) -> str:
+        return f"Hand {hand.number}" + (" (reversed)" if hasattr(hand, "reversal") else "")
+
+    @admin.display(description="table")
+    def place(self, hand: Hand) -> str:
+        return cells.table_name(hand.table)
+
+    @admin.display(description="shoe")
     def shoe_number(self, hand: Any) -> str:
         return str(hand.of_shoe)
 
@@ -73,10 +84,26 @@ class HandAdmin(Record):
 
     @admin.display(description="the house's result")
     def house_result(self, hand: Hand) -> str:
-        return in_chips(sum(wager.stake - wager.returned for wager in hand.wagers.all()))
+        return cells.signed(sum(wager.stake - wager.returned for wager in hand.wagers.all()))
 
-    def limits(self, hand: Hand) -> str:
-        return f"{in_chips(hand.terms['minimum'])} to {in_chips(hand.terms['maximum'])}"
+    @admin.display(description="settled")
+    def time(self, hand: Hand) -> str:
+        return cells.time(hand.settled_at)
 
-    def ledger(self, hand: Hand) -> str:
-        return cells.list_link(Entry, "Entries", wager__hand__id__exact=hand.pk)
+
+def _numbered(hands: QuerySet[Any], search: Search) -> QuerySet[Any]:
+    if number := search.cleaned_data["number"]:
+        # With the tables named, even all of them, the index on table and number serves.
+        return hands.filter(table__in=search.tables(), number=number)
+    table = search.cleaned_data["table"]
+    return hands.filter(table=table) if table else hands
+
+
+def _voids(search: Search, linked: dict[str, Any]) -> Iterator[VoidHand]:
+    """Newest first. Each took a host's word, so there are few enough to sift here."""
+    voids = _numbered(VoidHand.objects.filter(**linked), search).filter(search.during("action__at"))
+    voids = voids.select_related("table__night", "action").order_by("-pk")
+    if not search.cleaned_data["guest"]:
+        return iter(voids[: VOIDS_SHOWN + 1])
+    guests = set(search.guests().values_list("pk", flat=True))
+    return (void for void in voids if any(stake["guest"] in guests for stake in void.stakes))

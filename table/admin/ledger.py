@@ -1,41 +1,70 @@
-"""The ledger, newest entry first."""
+"""The ledger, newest entry first, and the reports and exports that are drawn from it."""
 
 from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.urls import URLPattern, path
 
-from table.admin import cells
-from table.admin.guarded import DateFilter, Record
-from table.models import Entry
+from table.admin import cells, exports, reports
+from table.admin.long_lists import LongRecord, Search
+from table.books import explanations
+from table.models import Entry, Hand, Wager
 
 
 @admin.register(Entry)
-class EntryAdmin(Record):
-    list_display = ("id", "at", "table", "guest", "kind", "moved", "route", "cause")
-    list_select_related = ("stack__table", "stack__guest", "wager__hand")
-    list_filter = ("stack__table", "kind", ("at", DateFilter))
+class EntryAdmin(LongRecord):
+    list_display = fields = ("id", "time", "table", "guest", "kind", "moved", "route", "cause")
+    side_filters = ("kind",)
     lookups = (
-        "stack__table__id__exact",
         "kind__exact",
-        "at__gte",
-        "at__lt",
         "stack__id__exact",
+        "stack__table__id__exact",
+        "stack__table__night__id__exact",
         "wager__hand__id__exact",
+        "action__id__exact",
     )
-    search_fields = (
-        "stack__guest__name",
-        "stack__table__slug",
-        "stack__table__name",
-        "wager__hand__number__exact",
-    )
-    search_help_text = "A guest's name, a table, or a hand's number."
-    fields = list_display
 
-    moved = cells.chips("amount", "chips")
+    def get_urls(self) -> list[URLPattern]:
+        guarded = self.admin_site.admin_view
+        return [
+            path("reports/", guarded(reports.page), name="reports"),
+            path("export/<slug:name>.csv", guarded(exports.download), name="export"),
+            *super().get_urls(),
+        ]
+
+    def find(self, rows: QuerySet[Entry], search: Search) -> QuerySet[Entry]:
+        wanted = search.cleaned_data
+        if wanted["number"]:
+            hands = Hand.objects.filter(table__in=search.tables(), number=wanted["number"])
+            wagers = Wager.objects.filter(hand__in=hands)
+            if wanted["guest"]:
+                wagers = wagers.filter(stack__guest__in=search.guests())
+            rows = rows.filter(wager__in=wagers)
+        elif wanted["table"] or wanted["guest"]:
+            rows = rows.filter(stack__in=search.stacks())
+        return rows.filter(search.during("at"))
+
+    def with_details(self, page: QuerySet[Entry]) -> QuerySet[Entry]:
+        return page.select_related(*explanations.RELATED)
+
+    def get_object(
+        self, request: HttpRequest, object_id: str, from_field: str | None = None
+    ) -> Entry | None:
+        found = super().get_object(request, object_id, from_field)
+        return found and self.with_details(Entry.objects.all()).get(pk=found.pk)
+
+    def time(self, entry: Entry) -> str:
+        return cells.time(entry.at)
 
     def table(self, entry: Entry) -> str:
-        return str(entry.stack.table)
+        return cells.table_name(entry.stack.table)
 
     def guest(self, entry: Entry) -> str:
-        return cells.link(entry.stack.guest)
+        return cells.guest(entry.stack.guest)
+
+    @admin.display(description="their stack")
+    def moved(self, entry: Entry) -> str:
+        return cells.signed(explanations.gain(entry))
 
     @admin.display(description="from → to")
     def route(self, entry: Entry) -> str:
@@ -43,6 +72,5 @@ class EntryAdmin(Record):
 
     @admin.display(description="for")
     def cause(self, entry: Entry) -> str:
-        if entry.wager is None:
-            return "-"
-        return cells.link(entry.wager.hand, f"{cells.bet(entry.wager.bet)}, {entry.wager.hand}")
+        sentence = explanations.explain(entry)
+        return cells.link(entry.wager.hand, sentence) if entry.wager else sentence

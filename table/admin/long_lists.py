@@ -1,0 +1,160 @@
+"""Lists that stay quick however long the record grows: the hands and the ledger."""
+
+import re
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, ClassVar, Final
+
+from django import forms
+from django.contrib import admin
+from django.contrib.admin.views.main import ChangeList
+from django.core.paginator import Paginator
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
+from django.utils import timezone
+
+from table.admin.guarded import Record
+from table.admin.scope_form import TableField, validate_year
+from table.models import Guest, Stack, Table
+from table.play.text import tidy
+
+if TYPE_CHECKING:
+    _Paginator = Paginator[Any]
+else:
+    _Paginator = Paginator
+
+MOST_COUNTED: Final = 10_000
+
+
+def _time_field(label: str) -> forms.DateTimeField:
+    return _HouseTime(
+        label=label,
+        required=False,
+        validators=[validate_year],
+        widget=forms.DateTimeInput({"type": "datetime-local"}),
+        error_messages={"invalid": "Give a day and a time, such as 2030-12-31 21:30."},
+    )
+
+
+class _HouseTime(forms.DateTimeField):
+    def to_python(self, value: Any) -> Any:
+        # Django refuses an hour that a clock change repeats, and a hand may be dealt in one.
+        with timezone.override("UTC"):
+            when = super().to_python(value)
+        return when and when.replace(tzinfo=timezone.get_current_timezone())
+
+
+class Search(forms.Form):
+    table = TableField()
+    number = forms.IntegerField(label="Hand", required=False, min_value=1, max_value=2**31 - 1)
+    guest = forms.CharField(
+        required=False, max_length=120, widget=forms.TextInput({"placeholder": "Name, or #12"})
+    )
+    since = _time_field("From")
+    until = _time_field("To")
+
+    def clean(self) -> dict[str, Any]:
+        since, until = map(self.cleaned_data.get, ("since", "until"))
+        if since and until and until < since:
+            raise forms.ValidationError("“To” is before “From”.")
+        return self.cleaned_data
+
+    def tables(self) -> QuerySet[Table]:
+        table = self.cleaned_data["table"]
+        return Table.objects.filter(pk=table.pk) if table else Table.objects.all()
+
+    def guests(self) -> QuerySet[Guest]:
+        typed = tidy(self.cleaned_data["guest"])
+        if tag := re.fullmatch(r"(?:.* )?#([0-9]{1,18})", typed):
+            return Guest.objects.filter(Q(pk=tag[1]) | Q(name=typed))
+        # Not `icontains`: SQLite knows the capitals of no letters but A to Z.
+        return Guest.objects.filter(name__iregex=re.escape(typed))
+
+    def stacks(self) -> QuerySet[Stack]:
+        stacks = Stack.objects.filter(table__in=self.tables())
+        return stacks.filter(guest__in=self.guests()) if self.cleaned_data["guest"] else stacks
+
+    def during(self, field: str) -> Q:
+        """To the end of the last minute. Of an hour that repeats, both passes are taken."""
+        since, until = self.cleaned_data["since"], self.cleaned_data["until"]
+        found = Q((f"{field}__gte", since)) if since else Q()
+        if until:
+            end = until.replace(second=59, microsecond=999_999, fold=1)
+            found &= Q((f"{field}__lte", end))
+        return found
+
+
+class _Finder(admin.ListFilter):
+    """The search form's part in the list's query. The list's template draws it, above the rows."""
+
+    title = "search"
+    template = "admin/books/no_filter.html"
+
+    def __init__(self, request: HttpRequest, params: Any, model: Any, model_admin: Any) -> None:
+        super().__init__(request, params, model, model_admin)
+        given = {name: params.pop(name)[-1] for name in Search.base_fields if name in params}
+        self.used_parameters = given
+        self.form, self._find = Search(given, label_suffix=""), model_admin.find
+
+    def has_output(self) -> bool:
+        return True
+
+    def choices(self, changelist: ChangeList) -> Any:
+        return ()
+
+    def expected_parameters(self) -> list[str | None]:
+        return [*Search.base_fields]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> Any:
+        return self._find(queryset, self.form) if self.form.is_valid() else queryset.none()
+
+
+class _Capped(_Paginator):
+    @cached_property
+    def count(self) -> int:
+        """Counting every match would read the whole ledger."""
+        rows: Any = self.object_list
+        return int(rows.order_by().values("pk")[: MOST_COUNTED + 1].count())
+
+
+class _LongList(ChangeList):
+    model_admin: "LongRecord"
+
+    def get_ordering(self, request: HttpRequest, queryset: QuerySet[Any]) -> list[Any]:
+        return ["-pk"]
+
+    def get_results(self, request: HttpRequest) -> None:
+        super().get_results(request)
+        # The page is picked by its keys alone, so that only its own rows are joined to anything.
+        page = self.model.objects.filter(pk__in=self.result_list.values("pk")).order_by("-pk")
+        self.result_list = self.model_admin.with_details(page)
+        self.most, self.capped = MOST_COUNTED, self.result_count > MOST_COUNTED
+        counted = Paginator(range(MOST_COUNTED), self.list_per_page)
+        self.pages = counted.get_elided_page_range(min(self.page_num, counted.num_pages))
+        self.search = next(spec.form for spec in self.filter_specs if isinstance(spec, _Finder))
+        self.kept = [(k, v) for k, v in self.params.items() if k not in Search.base_fields]
+
+
+class LongRecord(Record):
+    """Newest first, and found through one form."""
+
+    side_filters: ClassVar[tuple[str, ...]] = ()
+    change_list_template = "admin/books/list.html"
+    paginator = _Capped
+    list_select_related = ()
+    list_max_show_all = 0
+    sortable_by = ()
+
+    def find(self, rows: QuerySet[Any], search: Search) -> QuerySet[Any]:
+        raise NotImplementedError
+
+    def with_details(self, page: QuerySet[Any]) -> QuerySet[Any]:
+        raise NotImplementedError
+
+    def get_list_filter(self, request: HttpRequest) -> list[Any]:
+        return [_Finder, *self.side_filters]
+
+    def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[ChangeList]:
+        return _LongList
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        return lookup in Search.base_fields or super().lookup_allowed(lookup, value, request)

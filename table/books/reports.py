@@ -1,0 +1,111 @@
+"""What the house made at each table on each day, beside what the odds say that it should have."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import astuple, dataclass
+from datetime import date, timedelta
+from fractions import Fraction
+from typing import Any, Final, TypeVar
+
+from django.db.models import Case, Count, Expression, F, Max, Q, Sum, Value, When
+from django.db.models.fields.json import KT
+from django.utils import timezone
+
+from table.books.scope import Scope, dawn
+from table.models import Account, Action, Entry, Hand, Table, Tournament, Wager
+from table.rules import odds
+from table.rules.bets import BETS, SIDE_BETS, Game, offered
+
+_Key = TypeVar("_Key", bound=Hashable)
+
+DIFFERS_BY_GAME: Final = sorted({bet.key for bet in BETS.values() if bet.game != Game.STANDARD})
+
+
+@dataclass(slots=True)
+class Figures:
+    """In hundredths of a chip. A result is the house's, so a guest's win is negative."""
+
+    hands: int = 0
+    staked: int = 0
+    commission: int = 0
+    result: int = 0
+    """On wagers, with commission."""
+    expected: Fraction = Fraction(0)
+    reversals: int = 0
+    forfeits: int = 0
+
+    @property
+    def in_all(self) -> int:
+        return self.result + self.reversals + self.forfeits
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    day: date
+    table: Table
+    figures: Figures
+
+
+def last_day_played(scope: Scope) -> date:
+    hands = Hand.objects.filter(scope.at_tables("table"))
+    return timezone.localdate(hands.aggregate(at=Max("settled_at"))["at"])
+
+
+def by_day_and_table(scope: Scope, *, house_guests: bool = False) -> list[Line]:
+    """A line for each table and day on which anything happened. The scope must have both dates."""
+    if scope.first is None or scope.last is None:
+        raise ValueError("A report needs a first and a last day.")
+    days = [scope.first + timedelta(days=n) for n in range((scope.last - scope.first).days + 1)]
+    found: dict[tuple[int, int], Figures] = defaultdict(Figures)
+    counted = Q() if house_guests else Q(stack__guest__style="")
+
+    def grouped(model: Any, table: str, at: str, wanted: Q, **more: Expression) -> Any:
+        rows = model.objects.filter(scope.at_tables(table), scope.on_days(at), wanted)
+        groups = {"day": _day_of(at, days), "place": F(table), **more}
+        return rows.annotate(**groups).values_list(*groups)
+
+    for day, table, hands in grouped(Hand, "table", "settled_at", Q()).annotate(Count("pk")):
+        found[day, table].hands = hands
+
+    # Reading every hand's terms would take longer than all the rest.
+    its_game = Case(When(bet__in=DIFFERS_BY_GAME, then=KT("hand__terms__game")))
+    wagers = grouped(Wager, "hand__table", "hand__settled_at", counted, game=its_game, key=F("bet"))
+    sums = wagers.annotate(Sum("stake"), Sum("returned"), Sum("commission"))
+    for day, table, game, key, staked, returned, commission in sums:
+        figures, bet = found[day, table], offered(Game(game or Game.STANDARD), SIDE_BETS)[key]
+        figures.staked += int(staked)
+        figures.commission += int(commission)
+        figures.result += int(staked - returned)
+        figures.expected += int(staked) * odds.edge(bet.name)
+
+    # These are found by their causes, which are indexed and few.
+    taken = Sum(Case(When(target=Account.HOUSE, then=F("amount")), default=-F("amount")))
+    undone = counted & Q(action__in=Action.objects.filter(kind=Action.Kind.REVERSE))
+    for day, table, amount in grouped(Entry, "action__table", "at", undone).annotate(sum=taken):
+        found[day, table].reversals = int(amount)
+    sat_out = counted & Q(kind=Entry.Kind.FORFEIT, tournament__in=Tournament.objects.all())
+    for day, table, amount in grouped(Entry, "stack__table", "at", sat_out).annotate(sum=taken):
+        found[day, table].forfeits = int(amount)
+
+    tables = scope.tables().select_related("night").in_bulk()
+    return [Line(days[day], tables[table], found[day, table]) for day, table in sorted(found)]
+
+
+def total(lines: Iterable[Line]) -> Figures:
+    return Figures(*map(sum, zip(*(astuple(line.figures) for line in lines), strict=True)))
+
+
+def totals(lines: Iterable[Line], by: Callable[[Line], _Key]) -> dict[_Key, Figures]:
+    groups: dict[_Key, list[Line]] = defaultdict(list)
+    for line in lines:
+        groups[by(line)].append(line)
+    return {key: total(group) for key, group in groups.items()}
+
+
+def _day_of(field: str, days: Sequence[date], offset: int = 0) -> Expression:
+    """The index of a time's day, by halving. On SQLite, `TruncDate` calls Python for each row."""
+    half = len(days) // 2
+    if not half:
+        return Value(offset)
+    earlier = When(Q((f"{field}__lt", dawn(days[half]))), then=_day_of(field, days[:half], offset))
+    return Case(earlier, default=_day_of(field, days[half:], offset + half))
