@@ -15,3 +15,5 @@ from casino.settings import DATA_FOLDER, DATABASES  # noqa: E402
 
 # SQLite's in-memory test database locks across threads.
 DATABASES["default"]["TEST"] = {"NAME": DATA_FOLDER / "test.sqlite3"}
+# It need not survive a power cut. The real servers that tests start keep the product's setting.
+DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"

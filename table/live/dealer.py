@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import random
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -112,7 +113,8 @@ class Dealer(LocalConsumer):
             except TableBusy:
                 if loop.time() > give_up_at:
                     raise
-                await asyncio.sleep(BUSY_RETRY_SECONDS)
+                # Unevenly, or two Dealers who each need the other's table could keep in step.
+                await asyncio.sleep(BUSY_RETRY_SECONDS * random.uniform(0.5, 1.5))
 
     def _set_alarm(self, seconds: float | None) -> None:
         if self.alarm:

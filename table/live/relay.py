@@ -34,9 +34,10 @@ class Relay:
                 async with asyncio.TaskGroup() as tasks:
                     tasks.create_task(self._listen(layer))
                     tasks.create_task(self._speak(layer))
-            except Exception as error:
+            except* Exception as errors:
                 if not self._down:
-                    logger.warning("The channel layer is down, and play goes on: %r", error)
+                    cause = errors.exceptions[0]
+                    logger.warning("The channel layer is down, and play goes on: %r", cause)
                 self._down = True
                 await asyncio.sleep(PATIENCE_SECONDS)
 

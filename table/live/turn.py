@@ -61,10 +61,17 @@ def take_turn(
     missed, caught_up = _missed(table, heard)
     table.round.fault = ""
     answers = _play(table, lease_id, agenda)
+    came_or_went = agenda.arrivals or agenda.departures or agenda.roll_call
+    if came_or_went or table.reseated or not caught_up or any(one.reseated for one in missed):
+        presence.count_watchers(table)
     commit = table.save()
+    commits = [*missed, commit] if commit else missed
+    if not caught_up:
+        # Their events would have a gap, but a socket that they shut out must still be shut out.
+        commits = [Commit(messages="[]", dismissed=one.dismissed) for one in commits]
     round_, squeeze = table.round, public.squeeze(table)
     report = Report(
-        commits=[*missed, commit] if commit else missed,
+        commits=commits,
         answers=answers,
         revision=round_.revision,
         version=round_.version,
@@ -102,8 +109,6 @@ def _play(
     if agenda.departures or agenda.roll_call:
         presence.depart(table, lease_id, agenda.departures)
         rounds.advance(table)
-    if agenda.arrivals or agenda.departures or agenda.roll_call or table.reseated:
-        presence.count_watchers(table)
     return answers
 
 
@@ -118,12 +123,9 @@ def _refusal(table: LockedTable, request: Request) -> Refusal | None:
 
 
 def _missed(table: LockedTable, heard: int | None) -> tuple[list[Commit], bool]:
-    """The commits made elsewhere since `heard`, and whether that is all of them."""
+    """The commits made elsewhere since `heard`, and whether all their events are there."""
     revision = table.round.revision
     if heard is None or heard == revision:
         return [], heard is not None
     missed = list(Commit.objects.filter(table=table.row, revision__gt=heard).order_by("revision"))
-    if len(missed) == revision - heard:
-        return missed, True
-    # Their events would have a gap, but a socket that they shut out must still be shut out.
-    return [Commit(messages="[]", dismissed=commit.dismissed) for commit in missed], False
+    return missed, len(missed) == revision - heard and all(commit.messages for commit in missed)

@@ -18,6 +18,14 @@ class Guest(models.Model):
     muted = models.BooleanField(default=False, editable=False)
     banned = models.BooleanField(default=False, editable=False)
     erased = models.BooleanField(default=False, editable=False)
+    same_as = models.ForeignKey(
+        "self",
+        models.PROTECT,
+        related_name="stand_ins",
+        null=True,
+        editable=False,
+        help_text="The earlier guest whose seat this one asked for, and was given.",
+    )
     arrived_at = models.DateTimeField(default=timezone.now, editable=False)
 
     def __str__(self) -> str:

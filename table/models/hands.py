@@ -120,7 +120,7 @@ class Wager(History):
     returned = models.PositiveBigIntegerField(help_text="With the stake, after commission.")
     commission = models.PositiveBigIntegerField()
     held_before = models.PositiveBigIntegerField(
-        help_text="The guest's chips at the close, with all their bets and less any owed."
+        help_text="The guest's chips before it was paid, with all bets and less any owed."
     )
 
     class Meta:

@@ -35,6 +35,9 @@ class Round(models.Model):
     version = models.PositiveBigIntegerField(default=0, help_text="Counts events.")
     revision = models.PositiveBigIntegerField(default=0, help_text="Counts commits.")
     hand = models.PositiveIntegerField(default=0)
+    withdrawn = models.BooleanField(
+        default=False, help_text="The next hand was opened, then taken back untouched."
+    )
     terms = models.JSONField()
     phase = models.CharField(max_length=12, choices=Phase)
     calls = models.JSONField(default=list, help_text="What the Stickperson said last.")
@@ -68,13 +71,22 @@ class Round(models.Model):
     def __str__(self) -> str:
         return f"hand {self.hand}, {self.phase}"
 
+    @property
+    def shown_hand(self) -> int:
+        """The last number that guests were given, which never goes down."""
+        return self.hand + self.withdrawn
+
+    def withdraw_hand(self) -> None:
+        """No bet was made and no card drawn, so the hand's number will be given again."""
+        self.hand, self.withdrawn = self.hand - 1, True
+
 
 class Commit(models.Model):
     """What one commit has to tell the table's sockets, kept briefly for other processes."""
 
     table = models.ForeignKey("Table", models.PROTECT, related_name="+", db_index=False)
     revision = models.PositiveBigIntegerField()
-    messages = models.TextField(help_text="A JSON array, ready to send.")
+    messages = models.TextField(help_text="A JSON array, ready to send; blank once erased.")
     everyone = models.BooleanField(default=False, help_text="All are owed a new snapshot.")
     reseated = models.JSONField(default=list, help_text="Guests who are owed a new snapshot.")
     dismissed = models.JSONField(default=list, help_text="Guests whose sockets must reconnect.")

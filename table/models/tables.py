@@ -42,6 +42,11 @@ class Terms(msgspec.Struct, frozen=True):
     def bets(self) -> dict[str, Bet]:
         return offered(self.game, self.side_bets)
 
+    @property
+    def contest(self) -> tuple[object, ...]:
+        """What must be alike at every table of a tournament."""
+        return self.minimum, self.maximum, self.game, self.side_bets
+
 
 def validate_pace(pace: float) -> None:
     if not (math.isfinite(pace) and 0 <= pace <= SLOWEST_PACE):

@@ -55,6 +55,13 @@ def start_countdown(table: LockedTable) -> None:
     table.round.closes_at = table.now + timedelta(seconds=table.terms.betting_seconds)
 
 
+def show_clocks(table: LockedTable) -> None:
+    """For a deadline that has changed without a bet."""
+    table.emit("clocks", **public.clocks(table))
+    # A client that knows only the snapshot's `closes_at` must learn of the change too.
+    table.snapshots_for_all = True
+
+
 def should_close(table: LockedTable) -> bool:
     closes_at = table.round.closes_at
     if closes_at is None:

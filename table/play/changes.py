@@ -5,14 +5,21 @@ from contextlib import contextmanager
 from random import Random
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.dispatch import Signal
 from django.utils import timezone
 
+from table.models import Table
 from table.play import rounds
 from table.play.locked import SYSTEM_CHANCE, Clock, LockedTable
 
 table_changed = Signal()
 """Sent after the commit, with `table_id` and `revision`."""
+
+
+def lock_in_order(tables: QuerySet[Table]) -> list[Table]:
+    """Whoever needs several tables takes them all first, so that no two can deadlock."""
+    return list(tables.select_for_update(no_key=True, of=["self"]).order_by("pk"))
 
 
 @contextmanager

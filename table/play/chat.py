@@ -34,7 +34,7 @@ def check_reaction(reaction: str) -> None:
 
 def post(table: LockedTable, guest_id: int, *, text: str = "", reaction: str = "") -> None:
     guest = table.guest(guest_id)
-    if guest.muted or guest.banned:
+    if guest.muted:
         raise Muted
     lately = table.row.chat.filter(guest=guest_id, at__range=(table.now - WITHIN, table.now))
     if lately.count() >= LINES_ALLOWED:

@@ -9,7 +9,8 @@ from table.play.refusals import NothingToClaim
 
 def ask(table: LockedTable, asker: Guest, seat: int | None) -> None:
     """For the guest in `seat` or, with none, the latest of their name to have played here."""
-    earlier = Guest.objects.filter(style="", banned=False, erased=False).exclude(pk=asker.pk)
+    earlier = Guest.objects.filter(style="", banned=False, erased=False, same_as=None)
+    earlier = earlier.exclude(pk=asker.pk)
     if seat is not None:
         stack = table.seats.get(seat)
         wanted = earlier.filter(pk=stack.guest_id).first() if stack else None

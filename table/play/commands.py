@@ -6,6 +6,7 @@ import msgspec
 
 from table.models import Stack
 from table.play import (
+    attendance,
     betting,
     chat,
     claims,
@@ -18,9 +19,10 @@ from table.play import (
     seating,
     shuffling,
     squeeze,
+    stacks,
 )
 from table.play.locked import LockedTable
-from table.play.refusals import NoGuest, NotSeated, SeatedElsewhere
+from table.play.refusals import Banned, NoGuest, NotSeated, SeatedElsewhere
 from table.rules.fairness import CONTRIBUTION_BYTES, CUTS
 from table.rules.hand import Side
 
@@ -45,6 +47,12 @@ def perform(table: LockedTable, guest_id: int | None, command: Command) -> None:
     command.check()
     if guest_id is None:
         raise NoGuest
+    # Their sockets are being closed, but a command may already have been on its way.
+    guest = table.guest(guest_id)
+    if guest.erased or guest.same_as_id:
+        raise NoGuest
+    if guest.banned:
+        raise Banned
     command.apply(table, guest_id)
     rounds.advance(table)
 
@@ -72,12 +80,12 @@ class SitOut(Command, frozen=True, tag="sit_out"):
     out: bool
 
     def by_seated(self, table: LockedTable, stack: Stack) -> None:
-        seating.sit_out(table, stack, out=self.out)
+        attendance.sit_out(table, stack, out=self.out)
 
 
 class FreshStack(Command, frozen=True, tag="fresh_stack"):
     def by_seated(self, table: LockedTable, stack: Stack) -> None:
-        seating.take_fresh_stack(table, stack)
+        stacks.take_fresh_stack(table, stack)
 
 
 class Bet(Command, frozen=True, tag="bet"):

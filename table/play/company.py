@@ -6,7 +6,7 @@ from typing import Final
 from django.utils.translation import gettext_noop
 
 from table.models import Guest, Phase, Stack
-from table.play import betting, public, seating
+from table.play import betting, public, seating, stacks
 from table.play.locked import LockedTable
 from table.play.refusals import NoCompany
 from table.rules.amounts import CHIP
@@ -56,7 +56,7 @@ def bets_to_come(table: LockedTable) -> list[tuple[Stack, datetime]]:
 def bet(table: LockedTable, stack: Stack) -> None:
     terms = table.terms
     if stack.spare < terms.minimum:
-        seating.issue_fresh_stack(table, stack)
+        stacks.issue_fresh_stack(table, stack)
     past = table.round.shoe.hands.order_by("number").values_list("winner", flat=True)
     units = STYLES[stack.guest.style]([Winner(winner) for winner in past], table.chance)
     bets, left = {}, stack.spare // CHIP * CHIP

@@ -11,6 +11,7 @@ from table.models import Entry, Table
 from table.play import company, pit, public, rounds, seating
 from table.play.changes import changing
 from table.play.locked import SYSTEM_CHANCE, LockedTable
+from table.play.pit import floor
 from table.rules.hand import MOST_CARDS
 
 SLUG: Final = "demo"
@@ -27,6 +28,7 @@ def stage(now: datetime, chance: Random = SYSTEM_CHANCE) -> Table:
     row = Table.objects.filter(slug=SLUG).first()
     start = max(now - BEGAN_AGO, _last_played(row)) if row else now - BEGAN_AGO
     row = row or pit.open_table(Table(slug=SLUG), clock=lambda: start, chance=chance)
+    floor.resume(pit.Order("casino demo", clock=lambda: start, chance=chance), row.pk)
     pit.change_table(row.pk, SETTINGS, lambda: start, chance)
     with changing(row.pk, lambda: start, chance) as table:
         _play_out(table)
@@ -47,6 +49,7 @@ def _last_played(row: Table) -> datetime:
     """Hands dealt from here on must not be dated before anything on record."""
     times = (
         row.round.opened_at,
+        row.round.paused_at,
         row.hands.aggregate(at=Max("settled_at"))["at"],
         Entry.objects.filter(stack__table=row).aggregate(at=Max("at"))["at"],
     )

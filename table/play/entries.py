@@ -8,15 +8,18 @@ from table.rules.amounts import CHIP
 
 def enter(table: LockedTable, stack: Stack) -> None:
     """Exchange whatever they hold for the tournament's stack. A latecomer pays for lost hands."""
-    round_, tournament = table.round, table.round.tournament
-    if tournament is None or round_.hands_left is None:
+    tournament = table.round.tournament
+    if tournament is None:
         raise RuntimeError("There is no tournament to enter.")
     Contestant.objects.create(tournament=tournament, guest=stack.guest, table=table.row)
     ledger.collect_box(table, stack)
     ledger.move(table, stack, Entry.Kind.HANDED_IN, -stack.chips, tournament=tournament)
     chips = tournament.stack * CHIP
     ledger.move(table, stack, Entry.Kind.TOURNAMENT_STACK, chips, tournament=tournament)
-    ledger.forfeit(table, stack, (tournament.hands - round_.hands_left) * table.terms.minimum)
+    # Counted, since a host who stops the tournament early cuts `hands_left` short.
+    lately = table.row.hands.filter(settled_at__gte=tournament.started_at)
+    missed = lately.filter(terms__tournament=tournament.pk).count()
+    ledger.forfeit(table, stack, missed * table.terms.minimum)
 
 
 def withdraw(table: LockedTable, stack: Stack) -> None:

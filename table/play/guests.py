@@ -9,8 +9,8 @@ from django.core import signing
 from django.utils import timezone
 from django.utils.translation import gettext_noop
 
-from table.models import Guest, Presence
-from table.play import seating
+from table.models import Guest, Presence, Round
+from table.play import queueing, seating
 from table.play.changes import changing
 from table.play.locked import Clock
 from table.play.refusals import BadName
@@ -53,13 +53,16 @@ def rename(guest: Guest, name: str, clock: Clock = timezone.now) -> None:
             table.reseated.add(guest.pk)
             if stack := table.stack_of(guest.pk):
                 seating.announce(table, stack)
+            if guest.pk in table.round.queue:
+                queueing.announce(table)
 
 
 def tables_of(guest: Guest) -> list[int]:
-    """Where they have a seat or a socket, in the order in which tables are locked."""
+    """Where they have a seat, a socket or a place in the queue, in the order of locking."""
     seated = guest.stacks.filter(seat__isnull=False).values_list("table", flat=True)
     present = Presence.objects.filter(guest=guest).values_list("table", flat=True)
-    return sorted({*seated, *present})
+    queues = Round.objects.exclude(queue=[]).values_list("pk", "queue")
+    return sorted({*seated, *present, *(pk for pk, queue in queues if guest.pk in queue)})
 
 
 def unusable_key() -> str:

@@ -20,7 +20,7 @@ COMMITS_KEPT: Final = 200
 
 
 class TableBusy(Exception):
-    """Another process holds the table's lock."""
+    """Another transaction holds a lock that this one would not wait for."""
 
 
 class LockedTable:
@@ -44,7 +44,7 @@ class LockedTable:
             raise TableBusy from None
         # Read only once the lock is held, so that time never runs backwards at a table.
         self.now = clock()
-        self.chance = chance
+        self.clock, self.chance, self.waits = clock, chance, wait
         self.round = Round.objects.select_related("shoe").get(pk=table_id)
         seated = Stack.objects.filter(table=table_id, seat__isnull=False).select_related("guest")
         self.seats = {stack.seat: stack for stack in seated if stack.seat}

@@ -7,7 +7,7 @@ from django.db.models import Count, Q
 from django.utils import timezone
 
 from table.models import Guest, Night, Phase, Presence, Purse, Table
-from table.play import seating
+from table.play import attendance, seating
 from table.play.changes import changing
 from table.play.locked import Clock, LockedTable
 from table.play.refusals import Refusal, SeatedElsewhere
@@ -21,7 +21,7 @@ def leave_other_table(table: LockedTable, guest: Guest) -> None:
     """Stand them up where they sit, unless that would cost them a hand or a tournament."""
     purse = Purse.objects.get(night=table.row.night_id, guest=guest)
     # Without waiting: two guests swapping tables would each hold the lock that the other needs.
-    with changing(purse.table_id or 0, lambda: table.now, table.chance, wait=False) as other:
+    with changing(purse.table_id or 0, table.clock, table.chance, wait=False) as other:
         stack = other.stack_of(guest.pk)
         if stack and not (other.bets_in_play(stack) or other.in_tournament):
             seating.leave(other, stack, "elsewhere")
@@ -31,9 +31,8 @@ def leave_other_table(table: LockedTable, guest: Guest) -> None:
 
 def seat_arrival(night: Night, guest: Guest, clock: Clock = timezone.now) -> Table | None:
     """Seat a guest where there is room, and say where. With no room, it is a table to watch."""
-    purse = night.purses.filter(guest=guest).select_related("table").first()
-    if purse and purse.table:
-        return purse.table
+    if seated_at := table_of(night, guest):
+        return seated_at
     people = Count("stacks", filter=Q(stacks__seat__isnull=False, stacks__guest__style=""))
     tables = list(night.tables.filter(closed=False).select_related("round").annotate(people=people))
     tables.sort(
@@ -47,7 +46,13 @@ def seat_arrival(night: Night, guest: Guest, clock: Clock = timezone.now) -> Tab
         with suppress(Refusal), changing(row.pk, clock) as table:
             if _sit_anywhere(table, guest):
                 return row
-    return tables[0] if tables else None
+    # Another tab of theirs may have been seated meanwhile.
+    return table_of(night, guest) or next(iter(tables), None)
+
+
+def table_of(night: Night, guest: Guest) -> Table | None:
+    purse = night.purses.filter(guest=guest).select_related("table").first()
+    return purse.table if purse else None
 
 
 def _sit_anywhere(table: LockedTable, guest: Guest) -> bool:
@@ -58,5 +63,5 @@ def _sit_anywhere(table: LockedTable, guest: Guest) -> bool:
     stack = table.stack_of(guest.pk)
     if stack and not Presence.objects.filter(table=table.row, guest=guest).exists():
         # Their page has yet to open, and the table must not wait for one that never does.
-        seating.go_away(table, stack, table.now)
+        attendance.go_away(table, stack, table.now)
     return stack is not None

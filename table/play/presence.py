@@ -8,7 +8,7 @@ from uuid import UUID
 from django.db.models import Count, Q
 
 from table.models import Lease, Presence
-from table.play import seating
+from table.play import attendance
 from table.play.locked import LockedTable
 
 LEASE_LASTS: Final = timedelta(seconds=10)
@@ -43,7 +43,7 @@ def arrive(table: LockedTable, lease_id: UUID, sockets: Mapping[UUID, int | None
     )
     for guest_id in set(sockets.values()):
         if stack := table.stack_of(guest_id):
-            seating.come_back(table, stack)
+            attendance.come_back(table, stack)
 
 
 def depart(table: LockedTable, lease_id: UUID, sockets: Collection[UUID]) -> None:
@@ -59,7 +59,7 @@ def depart(table: LockedTable, lease_id: UUID, sockets: Collection[UUID]) -> Non
     present = set(here.filter(guest__in=people).values_list("guest", flat=True))
     for guest_id, stack in people.items():
         if guest_id not in present:
-            seating.go_away(table, stack, min(vouched_until.get(guest_id, table.now), table.now))
+            attendance.go_away(table, stack, min(vouched_until.get(guest_id, table.now), table.now))
 
 
 def count_watchers(table: LockedTable) -> None:

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from table.models import Entry, Guest, Night, Purse, Stack
 from table.play import ledger
-from table.play.locked import LockedTable
+from table.play.locked import LockedTable, TableBusy
 from table.rules.amounts import CHIP
 
 
@@ -18,7 +18,10 @@ def locked(table: LockedTable, guest: Guest) -> Purse | None:
     night = table.row.night_id
     if night is None or guest.is_house:
         return None
-    Guest.objects.select_for_update(no_key=True).filter(pk=guest.pk).exists()
+    # A Dealer must not wait here: a host who holds the guest may be waiting for its table.
+    row = Guest.objects.select_for_update(skip_locked=not table.waits, no_key=True)
+    if not row.filter(pk=guest.pk).exists():
+        raise TableBusy
     return Purse.objects.filter(night=night, guest=guest).first() or Purse(
         night_id=night, guest=guest
     )

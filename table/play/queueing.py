@@ -22,11 +22,14 @@ def set_waiting(table: LockedTable, guest: Guest, *, waiting: bool) -> None:
         _keep(table, [*queue, guest.pk])
 
 
-def seat_those_waiting(table: LockedTable) -> None:
-    """A guest whose phone is asleep is passed over, and keeps their place while others wait."""
+def seat_those_waiting(table: LockedTable) -> bool:
+    """Returns whether the queue moved.
+
+    A guest whose phone is asleep is passed over, and keeps their place while others wait.
+    """
     queue = table.round.queue
     if not (queue and seating.free_seats(table)):
-        return
+        return False
     here = Presence.objects.filter(table=table.row, guest__in=queue)
     present = set(here.values_list("guest", flat=True))
     left = []
@@ -40,9 +43,14 @@ def seat_those_waiting(table: LockedTable) -> None:
         else:
             left.append(tag)
     _keep(table, [] if seating.free_seats(table) else left)
+    return True
+
+
+def announce(table: LockedTable) -> None:
+    table.emit("queue", queue=public.queue(table))
 
 
 def _keep(table: LockedTable, queue: list[int]) -> None:
     if queue != table.round.queue:
         table.round.queue = queue
-        table.emit("queue", queue=public.queue(table))
+        announce(table)

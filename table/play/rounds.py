@@ -8,6 +8,7 @@ import msgspec
 
 from table.models import Phase, Shoe, Step
 from table.play import (
+    attendance,
     betting,
     company,
     dealing,
@@ -27,9 +28,8 @@ from table.rules.hand import Winner
 def advance(table: LockedTable) -> None:
     """Take every step that is due. Calling it again with the same time does nothing."""
     company.keep_a_seat_free(table)
-    while _take_a_step(table):
-        pass
-    queueing.seat_those_waiting(table)
+    while _take_a_step(table) or queueing.seat_those_waiting(table):
+        company.keep_a_seat_free(table)
     tournament.keep_moving(table)
     table.round.wake_at = _next_deadline(table)
 
@@ -55,7 +55,7 @@ def between_hands(table: LockedTable, *said: Message, shoe_passed: bool = False)
     elif round_.hands_left == 0:
         tournament.wait(table)
     else:
-        round_.hand += 1
+        round_.hand, round_.withdrawn = round_.hand + 1, False
         round_.phase, round_.opened_at = Phase.BETTING, table.now
         for stack in table.seats.values():
             stack.ready = stack.acted = stack.passed = False
@@ -72,8 +72,7 @@ def reconsider(table: LockedTable) -> None:
         between_hands(table)
     elif table.untouched and (table.row.closed or round_.new_shoe_wanted or round_.hands_left == 0):
         company.withdraw_bets(table)
-        # No bet was made and no card drawn, so the hand's number is given again.
-        round_.hand -= 1
+        round_.withdraw_hand()
         between_hands(table)
     elif table.untouched and table.terms != table.next_terms:
         company.withdraw_bets(table)
@@ -118,7 +117,7 @@ def _close_table(table: LockedTable) -> None:
 
 
 def _finish_hand(table: LockedTable) -> None:
-    seating.count_idle_hand(table)
+    attendance.count_idle_hand(table)
     # A holder who left in mid-hand has already sent it on: the next one has yet to deal.
     if table.secret_hand.winner is Winner.PLAYER and not table.round.shoe_moved:
         holder.move_on(table)
@@ -154,7 +153,7 @@ def _take_a_step(table: LockedTable) -> bool:
         return False
     # After an outage both may be overdue, and bets that closed first must still be played.
     by = min(table.now, round_.closes_at or table.now)
-    for stack, until in seating.absences(table):
+    for stack, until in attendance.absences(table):
         if until <= by:
             seating.leave(table, stack, "away")
     for stack, time in company.bets_to_come(table):
@@ -175,5 +174,5 @@ def _take_a_step(table: LockedTable) -> bool:
 def _next_deadline(table: LockedTable) -> datetime | None:
     if table.round.paused_at:
         return None
-    waits = [time for _, time in (*seating.absences(table), *company.bets_to_come(table))]
+    waits = [time for _, time in (*attendance.absences(table), *company.bets_to_come(table))]
     return min(filter(None, [table.round.closes_at, table.round.step_at, *waits]), default=None)

@@ -1,18 +1,14 @@
-"""Sitting down, moving, sitting out and standing up."""
+"""Sitting down, moving and standing up."""
 
-from datetime import datetime, timedelta
-from typing import Final, Literal, TypeAlias
+from datetime import datetime
+from typing import Literal, TypeAlias
 
 from table.models import Entry, Guest, Phase, Purse, Stack
 from table.play import admission, entries, holder, ledger, public, purses
 from table.play.locked import LockedTable
-from table.play.refusals import BetsClosed, NoFreshStacks, NoSuchSeat, SeatTaken, StackNotSpent
-from table.rules.amounts import CHIP, in_chips
+from table.play.refusals import BetsClosed, NoSuchSeat, SeatTaken
+from table.rules.amounts import CHIP
 from table.rules.seats import SEATS
-
-IDLE_HANDS_TO_SIT_OUT: Final = 2
-IDLE_HANDS_TO_STAND_UP: Final = 10
-SEAT_KEPT_WHILE_AWAY: Final = timedelta(minutes=5)
 
 Reason: TypeAlias = Literal["left", "moved", "idle", "away", "closed", "host", "elsewhere"]
 
@@ -67,75 +63,6 @@ def dismiss_company(table: LockedTable) -> None:
             leave(table, stack)
 
 
-def sit_out(table: LockedTable, stack: Stack, *, out: bool) -> None:
-    if stack.sitting_out != out:
-        stack.sitting_out = out
-        if not out:
-            stack.idle_hands = 0
-            stack.acted |= table.round.phase != Phase.BETTING
-        announce(table, stack)
-
-
-def go_away(table: LockedTable, stack: Stack, last_seen: datetime) -> None:
-    """Time played ends at `last_seen`. The seat is kept from now, so an outage costs no seats."""
-    if not stack.away:
-        stack.away_since = table.now
-        _keep_time(stack, last_seen, playing=False)
-        announce(table, stack)
-
-
-def come_back(table: LockedTable, stack: Stack) -> None:
-    if stack.away:
-        stack.away_since = None
-        _keep_time(stack, table.now, playing=True)
-        announce(table, stack)
-
-
-def take_fresh_stack(table: LockedTable, stack: Stack) -> None:
-    if not public.fresh_stacks(table):
-        raise NoFreshStacks
-    if stack.spare + stack.staked >= table.terms.minimum:
-        raise StackNotSpent(minimum=in_chips(table.terms.minimum))
-    issue_fresh_stack(table, stack)
-
-
-def issue_fresh_stack(table: LockedTable, stack: Stack) -> None:
-    ledger.move(table, stack, Entry.Kind.FRESH_STACK, table.row.stack * CHIP)
-    announce(table, stack)
-
-
-def collect_boxes(table: LockedTable) -> None:
-    owing = [stack for _, stack in table.seated() if stack.owed]
-    if owing:
-        table.emit("commission", boxes=[{"seat": s.seat, "amount": s.owed} for s in owing])
-    for stack in owing:
-        ledger.collect_box(table, stack)
-        announce(table, stack)
-
-
-def count_idle_hand(table: LockedTable) -> None:
-    """Note who did nothing in the hand just played. The away go by the clock instead."""
-    for _, stack in table.seated():
-        if stack.acted or stack.away or stack.guest.is_house:
-            continue
-        stack.idle_hands += 1
-        if stack.idle_hands >= IDLE_HANDS_TO_STAND_UP and not table.round.tournament_id:
-            leave(table, stack, "idle")
-        elif stack.idle_hands >= IDLE_HANDS_TO_SIT_OUT:
-            sit_out(table, stack, out=True)
-
-
-def absences(table: LockedTable) -> list[tuple[Stack, datetime]]:
-    """Each guest who is away, and when their seat is given up. Bets in play keep it meanwhile."""
-    if table.round.tournament_id or table.round.paused_at:
-        return []
-    return [
-        (stack, stack.away_since + SEAT_KEPT_WHILE_AWAY)
-        for _, stack in table.seated()
-        if stack.away_since and not table.bets_in_play(stack)
-    ]
-
-
 def _seat(table: LockedTable, guest: Guest, seat: int, purse: Purse | None) -> None:
     stack, first_visit = Stack.objects.get_or_create(table=table.row, guest=guest)
     stack.guest = guest
@@ -148,7 +75,7 @@ def _seat(table: LockedTable, guest: Guest, seat: int, purse: Purse | None) -> N
         entries.enter(table, stack)
     # Someone who sits after bets have closed had no chance to play that hand.
     stack.acted = table.round.phase != Phase.BETTING
-    _keep_time(stack, table.now, playing=True)
+    keep_time(stack, table.now, playing=True)
     _occupy(table, stack, seat)
     if table.round.holder is None:
         table.round.shoe_moved = True
@@ -167,12 +94,12 @@ def _stand_up(table: LockedTable, stack: Stack, reason: Reason) -> None:
     with_shoe = stack is holder.of(table)
     stack.chips, stack.bets = stack.chips + stack.staked, {}
     ledger.collect_box(table, stack)
-    if table.in_tournament and reason != "closed":
+    if table.in_tournament:
         entries.withdraw(table, stack)
     purses.leave_with(table, stack)
     stack.ready = stack.passed = stack.sitting_out = stack.leaving = False
     stack.idle_hands, stack.away_since = 0, None
-    _keep_time(stack, table.now, playing=False)
+    keep_time(stack, table.now, playing=False)
     _vacate(table, stack, reason)
     table.release(stack)
     if with_shoe:
@@ -208,6 +135,6 @@ def _make_way(table: LockedTable, house_guest: Stack) -> None:
         _stand_up(table, house_guest, "left")
 
 
-def _keep_time(stack: Stack, at: datetime, *, playing: bool) -> None:
+def keep_time(stack: Stack, at: datetime, *, playing: bool) -> None:
     stack.played_ms = public.played_ms(stack, at)
     stack.playing_since = at if playing else None

@@ -11,7 +11,7 @@ from random import Random
 from typing import Final
 
 from table.models import Phase, Shoe, Stack, Step, Table
-from table.play import holder, public, seating
+from table.play import holder, public, stacks
 from table.play.calls import call
 from table.play.locked import LockedTable, Message
 from table.play.refusals import NotHolder, ShoeIsCut
@@ -48,7 +48,7 @@ def end_shoe(table: LockedTable, ending: Shoe.Ending) -> None:
         _seal(table, None)
     shoe.end(ending)
     table.round.new_shoe_wanted = False
-    seating.collect_boxes(table)
+    stacks.collect_boxes(table)
 
 
 def shuffle(table: LockedTable) -> None:
@@ -62,14 +62,14 @@ def shuffle(table: LockedTable) -> None:
 
 
 def contribute(table: LockedTable, stack: Stack, shoe: int, entropy: str) -> None:
-    """A guest's first contribution to a shoe stands, and any later one changes nothing."""
+    """A guest's first contribution to a shoe stands. Only one that counts is not refused."""
     round_ = table.round
-    if shoe != round_.shoe.number or round_.shoe.sealed:
+    if shoe != round_.shoe.number:
         raise ShoeIsCut
     given = dict(round_.contributions)
-    if given.get(stack.guest_id) == entropy:
+    if given.get(stack.guest_id) == entropy or entropy in round_.shoe.contributions:
         return
-    if stack.guest_id in given or len(given) >= MOST_CONTRIBUTIONS:
+    if round_.shoe.sealed or stack.guest_id in given or len(given) >= MOST_CONTRIBUTIONS:
         raise ShoeIsCut
     round_.contributions = [*round_.contributions, [stack.guest_id, entropy]]
 

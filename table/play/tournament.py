@@ -3,7 +3,7 @@
 from django.db.models import F
 
 from table.models import Phase, Stack, Tournament
-from table.play import betting, entries, ledger, public, seating
+from table.play import betting, entries, ledger, public, seating, stacks
 from table.play.calls import call
 from table.play.locked import LockedTable
 
@@ -24,11 +24,11 @@ def keep_moving(table: LockedTable) -> None:
         return
     if not table.seats:
         set_hands_left(table, 0)
-        round_.hand -= 1
+        round_.withdraw_hand()
         wait(table)
     elif not all(stack.away for stack in table.seats.values()):
         betting.start_countdown(table)
-        table.emit("clocks", **public.clocks(table))
+        betting.show_clocks(table)
 
 
 def shortfalls(table: LockedTable) -> list[tuple[Stack, int]]:
@@ -66,7 +66,7 @@ def wait(table: LockedTable) -> None:
     """This table's hands are played. It deals again when the host ends the tournament."""
     if table.round.phase != Phase.WAITING:
         table.round.phase = Phase.WAITING
-        seating.collect_boxes(table)
+        stacks.collect_boxes(table)
         table.emit("waiting")
         table.call(call("table_done"))
 

@@ -71,6 +71,8 @@ def offer_move(request: HttpRequest, slug: str) -> HttpResponse:
     guest = guest_of(request)
     if guest is None:
         return refused(NoGuest())
+    if guest.banned:
+        return refused(Banned(), status=403)
     link = addresses.site(request) + reverse("move", args=[slug, guests.move_token(guest)])
     seconds = int(guests.MOVE_LINK_LASTS.total_seconds())
     return JsonResponse({"link": link, "qr_code": qr_code(link), "seconds": seconds})

@@ -1,5 +1,6 @@
 """A night's one link, its standings, and the short codes that lead to it or to a table."""
 
+import unicodedata
 from dataclasses import asdict
 from typing import Any, Final
 
@@ -17,7 +18,6 @@ from table.books import standings
 from table.models import Night, Table
 from table.play import night_seats, public
 from table.play.refusals import Banned, BetsClosed, NoGuest
-from table.play.text import tidy
 from table.views.identity import guest_of, refused
 
 STANDINGS_SENT: Final = 500
@@ -43,7 +43,8 @@ def seat(request: HttpRequest, slug: str) -> HttpResponse:
     table = night_seats.seat_arrival(night, guest)
     if table is None:
         return refused(BetsClosed(gettext_noop("This night is over: its tables are closed.")))
-    return JsonResponse({"table": table.slug, "url": table.get_absolute_url()})
+    seated = night_seats.table_of(night, guest) is not None
+    return JsonResponse({"table": table.slug, "url": table.get_absolute_url(), "seated": seated})
 
 
 @require_safe
@@ -65,7 +66,9 @@ def table_standings(request: HttpRequest, slug: str) -> HttpResponse:
 
 @require_safe
 def join(request: HttpRequest) -> HttpResponse:
-    code = "".join(filter(str.isalnum, tidy(request.GET.get("code", "")))).upper()
+    # A Chinese keyboard may type the letters at full width.
+    typed = unicodedata.normalize("NFKC", request.GET.get("code", ""))
+    code = "".join(filter(str.isalnum, typed)).upper()
     place = Night.objects.filter(code=code).first() or Table.objects.filter(code=code).first()
     return redirect(place or reverse("lobby", query={"code": code[:12]}))
 
@@ -90,7 +93,7 @@ def _night(night: Night) -> dict[str, Any]:
             {
                 "name": str(table),
                 "guests": table.people,
-                "hand": table.round.hand,
+                "hand": table.round.shown_hand,
                 "hands_left": table.round.hands_left,
                 "paused": table.round.paused_at is not None,
             }

@@ -43,6 +43,15 @@ def test_naming_again_renames_the_same_guest(client):
     assert Guest.objects.get().name == "May"
 
 
+@pytest.mark.parametrize("code", ["muted", "banned"])
+def test_a_muted_or_banned_guest_cannot_take_another_name(client, code):
+    name(client, "Mei")
+    Guest.objects.update(**{code: True})
+    response = name(client, "Rude")
+    assert (response.status_code, response.json()["code"]) == (403, code)
+    assert Guest.objects.get().name == "Mei"
+
+
 def test_a_cookie_that_the_house_does_not_know_is_replaced(client):
     client.cookies["guest"] = "made-up"
     assert name(client, "Mei").cookies["guest"].value != "made-up"

@@ -5,6 +5,7 @@ import pytest
 from django.test import Client
 
 from table.play import guests
+from table.play.pit import people
 from table.views.qr import qr_code
 from tests.rig.felt import Felt
 
@@ -29,6 +30,13 @@ def link(mei):
 def test_only_a_guest_is_offered_a_link(client, mei):
     assert client.post(f"/api/tables/{mei.felt.row.slug}/move").json()["code"] == "no_guest"
     assert client.post("/api/tables/nowhere/move").status_code == 404
+
+
+def test_a_banned_guest_can_neither_move_nor_use_a_link_made_earlier(client, mei, link):
+    mei.felt.host(people.ban, mei.guest)
+    client.cookies["guest"] = mei.secret
+    assert client.post(f"/api/tables/{mei.felt.row.slug}/move").json()["code"] == "banned"
+    assert Client().post(link).status_code == 410
 
 
 def test_looking_at_the_link_moves_nobody(client, mei, link):

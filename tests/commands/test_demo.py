@@ -9,6 +9,7 @@ from table.books import audit
 from table.models import Table
 from table.play import commands, demo, guests, pit, rounds
 from table.play.changes import changing
+from table.play.pit import floor
 from tests.books.evening import bet, deal, do, play_an_evening
 
 pytestmark = pytest.mark.django_db
@@ -57,15 +58,17 @@ def test_a_demo_that_was_played_on_and_closed_is_dealt_late_into_its_next_shoe()
     deal(table, 8)
     pit.change_table(table.pk, {"closed": True, "company_allowed": False})
     demo.stage(timezone.now(), Random(2))
-    assert staged().round.shoe.number == 2
+    # The eight hands ran into the second shoe, which the closing ended.
+    assert staged().round.shoe.number == 3
 
 
-def test_a_hand_left_half_dealt_is_settled_and_no_other_is_played_for_its_guest():
+def test_a_hand_left_half_dealt_and_paused_is_settled_and_no_other_is_played_for_its_guest():
     table, ann = demo.stage(timezone.now(), Random(1)), guests.welcome("Ann")[0]
     do(table, ann, commands.Sit(1))
     bet(table, ann, banker=10)
     with changing(table.pk) as locked:
         rounds.close_bets(locked)
+    floor.pause(pit.Order("boss"), table.pk)
     demo.stage(timezone.now(), Random(2))
     staged()
     assert [wager.stake for wager in ann.stacks.get().wagers.all()] == [1000]

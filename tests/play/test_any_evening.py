@@ -1,5 +1,10 @@
-"""Guests and a host who do anything, in any order."""
+"""Guests and a host who do anything, in any order, at a lone table or at a night of two."""
 
+from collections import Counter
+from contextlib import suppress
+
+import pytest
+from django.core.exceptions import ValidationError
 from django.db import transaction
 from hypothesis import Phase, settings
 from hypothesis import strategies as st
@@ -12,122 +17,224 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from table.models import Entry, Stack
+from table.books import audit
+from table.models import Entry, Hand, Purse, Round, Stack, Tournament
+from table.play import night_seats, pit
+from table.play.pit import chips, floor, nights, people
 from table.rules.bets import CLASSIC_BETS
 from table.rules.seats import SEATS
-from tests.rig.felt import PLAYER_WINS, SIX_CARDS, TIE, Felt
+from tests.rig.felt import BANKER_WINS, PLAYER_WINS, SIX_CARDS, TIE, Felt
 from tests.rig.follower import follow, view
+from tests.rig.party import Party
 
-GUESTS = 7
+GUESTS = 5
 anyone = st.integers(0, GUESTS - 1)
-paces = st.sampled_from([0, 0.5, 1])
+anywhere = st.integers(0, 1)
+paces = st.sampled_from([0, 0, 0.5, 1])
+mostly = st.sampled_from([True, True, True, False])
 stakes = st.dictionaries(
-    st.sampled_from(list(CLASSIC_BETS)), st.sampled_from([100, 500, 1000]), max_size=2
+    st.sampled_from(["banker", *CLASSIC_BETS, "big"]), st.sampled_from([500, 100, 1000]), max_size=2
 )
+
+
+def wish(*commands, **fields):
+    return st.tuples(st.sampled_from(commands), st.fixed_dictionaries(fields))
+
+
 wishes = st.one_of(
-    st.tuples(st.just("sit"), st.fixed_dictionaries({"seat": st.sampled_from(SEATS)})),
-    st.tuples(st.just("bet"), st.fixed_dictionaries({"bets": stakes})),
-    st.tuples(st.sampled_from(["leave", "ready", "pass_shoe", "draw", "fresh_stack"]), st.just({})),
-    st.tuples(st.just("sit_out"), st.fixed_dictionaries({"out": st.booleans()})),
-    st.tuples(
-        st.sampled_from(["company", "squeezes"]), st.fixed_dictionaries({"on": st.booleans()})
-    ),
+    wish("sit", seat=st.sampled_from(SEATS)),
+    wish("bet", bets=stakes),
+    wish("leave", "ready", "pass_shoe", "draw", "fresh_stack"),
+    wish("sit_out", out=st.booleans()),
+    wish("company", "squeezes", "queue", on=st.booleans()),
+    wish("contribute", "cut", entropy=st.just("ab" * 32), position=st.just(99)),
 )
+openings = {
+    "pace": paces,
+    "seed": st.integers(0, 99),
+    "cards": st.sampled_from([BANKER_WINS + PLAYER_WINS + SIX_CARDS + TIE, None]),
+    "commission_boxes": st.booleans(),
+}
 
 
 class Evening(RuleBasedStateMachine):
+    """Subclasses open the tables. `guests[where][who]` is one guest's socket at one of them."""
+
     def __init__(self):
         super().__init__()
         self.savepoint = transaction.savepoint()
 
     def teardown(self):
-        transaction.savepoint_rollback(self.savepoint)
+        try:
+            assert list(audit.faults()) == []
+        finally:
+            transaction.savepoint_rollback(self.savepoint)
 
-    @initialize(
-        pace=paces,
-        seed=st.integers(0, 99),
-        cards=st.sampled_from([None, PLAYER_WINS + SIX_CARDS + TIE]),
-        seated=st.integers(1, GUESTS),
-        company=st.booleans(),
-    )
-    def open_table(self, pace, seed, cards, seated, company):
-        self.felt = Felt(cards, seed=seed, pace=pace, maximum=50, stack=12)
-        self.state, self.read = view(self.felt.snapshot), 0
-        self.guests = self.felt.seat(*SEATS[:seated], *[None] * (GUESTS - seated))
-        self.guests[0].do("company", on=company)
+    def begin(self, house, felts, seated):
+        self.house, self.felts = house, felts
+        self.states = [(view(felt.snapshot), 0) for felt in felts]
+        first = felts[0].seat(*[None] * GUESTS)
+        self.guests = [first, *([guest.at(felt) for guest in first] for felt in felts[1:])]
+        for who in range(seated):
+            self.guest(who, who).do("sit", seat=SEATS[who])
 
-    @rule(who=anyone, wish=wishes)
-    def ask(self, who, wish):
-        guest, (command, fields) = self.guests[who], wish
+    def felt(self, where):
+        return self.felts[where % len(self.felts)]
+
+    def guest(self, where, who):
+        return self.guests[where % len(self.felts)][who]
+
+    def host(self, action, *arguments, **options):
+        with suppress(ValidationError):
+            self.house.host(action, *arguments, **options)
+
+    @rule(where=anywhere, who=anyone, wish=wishes)
+    def ask(self, where, who, wish):
+        guest, (command, fields) = self.guest(where, who), wish
         if not guest.socket:
             guest.come()
-        hand = self.felt.hand
-        if guest.ask(command, hand=hand, **fields):
-            assert not self.felt.report.wrote
-        elif command != "fresh_stack":
-            guest.ask(command, hand=hand, **fields)
-            assert not self.felt.report.wrote
+        round_ = guest.felt.round
+        fields = {**fields, "hand": round_.hand, "shoe": round_.shoe.number}
+        if guest.ask(command, **fields):
+            assert not guest.felt.report.wrote
+        elif command not in ("fresh_stack", "queue"):
+            guest.ask(command, **fields)
+            assert not guest.felt.report.wrote
+        self.house.turn()
 
-    @rule(bets=st.lists(stakes, min_size=1, max_size=3))
-    def all_bet_and_say_ready(self, bets):
-        hand = self.felt.hand
-        for number, guest in enumerate(guest for guest in self.guests if guest.socket):
-            guest.ask("bet", hand=hand, bets=bets[number % len(bets)])
-            guest.ask("ready", hand=hand)
+    @rule(where=anywhere, bets=st.lists(stakes, min_size=1, max_size=3), ready=mostly)
+    def all_bet(self, where, bets, ready):
+        hand, seated = self.felt(where).hand, self.felt(where).seats.values()
+        for who in range(GUESTS):
+            guest = self.guest(where, who)
+            if guest.socket and guest.tag in [entry["tag"] for entry in seated]:
+                guest.ask("bet", hand=hand, bets=bets[who % len(bets)])
+                if ready:
+                    guest.ask("ready", hand=hand)
 
-    @precondition(lambda self: self.felt.report.squeeze)
+    @precondition(lambda self: self.felts[0].report.squeeze and not self.felts[0].round.paused_at)
     @rule(command=st.sampled_from(["lift", "turn"]))
     def squeeze(self, command):
-        card = self.felt.report.squeeze
-        for guest in self.guests:
+        card = self.felts[0].report.squeeze
+        for guest in self.guests[0]:
             if guest.tag == card["tag"]:
                 guest.do(command, hand=card["hand"], side=card["side"], index=card["index"])
 
-    @rule(who=anyone)
-    def drop_or_return(self, who):
-        guest = self.guests[who]
+    @rule(where=anywhere, who=anyone)
+    def drop_or_return(self, where, who):
+        guest = self.guest(where, who)
         (guest.drop if guest.socket else guest.come)()
 
-    @rule(seconds=st.sampled_from([1, 3, 8, 25, 299]))
+    @rule(seconds=st.sampled_from([3, 1, 8, 25, 299]))
     def wait(self, seconds):
-        self.felt.wait(seconds)
+        start = self.felts[0].now
+        for felt in self.felts:
+            felt.now = start
+            felt.wait(seconds)
 
     @rule(
-        pace=paces,
-        minimum=st.sampled_from([1, 5, 10]),
-        squeeze=st.sampled_from(["holder", "largest", "off"]),
-        company_allowed=st.sampled_from([True, True, False]),
+        change=st.fixed_dictionaries(
+            {"closed": st.sampled_from([False, False, True])},
+            optional={
+                "pace": paces,
+                "minimum": st.sampled_from([1, 5, 10]),
+                "squeeze": st.sampled_from(["holder", "largest", "off"]),
+                "company_allowed": mostly,
+                "commission_boxes": st.booleans(),
+                "game": st.sampled_from(["standard", "ez", "no_commission"]),
+                "side_bets": st.sampled_from([["big"], []]),
+            },
+        )
     )
-    def change_settings(self, **changes):
-        self.felt.change(**changes)
+    def change_settings(self, change):
+        for felt in self.felts:
+            self.host(
+                lambda order, pk: pit.change_table(pk, change, order.clock, order.chance), felt.pk
+            )
+
+    @rule(where=anywhere, action=st.sampled_from(["void", "resume", "pause", "new_shoe", "resume"]))
+    def step_in(self, where, action):
+        felt = self.felt(where)
+        self.host(getattr(floor, action), felt.pk, *[felt.hand] * (action == "void"))
+
+    @rule(who=anyone, amount=st.sampled_from([0, 1000, 55, -55, -700]))
+    def move_chips(self, who, amount):
+        if amount and (stack := self.guest(0, who).guest.stacks.first()):
+            self.host(chips.give, stack, amount)
+        elif hand := Hand.objects.filter(reversal=None).exclude(wagers=None).last():
+            self.host(chips.reverse, hand)
+
+    @rule(who=anyone, action=st.sampled_from(["stand_up", "unban", "ban", "stand_up", "erase"]))
+    def see_to_a_guest(self, who, action):
+        self.host(getattr(people, action), self.guest(0, who).guest)
 
     @invariant()
-    def every_stack_is_what_the_ledger_says(self):
-        balances = dict.fromkeys(Stack.objects.values_list("pk", flat=True), 0)
-        for stack, target, amount in Entry.objects.values_list("stack", "target", "amount"):
-            balances[stack] += amount if target == "stack" else -amount
-        assert {stack.pk: stack.chips + stack.staked for stack in Stack.objects.all()} == balances
+    def every_stack_purse_and_result_is_what_the_ledger_says(self):
+        ledger = Counter()
+        for stack, guest, source, target, amount in Entry.objects.values_list(
+            "stack", "stack__guest", "source", "target", "amount"
+        ):
+            for account, gain in ((source, -amount), (target, amount)):
+                ledger[account, guest if account == "purse" else stack] += gain
+        for stack in Stack.objects.all():
+            assert stack.chips + stack.staked == ledger["stack", stack.pk]
+            assert stack.net + stack.owed == -ledger["house", stack.pk]
+        for purse in Purse.objects.all():
+            assert purse.chips == ledger["purse", purse.guest_id]
 
     @invariant()
-    def the_events_lead_from_each_snapshot_to_the_next(self):
-        heard = self.felt.heard
-        self.state = follow(self.state, [*heard[self.read :], self.felt.snapshot])
-        self.read = len(heard)
+    def events_lead_to_each_snapshot_with_the_shoe_at_a_seat_and_nothing_overdue(self):
+        for where, felt in enumerate(self.felts):
+            (state, read), shown = self.states[where], felt.snapshot
+            assert shown["hand"] >= state["hand"]
+            self.states[where] = follow(state, [*felt.wire[read:], shown]), len(felt.wire)
+            assert shown["shoe"]["seat"] in ([entry["seat"] for entry in shown["seats"]] or [None])
+            if felt.report.wake_at:
+                assert felt.report.wake_at > felt.now
+            elif not (shown["paused"] or shown["phase"] in ("closed", "waiting")):
+                assert (shown["phase"], shown["closes_at"]) == ("betting", None)
 
-    @invariant()
-    def the_shoe_is_at_an_occupied_seat(self):
-        assert self.felt.holder in (self.felt.seats or [None])
 
-    @invariant()
-    def nothing_is_overdue_and_only_a_table_without_a_countdown_waits_for_ever(self):
-        wake_at = self.felt.report.wake_at
-        if wake_at:
-            assert wake_at > self.felt.now
+class LoneTable(Evening):
+    @initialize(seated=st.integers(1, GUESTS), company=st.booleans(), **openings)
+    def open_table(self, seated, company, cards, **options):
+        felt = Felt(cards, maximum=50, stack=22, **options)
+        self.begin(felt, [felt], seated)
+        self.guest(0, 0).do("company", on=company)
+
+
+class TwoTables(Evening):
+    @initialize(seated=st.integers(2, GUESTS), tournament=mostly, **openings)
+    def open_night(self, seated, tournament, cards, **options):
+        party = Party(cards, maximum=50, stack=22, **options)
+        self.begin(party, party.felts, seated)
+        if tournament:
+            party.signal(hands=3, stack=17)
+
+    @rule(hands=st.integers(1, 3))
+    def move_the_tournament_on(self, hands):
+        night, event = self.house.night, Tournament.objects.filter(ended=False).first()
+        if event is None:
+            self.host(nights.start_tournament, night, hands, 17)
         else:
-            assert (self.felt.phase, self.felt.round.closes_at) == ("betting", None)
+            self.host(nights.end_tournament if event.finished else nights.stop_tournament, night)
+
+    @rule(who=anyone)
+    def follow_the_nights_link(self, who):
+        night_seats.seat_arrival(self.house.night, self.guest(0, who).guest, self.house.clock)
+        self.house.turn()
+
+    @invariant()
+    def a_guest_has_one_seat_and_the_podium_waits_for_just_the_tables_with_hands_left(self):
+        seated = Stack.objects.filter(guest__style="").exclude(seat=None)
+        carried = Purse.objects.exclude(table=None).values_list("guest", "table")
+        assert sorted(seated.values_list("guest", "table")) == sorted(carried)
+        left = sum(Tournament.objects.values_list("tables_left", flat=True))
+        assert left == Round.objects.filter(hands_left__gt=0).count()
 
 
-def test_chips_are_conserved_and_events_tell_the_whole_story():
+@pytest.mark.parametrize("evening", [LoneTable, TwoTables])
+def test_chips_are_conserved_and_events_tell_the_whole_story(evening):
     # Shrinking an evening takes minutes, and forty steps can be read as they are.
-    quick = settings(max_examples=20, stateful_step_count=40, phases=[Phase.generate])
-    run_state_machine_as_test(Evening, settings=quick)
+    quick = settings(max_examples=8, stateful_step_count=40, phases=[Phase.generate])
+    run_state_machine_as_test(evening, settings=quick)

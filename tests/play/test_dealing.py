@@ -4,9 +4,10 @@ import pytest
 
 from table.models import Round
 from table.play import shuffling
-from table.rules import shoe
+from table.rules import fairness, shoe
 from tests.rig.felt import BANKER_WINS, PLAYER_WINS, SIX_CARDS, START, TIE, Felt
 
+LAST_HAND = "last_hand place_bets wins shuffle"
 HANDS = {
     "a natural": (
         PLAYER_WINS,
@@ -107,7 +108,8 @@ def test_a_shuffled_shoe_follows_when_rehearsal_cards_cannot_finish_a_hand(left_
     assert felt.snapshot["supply"]["burn"] is None
     felt.play(felt.guest(seat=1))
     burn = felt.snapshot["supply"]["burn"]
-    assert felt.calls()[-5:-2] == ["shuffle", "cut", f"burn {burn['card']} {burn['count']}"]
+    cut, turned = f"cut {felt.round.shoe.cut} None", f"burn {burn['card']} {burn['count']}"
+    assert felt.calls()[-6:-2] == ["shuffle", "cut_please 1", cut, turned]
     assert felt.snapshot["supply"]["cards_left"] == 416 - 1 - burn["count"]
     assert (felt.hand, felt.snapshot["roads"]["bead"]) == (2, [])
 
@@ -118,37 +120,39 @@ def test_rehearsal_cards_too_few_for_one_hand_give_way_at_once():
 
 @pytest.mark.parametrize(("first", "burned"), [("A", 1), ("9", 9), ("T", 10), ("K", 10)])
 def test_the_first_card_of_a_shoe_says_how_many_are_burned(first, burned):
-    seed = next(n for n in range(999) if shoe.shuffled(Random(n)).cards[0][0] == first)
-    cards = shoe.shuffled(Random(seed)).cards
-    felt = Felt(seed=seed, pace=0)
+    shoes = ((n, fairness.shuffled(Random(n).randbytes(32), [], None)[0]) for n in range(999))
+    seed, cards = next((n, shoe.cards) for n, shoe in shoes if shoe.cards[0][0] == first)
+    felt = Felt(seed=seed)
+    felt.guest(seat=1).ready()
+    felt.reach("burned")
     assert felt.snapshot["supply"]["burn"] == {"card": cards[0], "count": burned}
-    felt.play(felt.guest(seat=1))
+    felt.play()
     assert felt.all("card")[0]["card"] == cards[1 + burned]
 
 
 @pytest.mark.parametrize(
     ("before_cut_card", "story"),
     [
-        (0, "cut_card last_hand place_bets wins shuffle"),
-        (1, "place_bets cut_card wins last_hand place_bets wins shuffle"),
-        (4, "place_bets cut_card card_for card_for wins last_hand place_bets wins shuffle"),
-        (5, "place_bets card_for cut_card card_for wins last_hand place_bets wins shuffle"),
-        (6, "place_bets card_for card_for wins cut_card last_hand place_bets wins shuffle"),
+        (0, f"cut_card {LAST_HAND}"),
+        (1, f"place_bets cut_card one_more_hand wins {LAST_HAND}"),
+        (4, f"place_bets cut_card one_more_hand card_for card_for wins {LAST_HAND}"),
+        (5, f"place_bets card_for cut_card one_more_hand card_for wins {LAST_HAND}"),
+        (6, f"place_bets card_for card_for wins cut_card {LAST_HAND}"),
     ],
 )
 def test_one_more_hand_is_dealt_after_the_cut_card_comes_out(before_cut_card, story):
     second = SIX_CARDS if before_cut_card >= 4 else BANKER_WINS
     cards = (BANKER_WINS + second + BANKER_WINS * 4).split()[: 4 + before_cut_card + 14]
     felt = Felt(pace=0)
-    short = shuffling.store(felt.row, 2, shoe.Shoe(tuple(cards)), felt.now)
-    Round.objects.filter(pk=felt.row.pk).update(shoe=short, position=0)
+    short = shuffling.commit_to(felt.row, 2, felt.now, felt.chance)
+    short.seal(shoe.Shoe(("AS", "KS", *cards)), [], 52, None)
+    Round.objects.filter(pk=felt.row.pk).update(shoe=short, position=2)
     mei = felt.guest(seat=1)
     while felt.snapshot["shoe"]["number"] == 2:
         felt.play(mei)
     names = [call.split()[0] for call in felt.calls()]
-    told = [
-        name for name in names[names.index("wins") + 1 :] if name in {*story.split(), "cut_card"}
-    ]
+    listened_for = {*story.split(), "cut_card", "one_more_hand"}
+    told = [name for name in names[names.index("wins") + 1 :] if name in listened_for]
     assert " ".join(told[: told.index("shuffle") + 1]) == story
 
 

@@ -118,7 +118,8 @@ def test_a_holder_who_is_away_is_dealt_for_and_keeps_the_shoe_until_player_wins(
 def test_a_new_shoe_goes_to_the_same_holder():
     felt = Felt(BANKER_WINS)
     felt.play(*felt.seat(6, 7))
-    assert felt.snapshot["shoe"] == {"number": 2, "seat": 6}
+    commitment = felt.row.shoes.get(number=2).commitment
+    assert felt.snapshot["shoe"] == {"number": 2, "seat": 6, "commitment": commitment}
 
 
 def test_the_holder_deals_by_hand_or_is_dealt_for_after_a_moment():

@@ -1,8 +1,7 @@
 import pytest
-from django.apps import apps
 
 from table.rules.seats import SEATS
-from tests.rig.felt import Felt, Visitor
+from tests.rig.felt import Felt, Visitor, everything_stored
 
 EVERYTHING_WRONG = {"lucky": 500, "tie": 50, "player": 100, "banker": 60_000}
 
@@ -28,6 +27,15 @@ CASES = [
     ("seated", "pass_shoe", {"hand": 1}, "not_holder"),
     ("seated", "turn", {"hand": 1, "side": "player", "index": 0}, "not_your_card"),
     ("seated", "fresh_stack", {}, "stack_not_spent"),
+    ("nameless", "queue", {"on": True}, "no_guest"),
+    ("nameless", "claim", {}, "no_guest"),
+    ("standing", "claim", {}, "nothing_to_claim"),
+    ("standing", "claim", {"seat": 9}, "nothing_to_claim"),
+    ("seated", "claim", {"seat": 2}, "nothing_to_claim"),
+    ("standing", "contribute", {"shoe": 1, "entropy": "ab" * 32}, "not_seated"),
+    ("seated", "contribute", {"shoe": 2, "entropy": "ab" * 32}, "shoe_is_cut"),
+    ("seated", "cut", {"shoe": 1, "position": 100}, "not_holder"),
+    ("seated", "bet", {"hand": 1, "bets": {"dragon_7": 100}}, "unknown_bet"),
     *[
         ("seated", "bet", {"hand": 1, "bets": bets}, code)
         for bets, code in [
@@ -44,10 +52,6 @@ CASES = [
         ]
     ],
 ]
-
-
-def everything_stored():
-    return [list(model.objects.values()) for model in apps.get_app_config("table").get_models()]
 
 
 @pytest.mark.parametrize(("who", "command", "fields", "code"), CASES)

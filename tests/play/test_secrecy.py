@@ -7,7 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from table.books import history
-from table.models import Table
+from table.models import Action, Round, Table, VoidHand
+from table.play import faults
+from table.play.pit import floor
 from table.rules.cards import DECK
 from table.rules.hand import deal
 from tests.rig.felt import TIE, Felt, plain
@@ -98,3 +100,50 @@ def test_of_a_shuffled_shoe_only_the_turned_burn_card_is_seen():
     felt.play()
     faces = FACE.findall(json.dumps([felt.snapshot, felt.heard[start:]]))
     assert set(faces) == {felt.round.shoe.order.cards[0]}
+
+
+def test_no_frame_page_or_log_holds_the_seed_or_a_coming_card_until_the_shoe_ends(client, caplog):
+    caplog.set_level("DEBUG")
+    felt = Felt(squeeze="off")
+    mei = felt.guest(seat=1)
+    client.cookies["guest"] = mei.secret
+    seed, api = felt.round.shoe.secret_seed, f"/api/tables/{felt.row.slug}"
+    mei.do("contribute", shoe=1, entropy="ab" * 32)
+
+    def check():
+        pages = [client.get(f"{api}/{route}").json() for route in ("shoes/1", "standings")]
+        logs = [list(model.objects.values()) for model in (Action, Round, VoidHand)]
+        told = json.dumps([felt.snapshot, felt.wire, mei.you, pages, logs], default=str)
+        told += caplog.text
+        turned = {event["card"] for event in felt.all("card")}
+        shoe = felt.round.shoe
+        burn = {shoe.order.cards[0]} if felt.round.position else set()
+        assert seed not in told
+        assert set(FACE.findall(told)) == turned | burn
+        assert not re.search(r"\b([2-9TJQKA][SHDC] ){2}", told)
+
+    for stop in ("turn", "finish"):
+        mei.bet(banker=5)
+        while felt.round.step != stop:
+            felt.step()
+            check()
+        if stop == "turn":
+            felt.step()
+            for action, *hand in ((floor.pause,), (floor.void, 1), (floor.resume,)):
+                felt.host(action, felt.pk, *hand)
+                check()
+    felt.host(floor.new_shoe, felt.pk)
+    check()
+    felt.step()
+    assert client.get(f"{api}/shoes/1").json()["seed"] == seed
+    assert client.get(f"{api}/shoes/2").json()["seed"] is None
+
+
+def test_the_note_of_a_fault_does_not_repeat_its_words():
+    felt = Felt()
+    with pytest.raises(KeyError) as caught:
+        {}[felt.round.shoe.secret_seed]
+    faults.note(felt.pk, caught.value)
+    assert re.fullmatch(r"KeyError in test_secrecy\.py, line \d+", felt.round.fault)
+    felt.turn()
+    assert felt.round.fault == ""

@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import re
 import time
 import urllib.request
 from contextlib import ExitStack
@@ -9,6 +10,8 @@ from http.cookiejar import CookieJar
 
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
+
+from tests.rig.server import http
 
 PATIENCE = 20
 
@@ -25,6 +28,14 @@ def guest_cookie(server, name):
     request = urllib.request.Request(f"{server.url}/api/guest", body, {"X-CSRFToken": token})
     browser.open(request).close()
     return "; ".join(f"{cookie.name}={cookie.value}" for cookie in jar)
+
+
+def post(server, path, cookie):
+    """As the browser with this Cookie header would. Returns the JSON answer."""
+    token = re.search(r"csrftoken=(\w+)", cookie)[1]
+    headers = {"Cookie": cookie, "X-CSRFToken": token}
+    with http.open(urllib.request.Request(server.url + path, b"", headers)) as response:
+        return json.load(response)
 
 
 def close_code(socket):

@@ -6,6 +6,9 @@ from datetime import UTC, datetime, timedelta
 from random import Random
 from uuid import uuid4
 
+import pytest
+from django.apps import apps
+from django.core.exceptions import ValidationError
 from django.db import transaction
 
 from table.live import protocol
@@ -31,19 +34,58 @@ def plain(message):
     return json.loads(protocol.encode(message))[0]
 
 
-class Felt:
-    """`heard` is every message that the table's sockets have been sent since it opened."""
+def everything_stored():
+    return [list(model.objects.values()) for model in apps.get_app_config("table").get_models()]
 
-    def __init__(self, cards=None, *, seed=1, **settings):
-        self.now, self.chance, self.lease = START, Random(seed), uuid4()
+
+class Clock:
+    now = START
+
+    def __call__(self):
+        return self.now
+
+
+class Hosted:
+    """Where a host acts. It has a `clock`, a `chance`, and a `turn` that tells the sockets."""
+
+    def order(self, reason="a reason"):
+        return pit.Order("boss", reason, clock=self.clock, chance=self.chance)
+
+    def host(self, action, *arguments, order=None, **options):
+        done = action(order or self.order(), *arguments, **options)
+        self.turn()
+        return done
+
+    def host_is_refused(self, action, *arguments, **options):
+        """The reason, having checked that nothing was changed or logged."""
+        before = everything_stored()
+        with pytest.raises(ValidationError) as refusal:
+            self.host(action, *arguments, **options)
+        assert everything_stored() == before
+        return " ".join(refusal.value.messages)
+
+
+class Felt(Hosted):
+    """`heard` is every message that the table's sockets have been sent since it opened.
+
+    `wire` is the same, with each snapshot that all of them were sent unasked.
+    """
+
+    def __init__(self, cards=None, *, seed=1, clock=None, **settings):
+        self.clock, self.chance, self.lease = clock or Clock(), Random(seed), uuid4()
         row = Table(slug=f"felt-{next(_numbers)}", **settings)
         self.row = pit.open_table(row, cards and cards.split(), self.clock, self.chance)
-        self.heard, self.sockets = [], {}
+        self.pk, self.heard, self.wire, self.sockets = self.row.pk, [], [], {}
         self._revision = None
         self.turn()
 
-    def clock(self):
-        return self.now
+    @property
+    def now(self):
+        return self.clock.now
+
+    @now.setter
+    def now(self, time):
+        self.clock.now = time
 
     def guest(self, name="Mei", seat=None):
         return Visitor(self, *guests.welcome(name)).come(seat)
@@ -57,7 +99,12 @@ class Felt:
             table = LockedTable(self.row.pk, self.clock, self.chance)
             report = take_turn(table, self.lease, Agenda(**agenda), self.sockets, self._revision)
         self.report, self._revision = report, report.revision
-        self.heard += [m for commit in report.commits for m in json.loads(commit.messages)]
+        events = [m for commit in report.commits for m in json.loads(commit.messages)]
+        self.heard += events
+        self.wire += events
+        gap = any(commit.pk is None for commit in report.commits)
+        if gap or any(commit.everyone for commit in report.commits):
+            self.wire.append({**self.snapshot, "unasked": "gap" if gap else "news"})
         return report
 
     def change(self, **settings):
@@ -67,7 +114,7 @@ class Felt:
     def step(self):
         """Go to the table's next deadline."""
         assert self.report.wake_at, "The table is waiting for its guests, not for the clock."
-        self.now = self.report.wake_at
+        self.now = max(self.now, self.report.wake_at)
         self.turn()
 
     def wait(self, seconds):
@@ -90,6 +137,11 @@ class Felt:
         for guest in ready:
             guest.ready()
         while self.hand == hand:
+            self.step()
+
+    def reach(self, step):
+        """Let the clock run until this is the crew's next step."""
+        while self.round.step != step:
             self.step()
 
     def all(self, type_, start=0, **fields):
@@ -120,7 +172,7 @@ class Felt:
 
     @property
     def hand(self):
-        return self.round.hand
+        return self.round.shown_hand
 
     @property
     def phase(self):
@@ -145,6 +197,10 @@ class Visitor:
         if seat:
             self.do("sit", seat=seat)
         return self
+
+    def at(self, felt):
+        """The same guest, with a socket at another table."""
+        return Visitor(felt, self.guest, self.secret).come()
 
     def drop(self):
         socket, self.socket = self.socket, None

@@ -1,6 +1,8 @@
 """What a client can know from one snapshot and the events after it, by the fixed fields alone."""
 
 SEAT_FIELDS = ("name", "stack", "bets", "away")
+SHOE_FIELDS = ("number", "seat", "commitment")
+PHASES = ("betting", "dealing", "paying")
 
 
 def _seat(entry):
@@ -12,10 +14,9 @@ def view(snapshot):
     return {
         "version": snapshot["version"],
         "hand": snapshot["hand"],
-        # A client that knows no other phase is still paying when the next hand opens.
-        "phase": "paying" if snapshot["phase"] == "shuffling" else snapshot["phase"],
+        "phase": snapshot["phase"],
         "closes_at": snapshot["closes_at"],
-        "shoe": {field: snapshot["shoe"][field] for field in ("number", "seat")},
+        "shoe": {field: snapshot["shoe"][field] for field in SHOE_FIELDS},
         "seats": {entry["seat"]: _seat(entry) for entry in snapshot["seats"]},
         "cards": snapshot["cards"] if snapshot["phase"] == "dealing" else None,
     }
@@ -24,10 +25,22 @@ def view(snapshot):
 def follow(state, messages):
     for message in messages:
         if message["type"] == "snapshot":
-            assert view(message) == state
+            assert message.get("unasked") == "gap" or view(message) == _brought_up(state, message)
+            state = view(message)
         elif "version" in message:
             assert message["version"] == state["version"] + 1
             state = {**state, "version": message["version"], **_changes(state, message)}
+    return state
+
+
+def _brought_up(state, snapshot):
+    """The state, with the little that only a snapshot can tell such a client."""
+    if snapshot["phase"] not in PHASES and state["phase"] != "dealing":
+        state = {**state, "phase": snapshot["phase"]}
+    if snapshot.get("unasked"):
+        names = {entry["seat"]: {"name": entry["name"]} for entry in snapshot["seats"]}
+        seats = {seat: entry | names.get(seat, {}) for seat, entry in state["seats"].items()}
+        state = {**state, "closes_at": snapshot["closes_at"], "seats": seats}
     return state
 
 
@@ -57,6 +70,11 @@ def _changes(state, event):
                 assert entry["bets"].pop(payout["bet"]) == payout["stake"]
                 entry["stack"] += payout["returned"]
             return {"phase": "paying", "seats": seats, "cards": None}
+        case "void":
+            assert event["hand"] == state["hand"]
+            for entry in seats.values():
+                entry.update(stack=entry["stack"] + sum(entry["bets"].values()), bets={})
+            return {"phase": "void", "seats": seats, "closes_at": None, "cards": None}
         case "shoe":
-            return {"shoe": {"number": event["number"], "seat": event["seat"]}}
+            return {"shoe": {field: event[field] for field in SHOE_FIELDS}}
     return {}

@@ -15,16 +15,24 @@ def _quiet_log(server):
 
 
 @pytest.fixture
-def change_table(server):
-    """As a host would, from another process."""
+def as_host(server):
+    """Runs a line of Python in another process, with the pit at hand, and returns its output."""
 
-    def change_table(slug, **settings):
-        done = server.run(
-            "shell",
-            "-c",
-            "from table.models import Table; from table.play import pit; "
-            f"pit.change_table(Table.objects.get(slug={slug!r}).pk, {settings!r})",
+    def as_host(line, at=server):
+        imports = (
+            "from table.models import *; from table.play import pit; "
+            "from table.play.pit import nights, people; order = pit.Order('boss', 'a reason')"
         )
+        done = at.run("shell", "-v0", "-c", f"{imports}; {line}")
         assert done.returncode == 0, done.stderr
+        return done.stdout.strip()
+
+    return as_host
+
+
+@pytest.fixture
+def change_table(as_host):
+    def change_table(slug, **settings):
+        as_host(f"pit.change_table(Table.objects.get(slug={slug!r}).pk, {settings!r})")
 
     return change_table

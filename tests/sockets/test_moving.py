@@ -1,9 +1,6 @@
-import json
-import re
 import urllib.request
 
-from tests.rig.client import close_code
-from tests.rig.server import http
+from tests.rig.client import close_code, post
 
 
 def test_a_move_takes_the_seat_to_the_new_device_and_shuts_the_old_ones_sockets(
@@ -12,11 +9,7 @@ def test_a_move_takes_the_seat_to_the_new_device_and_shuts_the_old_ones_sockets(
     old, watcher = join(shared, "Mei", seat=7), join(shared)
     old_tab = join("main", cookie=old.cookie)
     old.do("bet", hand=1, bets={"banker": 2500})
-    token = re.search(r"csrftoken=(\w+)", old.cookie)[1]
-    headers = {"Cookie": old.cookie, "X-CSRFToken": token}
-    offer = urllib.request.Request(f"{server.url}/api/tables/{shared}/move", b"", headers)
-    with http.open(offer) as response:
-        link = json.load(response)["link"]
+    link = post(server, f"/api/tables/{shared}/move", old.cookie)["link"]
     assert link.startswith(server.url)
 
     jar = urllib.request.HTTPCookieProcessor()

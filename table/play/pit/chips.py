@@ -7,9 +7,10 @@ from contextlib import contextmanager
 from django.core.exceptions import ValidationError
 from django.db import transaction
 
-from table.models import Action, Entry, Hand, Purse, Stack, Wager
+from table.models import Action, Entry, Hand, Purse, Stack, Table, Wager
 from table.models.tables import MOST_CHIPS
-from table.play import ledger, purses, seating
+from table.play import guests, ledger, purses, seating
+from table.play.changes import lock_in_order
 from table.play.locked import LockedTable
 from table.play.pit.orders import Order
 from table.rules.amounts import CHIP, in_chips
@@ -24,6 +25,7 @@ def give(order: Order, stack: Stack, amount: int) -> None:
     logged, posted = (
         (Action.Kind.GIVE, Entry.Kind.GIFT) if amount > 0 else (Action.Kind.TAKE, Entry.Kind.TAKEN)
     )
+    _lock_night(stack.table)
     with _holding(order, stack) as (table, held):
         action = order.log(logged, in_chips(abs(amount)), table=table.row, guest=held.guest)
         _require_chips(held, -amount)
@@ -35,7 +37,8 @@ def give(order: Order, stack: Stack, amount: int) -> None:
 def reverse(order: Order, hand: Hand) -> None:
     """Put every guest back as if the hand had not been played. Its record and its marks stay."""
     order.require_reason()
-    if Action.objects.filter(reversed_hand=hand).exists():
+    _lock_night(hand.table)
+    if Action.objects.filter(reversed_hand=hand).exclude(key=order.key).exists():
         raise ValidationError(f"Hand {hand.number} has already been reversed.")
     action = order.log(Action.Kind.REVERSE, str(hand), table=hand.table, reversed_hand=hand)
     wagers: dict[Stack, list[Wager]] = defaultdict(list)
@@ -51,6 +54,11 @@ def reverse(order: Order, hand: Hand) -> None:
             _tell(table, held, "reversal", gain, hand=hand.number)
 
 
+def _lock_night(row: Table) -> None:
+    """So that no guest's chips can go to another table while they are being looked for."""
+    lock_in_order(row.night.tables.all() if row.night else Table.objects.filter(pk=row.pk))
+
+
 @contextmanager
 def _holding(order: Order, stack: Stack) -> Iterator[tuple[LockedTable, Stack]]:
     """The stack that has this guest's chips, locked. In a night, that may be at another table."""
@@ -61,6 +69,11 @@ def _holding(order: Order, stack: Stack) -> Iterator[tuple[LockedTable, Stack]]:
         held = table.stack_for(stack)
         with purses.on_the_table(table, held):
             yield table, held
+    # Their page at another of the night's tables shows the same stack.
+    siblings = Table.objects.filter(night__tables=table.row, pk__in=guests.tables_of(held.guest))
+    for row in siblings.exclude(pk=table.row.pk):
+        with order.at(row.pk) as other:
+            other.reseated.add(held.guest_id)
 
 
 def _require_chips(stack: Stack, amount: int) -> None:

@@ -5,7 +5,7 @@ from typing import Final
 from django.core.exceptions import ValidationError
 
 from table.models import Action, Phase, VoidHand
-from table.play import public, rounds, seating
+from table.play import betting, public, rounds, seating
 from table.play.calls import call
 from table.play.locked import LockedTable
 from table.play.pit.orders import Order
@@ -20,7 +20,7 @@ def pause(order: Order, table_id: int) -> None:
         if table.round.paused_at is None:
             order.log(Action.Kind.PAUSE, table=table.row)
             table.round.paused_at = table.now
-            _show_clocks(table)
+            betting.show_clocks(table)
 
 
 def resume(order: Order, table_id: int) -> None:
@@ -33,10 +33,11 @@ def resume(order: Order, table_id: int) -> None:
         lost, round_.paused_at = table.now - round_.paused_at, None
         round_.closes_at = round_.closes_at and round_.closes_at + lost
         round_.step_at = round_.step_at and round_.step_at + lost
+        round_.opened_at = round_.opened_at and min(round_.opened_at + lost, table.now)
         for stack in table.seats.values():
             if stack.away_since:
                 stack.away_since = min(stack.away_since + lost, table.now)
-        _show_clocks(table)
+        betting.show_clocks(table)
 
 
 def announce(order: Order, table_id: int, text: str) -> None:
@@ -53,6 +54,8 @@ def new_shoe(order: Order, table_id: int) -> None:
     """After this hand, or at once if nobody has bet on it."""
     with order.at(table_id) as table:
         _require_open(table)
+        if table.round.new_shoe_wanted or table.round.phase == Phase.SHUFFLING:
+            return
         order.log(Action.Kind.NEW_SHOE, f"after {table.round.shoe}", table=table.row)
         table.round.new_shoe_wanted = True
         rounds.reconsider(table)
@@ -98,9 +101,3 @@ def void(order: Order, table_id: int, hand: int) -> None:
 def _require_open(table: LockedTable) -> None:
     if table.round.phase == Phase.CLOSED:
         raise ValidationError(f"{table.row} is closed.")
-
-
-def _show_clocks(table: LockedTable) -> None:
-    table.emit("clocks", **public.clocks(table))
-    # A client that knows only the snapshot's `closes_at` must learn of the change too.
-    table.snapshots_for_all = True

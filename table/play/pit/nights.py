@@ -13,6 +13,7 @@ from table.models import Action, Night, Phase, Table, Tournament
 from table.models.codes import night_code
 from table.models.tables import MOST_CHIPS
 from table.play import public, rounds, tournament
+from table.play.changes import lock_in_order
 from table.play.pit.orders import Order
 from table.play.pit.tables import open_table
 from table.play.text import tidy
@@ -35,8 +36,8 @@ def start_night(order: Order, name: str, heads: int, settings: Mapping[str, obje
     night.full_clean()
     night.save()
     order.log(Action.Kind.START_NIGHT, f"for {heads} guests", night=night)
-    for _ in range(ceil(heads / len(SEATS))):
-        add_table(order, night, settings)
+    for number in range(ceil(heads / len(SEATS))):
+        add_table(order.part(number), night, settings)
     return night
 
 
@@ -46,21 +47,21 @@ def add_table(order: Order, night: Night, settings: Mapping[str, object]) -> Tab
         raise ValidationError("End the tournament before adding a table.")
     number = night.tables.count() + 1
     row = Table(slug=f"{night.slug}-{number}", name=f"Table {number}", night=night, **settings)
-    return open_table(row, None, order.clock, order.chance, order.part(number))
+    return open_table(row, None, order.clock, order.chance, order)
 
 
 @transaction.atomic
 def start_tournament(order: Order, night: Night, hands: int, stack: int) -> Tournament:
     """Each table begins at once, or after a hand that has bets on it."""
     order.log(Action.Kind.START_TOURNAMENT, f"{hands} hands, {stack} chips each", night=night)
-    rows = list(night.tables.filter(closed=False).order_by("pk"))
+    rows = lock_in_order(night.tables.filter(closed=False))
     if night.tournaments.filter(ended=False).exists():
         raise ValidationError("This night's tournament must be ended before another starts.")
     if not 1 <= hands <= MOST_HANDS:
         raise ValidationError(f"A tournament has 1 to {MOST_HANDS} hands.")
     if not night.purses.filter(table__in=rows).exists():
         raise ValidationError("Nobody is seated yet.")
-    if len({(row.minimum, row.maximum, row.game, *sorted(row.side_bets)) for row in rows}) > 1:
+    if len({row.terms.contest for row in rows}) > 1:
         raise ValidationError("Give every table the same limits, game and side bets first.")
     if not rows[0].minimum <= stack <= MOST_CHIPS:
         raise ValidationError(f"The stack must be from {rows[0].minimum} to {MOST_CHIPS:,} chips.")
@@ -71,6 +72,9 @@ def start_tournament(order: Order, night: Night, hands: int, stack: int) -> Tour
         with order.at(row.pk) as table:
             table.round.tournament, table.round.hands_left = event, hands
             rounds.reconsider(table)
+            if not table.in_tournament:
+                # Fresh stacks and company stop now, though its first hand is yet to come.
+                table.emit("table", table=public.settings(table))
     return event
 
 
@@ -101,6 +105,7 @@ def end_tournament(order: Order, night: Night) -> None:
 
 
 def _running(night: Night) -> Tournament:
+    lock_in_order(night.tables.all())
     event = night.tournaments.filter(ended=False).first()
     if event is None:
         raise ValidationError("This night has no tournament under way.")

@@ -6,7 +6,7 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import Q
 
-from table.models import Action, Claim, Commit, Guest, Round
+from table.models import Action, Claim, Commit, Guest
 from table.play import guests, queueing, seating
 from table.play.locked import LockedTable
 from table.play.pit.orders import Order
@@ -22,15 +22,17 @@ def rename(order: Order, guest: Guest, name: str) -> None:
         guests.rename(guest, name, order.clock)
     except BadName as refusal:
         raise ValidationError(refusal.sentence()) from None
+    # The old name is still on every screen that shows a line of their chat.
+    for table_id in sorted({*guest.chat.values_list("table", flat=True)}):
+        with order.at(table_id) as table:
+            table.snapshots_for_all = True
 
 
 @transaction.atomic
 def mute(order: Order, guest: Guest, *, muted: bool) -> None:
     _log(order, Action.Kind.MUTE if muted else Action.Kind.UNMUTE, guest)
     _set(guest, muted=muted)
-    for table_id in guests.tables_of(guest):
-        with order.at(table_id) as table:
-            table.reseated.add(guest.pk)
+    _tell(order, guest)
 
 
 @transaction.atomic
@@ -47,7 +49,7 @@ def ban(order: Order, guest: Guest) -> None:
     order.require_reason()
     _log(order, Action.Kind.BAN, guest)
     _set(guest, banned=True)
-    _forget_claims(guest)
+    _forget_claims(order, guest)
     for table_id in guests.tables_of(guest):
         with order.at(table_id) as table:
             _show_out(table, guest)
@@ -65,20 +67,7 @@ def erase(order: Order, guest: Guest) -> None:
     """Remove their name and chat, and sign their browser out. Their chips stay on the books."""
     order.require_reason()
     _log(order, Action.Kind.ERASE, guest)
-    played = {*guest.stacks.values_list("table", flat=True)}
-    spoke = {*guest.chat.values_list("table", flat=True)}
-    queues = Round.objects.exclude(queue=[]).values_list("pk", "queue")
-    queued = {table_id for table_id, queue in queues if guest.pk in queue}
-    _set(guest, name=ERASED_NAME, erased=True, key=guests.unusable_key())
-    guest.chat.all().delete()
-    _forget_claims(guest)
-    for table_id in sorted({*played, *spoke, *queued, *guests.tables_of(guest)}):
-        with order.at(table_id) as table:
-            # The latest events are kept for other processes, and they hold names and chat too.
-            Commit.objects.filter(table=table.row).delete()
-            _show_out(table, guest)
-            table.dismissed.add(guest.pk)
-            table.snapshots_for_all = True
+    _erase(order, guest)
 
 
 @transaction.atomic
@@ -87,12 +76,12 @@ def return_seat(order: Order, claim: Claim) -> None:
     asker, wanted = claim.asker, claim.wanted
     detail = f"to the browser of guest #{asker.pk}"
     order.log(Action.Kind.RETURN_SEAT, detail, table=claim.table, guest=wanted)
-    if not Claim.objects.filter(pk=claim.pk, wanted=wanted).delete()[0]:
-        raise ValidationError("That request has been answered or changed.")
+    _answer(claim)
     key = Guest.objects.get(pk=asker.pk).key
-    _set(asker, key=guests.unusable_key())
+    _set(asker, key=guests.unusable_key(), same_as=wanted)
     _set(wanted, key=key)
-    _forget_claims(wanted)
+    _forget_claims(order, asker)
+    _forget_claims(order, wanted)
     for table_id in sorted({*guests.tables_of(asker), *guests.tables_of(wanted)}):
         with order.at(table_id) as table:
             _show_out(table, asker)
@@ -102,14 +91,40 @@ def return_seat(order: Order, claim: Claim) -> None:
 @transaction.atomic
 def decline_claim(order: Order, claim: Claim) -> None:
     order.log(Action.Kind.DECLINE_CLAIM, table=claim.table, guest=claim.asker)
-    Claim.objects.filter(pk=claim.pk).delete()
-    for table_id in guests.tables_of(claim.asker):
+    _answer(claim)
+    _tell(order, claim.asker)
+
+
+def _answer(claim: Claim) -> None:
+    if not Claim.objects.filter(pk=claim.pk, wanted=claim.wanted_id).delete()[0]:
+        raise ValidationError("That request has been answered or changed.")
+
+
+def _erase(order: Order, guest: Guest) -> None:
+    # The latest events are kept for other processes, and they hold names and chat too.
+    named = Commit.objects.filter(messages__contains=f'"tag":{guest.pk},')
+    tables = {
+        *named.values_list("table", flat=True),
+        *guest.chat.values_list("table", flat=True),
+        *guests.tables_of(guest),
+    }
+    _set(guest, name=ERASED_NAME, erased=True, key=guests.unusable_key())
+    _forget_claims(order, guest)
+    for table_id in sorted(tables):
         with order.at(table_id) as table:
-            table.reseated.add(claim.asker_id)
+            guest.chat.filter(table=table_id).delete()
+            named.filter(table=table_id).update(messages="")
+            _show_out(table, guest)
+            table.dismissed.add(guest.pk)
+            table.snapshots_for_all = True
+    # They gave their name again in each browser from which they asked for their seat back.
+    for stand_in in guest.stand_ins.filter(erased=False):
+        _erase(order, stand_in)
 
 
 def _log(order: Order, kind: Action.Kind, guest: Guest) -> None:
     order.log(kind, guest=guest)
+    guest.refresh_from_db()
     if guest.is_house:
         raise ValidationError("That is a house guest. Forbid company at the table instead.")
     if guest.erased:
@@ -117,7 +132,8 @@ def _log(order: Order, kind: Action.Kind, guest: Guest) -> None:
 
 
 def _set(guest: Guest, **fields: object) -> None:
-    vars(guest).update(fields)
+    for name, value in fields.items():
+        setattr(guest, name, value)
     guest.save(update_fields=list(fields))
 
 
@@ -127,5 +143,14 @@ def _show_out(table: LockedTable, guest: Guest) -> None:
         seating.leave(table, stack, "host")
 
 
-def _forget_claims(guest: Guest) -> None:
-    Claim.objects.filter(Q(asker=guest) | Q(wanted=guest)).delete()
+def _forget_claims(order: Order, guest: Guest) -> None:
+    for claim in Claim.objects.filter(Q(asker=guest) | Q(wanted=guest)).select_related("asker"):
+        claim.delete()
+        _tell(order, claim.asker)
+
+
+def _tell(order: Order, guest: Guest) -> None:
+    """Send their sockets a snapshot, for something that they alone are shown."""
+    for table_id in guests.tables_of(guest):
+        with order.at(table_id) as table:
+            table.reseated.add(guest.pk)

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from random import Random
 
 import msgspec
+from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils import timezone
 
@@ -63,9 +64,15 @@ def change_table(
             for name, value in settings.items()
             if getattr(row, name) != value
         ]
+        contest = row.terms.contest
         for name, value in settings.items():
             setattr(row, name, value)
         row.full_clean()
+        if table.round.hands_left and row.terms.contest != contest:
+            raise ValidationError(
+                "Every table plays a tournament on the same limits, game and side bets. "
+                "Change them once this table's hands are played."
+            )
         if order and changes:
             order.log(Action.Kind.CHANGE_TABLE, "; ".join(changes), table=row)
         if public.settings(table) != shown:

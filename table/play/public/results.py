@@ -1,0 +1,78 @@
+"""Settled hands, and the roads that they draw."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+
+import msgspec
+
+from table.models import Hand, Terms, Wager
+from table.play.locked import Message
+from table.rules import roads as road_rules
+from table.rules.hand import Side
+from table.rules.seats import base_dealer
+
+
+def result(hand: Hand, wagers: Sequence[Wager]) -> Message:
+    """Where commission goes into boxes, `returned` is the win in full and `owed` is the box's."""
+    boxed = hand.terms.get("commission_boxes")
+    return {
+        **_cards_of(hand),
+        "player_total": hand.cards.total(Side.PLAYER),
+        "banker_total": hand.cards.total(Side.BANKER),
+        "winning_bets": [
+            key
+            for key, bet in msgspec.convert(hand.terms, Terms).bets.items()
+            if bet.wins(hand.cards)
+        ],
+        "payouts": [
+            {
+                "seat": wager.seat,
+                "bet": wager.bet,
+                "stake": wager.stake,
+                "returned": wager.returned + (wager.commission if boxed else 0),
+                "owed": wager.commission if boxed else 0,
+                "commission": wager.commission,
+                "dealer": base_dealer(wager.seat),
+            }
+            for wager in wagers
+        ],
+    }
+
+
+def roads(records: Sequence[Hand]) -> Message:
+    hands = [record.cards for record in records]
+    beads = []
+    for index, record in enumerate(records):
+        col, row = road_rules.bead_cell(index)
+        beads.append({"col": col, "row": row, **_cards_of(record)})
+    return {
+        "bead": beads,
+        "big": big_road(records),
+        **{
+            name: [asdict(mark) for mark in marks]
+            for name, marks in road_rules.derived_roads(hands).items()
+        },
+        "ask": {side.value: road_rules.ask(hands, side) for side in Side},
+        "counts": road_rules.counts(hands),
+    }
+
+
+def big_road(records: Sequence[Hand]) -> list[Message]:
+    return [asdict(mark) for mark in road_rules.big_road([record.cards for record in records])]
+
+
+def newest_marks(records: Sequence[Hand]) -> Message:
+    """`roads`, each cut to its last mark: one hand adds or changes no other."""
+    return {
+        name: road[-1:] if isinstance(road, list) else road for name, road in roads(records).items()
+    }
+
+
+def _cards_of(hand: Hand) -> Message:
+    return {
+        "hand": hand.number,
+        "player": hand.cards.player,
+        "banker": hand.cards.banker,
+        "winner": hand.winner,
+        "pairs": hand.cards.pairs,
+    }

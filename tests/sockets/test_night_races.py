@@ -1,0 +1,71 @@
+"""On SQLite in one process, and on PostgreSQL in two, where locks are really contested."""
+
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier
+
+import pytest
+
+from tests.hosting.test_two_processes import database_url, redis_url  # noqa: F401
+from tests.rig.client import guest_cookie, post
+from tests.rig.server import Server
+
+
+@pytest.fixture(params=["SQLite", "PostgreSQL"])
+def servers(request, server, tmp_path):
+    if request.param == "SQLite":
+        yield server, server
+        return
+    shared = {name.upper(): request.getfixturevalue(name) for name in ("database_url", "redis_url")}
+    with Server(tmp_path / "east", **shared) as east, Server(tmp_path / "west", **shared) as west:
+        yield east, west
+        assert "Traceback" not in east.output + west.output, east.output + west.output
+
+
+def at_once(act, arguments):
+    together = Barrier(len(arguments))
+
+    def when_all_are_ready(argument):
+        together.wait()
+        return act(*argument)
+
+    with ThreadPoolExecutor(len(arguments)) as threads:
+        return list(threads.map(when_all_are_ready, arguments))
+
+
+def a_crowd_arrives(servers, night):
+    """Twenty-five guests, of whom five have the link open in two tabs."""
+    cookies = [guest_cookie(servers[0], f"Guest {number}") for number in range(25)]
+    tabs = [(servers[n % 2], f"/api/nights/{night}/seat", cookies[n % 25]) for n in range(30)]
+    answers = at_once(post, tabs)
+    assert all(answer["seated"] for answer in answers)
+    assert answers[25:] == answers[:5]
+    return [answer["table"] for answer in answers[:25]]
+
+
+def two_guests_swap_tables(servers, night, join):
+    """Each table's sockets are in a process of its own, if there are two."""
+    cookies = [guest_cookie(servers[0], name) for name in ("Mei", "Jun")]
+    mei, jun = (
+        [join(f"{night}-{n + 1}", cookie=cookie, at=servers[n]) for n in (0, 1)]
+        for cookie in cookies
+    )
+    for turn in range(12):
+        here, there = turn % 2, 1 - turn % 2
+        at_once(lambda guest, seat: guest.do("sit", seat=seat), [(mei[here], 1), (jun[there], 2)])
+        for table, name in ((here, "Mei"), (there, "Jun")):
+            seats = mei[table].sync()["seats"]
+            assert [(seat["name"], seat["stack"]) for seat in seats] == [(name, 100_000)]
+
+
+def test_a_crowd_and_a_swap_leave_each_guest_one_seat_and_one_stack(servers, join, as_host):
+    crowded, quiet = as_host(
+        "print(*(nights.start_night(order.part(n), 'Race', n, {}).slug for n in (25, 20)))",
+        at=servers[0],
+    ).split()
+    for slug, count in Counter(a_crowd_arrives(servers, crowded)).items():
+        seats = join(slug, at=servers[1]).snapshot["seats"]
+        assert [seat["stack"] for seat in seats] == [100_000] * count
+    two_guests_swap_tables(servers, quiet, join)
+    audit = servers[0].run("audit")
+    assert audit.returncode == 0, audit.stdout + audit.stderr
