@@ -10,3 +10,9 @@ run demo test lint:
 messages:
 	@$(PYTHON) -c "from scripts import tasks; tasks.install()"
 	@.venv/bin/python -m scripts.messages
+
+# See docs/odds.md.
+.PHONY: bench-odds
+bench-odds:
+	@$(PYTHON) -c "from scripts import tasks; tasks.install()"
+	@.venv/bin/python -m bench.odds

@@ -22,6 +22,9 @@ class Game(StrEnum):
     EZ = "ez"
 
 
+GAME_LABELS: Final = {Game.STANDARD: "Standard", Game.NO_COMMISSION: "No commission", Game.EZ: "EZ"}
+
+
 @dataclass(frozen=True, slots=True)
 class Payout:
     stake: int
@@ -42,6 +45,8 @@ class Line:
     when: str
     pays: Pays
     holds: Callable[[Hand], bool]
+    """For exact odds it may go by each side's two-card total, its sort of pair and the value of its
+    third card, and whatever follows from those. The tests hold every line to that."""
 
 
 @dataclass(frozen=True, slots=True)
