@@ -1,33 +1,50 @@
-"""One guest's hands at one table."""
+"""One guest's hands at one table: what they came to, beside what the odds expected."""
 
+from dataclasses import dataclass
+from fractions import Fraction
 from typing import Any, Final
 
-from django.db.models import F, Prefetch, Sum
+from django.db.models import Exists, F, OuterRef, Prefetch, QuerySet, Sum
 
-from table.models import Hand, Stack, Wager
+from table.books.moment import one_moment
+from table.models import Action, Entry, Hand, Stack, Wager
+from table.rules.bets import SIDE_BETS, Game, offered
+from table.rules.odds import edge
 
 PAGE: Final = 50
+NO_HANDS: Final = {"hands": [], "more": False, "net": 0, "expected": 0, "forfeited": 0}
+
+
+@dataclass(frozen=True, slots=True)
+class _Result:
+    net: int
+    expected: Fraction
 
 
 def page(stack: Stack, before: int | None = None) -> dict[str, Any]:
-    """The hands that they bet on, newest first, each with the running result after it."""
+    """The hands that they bet on, newest first, each with the running results after it."""
     wagers = Wager.objects.filter(stack=stack)
-    if before is not None:
-        wagers = wagers.filter(hand__number__lt=before)
-    newest = wagers.order_by("-hand_id").values_list("hand", flat=True).distinct()[: PAGE + 1]
-    hands = list(
-        Hand.objects.filter(pk__in=list(newest))
-        .select_related("shoe")
-        .defer("shoe__secret_order")
-        .prefetch_related(Prefetch("wagers", wagers.order_by("pk")))
-        .order_by("-number")
-    )
-    up_to_newest = wagers.filter(hand__lte=hands[0].pk if hands else 0)
-    running = up_to_newest.aggregate(net=Sum(F("returned") - F("stake"), default=0))["net"]
+    earlier = wagers if before is None else wagers.filter(hand__number__lt=before)
+    newest = earlier.order_by("-hand_id").values_list("hand", flat=True).distinct()[: PAGE + 1]
+    forfeits = stack.entries.filter(kind=Entry.Kind.FORFEIT)
+    with one_moment():
+        hands = list(
+            Hand.objects.filter(pk__in=list(newest))
+            .annotate(was_reversed=Exists(Action.objects.filter(reversed_hand=OuterRef("pk"))))
+            .select_related("shoe")
+            .defer("shoe__secret_order", "shoe__secret_seed")
+            .prefetch_related(Prefetch("wagers", wagers.order_by("pk")))
+            .order_by("-number")
+        )
+        total = _result(wagers)
+        running = total if before is None else _result(earlier)
+        forfeited = forfeits.aggregate(all=Sum("amount", default=0))["all"]
     rows = []
     for hand in hands[:PAGE]:
         bets = hand.wagers.all()
         net = sum(wager.returned - wager.stake for wager in bets)
+        expected = sum(_expected(wager.stake, wager.bet, hand.terms["game"]) for wager in bets)
+        without = _Result(running.net - net, running.expected - expected)
         rows.append(
             {
                 "hand": hand.number,
@@ -45,8 +62,38 @@ def page(stack: Stack, before: int | None = None) -> dict[str, Any]:
                     for w in bets
                 ],
                 "net": net,
-                "running": int(running),
+                "running": running.net,
+                # The step between rounded totals: the column adds up, and no error builds up in it.
+                "expected": round(running.expected) - round(without.expected),
+                "running_expected": round(running.expected),
+                "reversed": hand.was_reversed,
             }
         )
-        running -= net
-    return {"hands": rows, "more": len(hands) > PAGE}
+        if not hand.was_reversed:
+            running = without
+    return {
+        "hands": rows,
+        "more": len(hands) > PAGE,
+        "net": total.net,
+        "expected": round(total.expected),
+        "forfeited": int(forfeited),
+    }
+
+
+def _result(wagers: QuerySet[Wager]) -> _Result:
+    """Over those that stand: a reversed hand counts for nothing."""
+    sums = (
+        wagers.filter(hand__reversal=None)
+        .values_list("bet", "hand__terms__game")
+        .annotate(staked=Sum("stake"), net=Sum(F("returned") - F("stake")))
+    )
+    net, expected = 0, Fraction()
+    for bet, game, staked, gained in sums:
+        net += int(gained)
+        expected += _expected(int(staked), bet, game)
+    return _Result(net, expected)
+
+
+def _expected(stake: int, bet: str, game: str) -> Fraction:
+    """The guest's average result on this stake, which is a loss."""
+    return -stake * edge(offered(Game(game), SIDE_BETS)[bet].name)

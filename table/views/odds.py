@@ -1,5 +1,15 @@
-from django.http import Http404, HttpRequest, HttpResponse
+"""The figures for a table's odds panel. Anyone who may watch may ask."""
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from table.books import odds
+from table.models import Table
 
 
-def table_odds(request: HttpRequest, **route: object) -> HttpResponse:
-    raise Http404
+@require_safe
+@never_cache
+def table_odds(request: HttpRequest, slug: str) -> HttpResponse:
+    return JsonResponse(odds.of_table(get_object_or_404(Table, slug=slug)))

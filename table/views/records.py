@@ -22,4 +22,4 @@ def my_hands(request: HttpRequest, slug: str) -> HttpResponse:
     except ValueError:
         return refused(BadMessage(cause="`before` must be a hand's number"))
     stack = table.stacks.filter(guest=guest).first()
-    return JsonResponse(history.page(stack, before) if stack else {"hands": [], "more": False})
+    return JsonResponse(history.page(stack, before) if stack else history.NO_HANDS)
