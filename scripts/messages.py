@@ -6,6 +6,7 @@ FOLDER holds the catalogues, and is casino/locale unless given.
 """
 
 import contextlib
+import json
 import re
 import shutil
 import subprocess
@@ -17,7 +18,7 @@ import django
 from django.conf import settings
 from django.core.management import CommandError, call_command
 
-from table.rules.bets import BETS
+from table.rules.bets import BETS, GAME_LABELS
 
 ROOT = Path(__file__).resolve().parents[1]
 SOURCES = ("casino", "table", "templates", "static/js")
@@ -29,9 +30,7 @@ def refresh(locale: Path) -> None:
         left_out = shutil.ignore_patterns("locale", "__pycache__")
         for source in SOURCES:
             shutil.copytree(ROOT / source, source, ignore=left_out)
-        # The rules know nothing of Django, so their labels are marked here, in the copy.
-        with Path("table/rules/bets.py").open("a", encoding="utf-8") as bets:
-            bets.writelines(f"gettext_noop({bet.label!r})\n" for bet in BETS.values())
+        mark_the_bets()
         shutil.copytree(locale, "locale", ignore=shutil.ignore_patterns("*.mo"))
         for domain in ("django", "djangojs"):
             options = ("--all", "--add-location=file", "--no-obsolete", "--no-wrap")
@@ -42,6 +41,20 @@ def refresh(locale: Path) -> None:
             catalogue.write_text(text, "utf-8", newline="\n")
         call_command("compilemessages", verbosity=0)
         shutil.copytree("locale", locale, dirs_exist_ok=True)
+
+
+def mark_the_bets() -> None:
+    """The rules know nothing of Django, so their words are marked here, in the copy.
+
+    The server sends them in English, so the browser's catalogue needs them as well.
+    """
+    texts = [*GAME_LABELS.values()]
+    for bet in BETS.values():
+        texts += [bet.label, *(line.when for line in bet.lines)]
+    marks = "".join(f"gettext_noop({json.dumps(text, ensure_ascii=False)});\n" for text in texts)
+    for suffix in (".py", ".js"):
+        with Path("table/rules/bets").with_suffix(suffix).open("a", encoding="utf-8") as source:
+            source.write(marks)
 
 
 def unfinished(catalogue: Path) -> list[str]:

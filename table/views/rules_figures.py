@@ -7,7 +7,7 @@ from typing import Any, Final
 
 from table.rules import fairness, roads, shoe
 from table.rules.amounts import CHIP, in_chips
-from table.rules.bets import CLASSIC_BETS, Bet
+from table.rules.bets import BETS, CLASSIC_BETS, GAME_LABELS, Bet, Game
 from table.rules.cards import DECK, Card, total
 from table.rules.drill import cells
 from table.rules.hand import Hand, Side, deal
@@ -26,7 +26,7 @@ SEAT_PLACES: Final = (
 )
 
 # This shoe opens with ties, pairs and a dragon tail.
-ROADS_SEED: Final = 8
+ROADS_SEED: Final = 593
 ROADS_HANDS: Final = 36
 
 
@@ -39,6 +39,9 @@ def figures() -> dict[str, Any]:
         "steps": [_showing(*counts) for counts in ((2, 2), (3, 2), (3, 3))],
         "example_cells": " ".join(cell.name for cell in cells(EXAMPLE)),
         "bets": {key: _terms(bet, exact[key]) for key, bet in CLASSIC_BETS.items()},
+        "other_bets": [
+            _pay_table(bet, exact[name]) for name, bet in BETS.items() if name not in CLASSIC_BETS
+        ],
         "tie_chips": range(int(tie.pays)),
         "commission": _paid(banker, LARGE_STAKE),
         "least_commission": _paid(banker, CHIP),
@@ -89,6 +92,21 @@ def _terms(bet: Bet, exact: Odds) -> dict[str, Any]:
         "chance": _percent(exact.win),
         "edge": _percent(exact.edge),
         **_paid(bet, STAKE),
+    }
+
+
+def _pay_table(bet: Bet, exact: Odds) -> dict[str, Any]:
+    lines = sorted(bet.lines, key=lambda line: line.pays, reverse=True)
+    return {
+        "label": bet.label,
+        "game": None if bet.game is Game.STANDARD else GAME_LABELS[bet.game],
+        "lines": [
+            {"when": line.when, "to": f"{float(line.pays):g}" if line.pays else None}
+            for line in lines
+        ],
+        "percent": bet.commission_percent,
+        "chance": _percent(exact.win),
+        "edge": _percent(exact.edge),
     }
 
 

@@ -73,6 +73,25 @@ def test_the_pay_and_the_odds_are_the_games_own(visit):
     ]
 
 
+def test_every_other_game_and_side_bet_has_its_pay_lines_and_odds(visit):
+    tables = words(read(visit).locator(".pay-tables li"))
+    assert len(tables) == 2 + 9
+    assert tables[:3] == [
+        "No commission · Banker Banker wins 1 to 1 Banker wins with 6 0.5 to 1 Tie hand Push "
+        "Chance to win 45.86% · House edge 1.46%",
+        "EZ · Banker Banker wins 1 to 1 Tie hand Push Banker wins with a three-card 7 Push "
+        "Chance to win 43.61% · House edge 1.02%",
+        "Dragon 7 Banker wins with a three-card 7 40 to 1 Chance to win 2.25% · House edge 7.61%",
+    ]
+    assert "The hand uses five or six cards 0.54 to 1" in tables[-2]
+
+
+def test_chinese_is_never_slanted(visit):
+    page = visit("/rules/", locale="zh-CN")
+    for italic in (".words strong", ".baize .call", ".onward p"):
+        expect(page.locator(italic).first).to_have_css("font-synthesis-style", "none")
+
+
 def test_the_seats_rise_counter_clockwise_without_a_four(visit):
     seats = read(visit).locator(".the-seats .seat")
     assert words(seats) == ["1", "2", "3", "5", "6", "7", "8", "9", "10", "11"]
