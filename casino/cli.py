@@ -47,8 +47,13 @@ def main() -> None:
     # Left alone, argparse buries a bad flag under a screen of usage.
     CommandParser.error = _bad_flag  # type: ignore[method-assign, assignment]
     try:
-        _adopt_public_url(sys.argv[1:])
-        _Casino(sys.argv).execute()
+        if sys.argv[1:2] == ["verify"]:
+            # The site's settings would make a data folder and a key, and it needs neither.
+            settings.configure()
+            load_command_class("table", "verify").run_from_argv(sys.argv)
+        else:
+            _adopt_public_url(sys.argv[1:])
+            _Casino(sys.argv).execute()
     except BadSetting as error:
         _fail(str(error))
     except (DatabaseError, OSError) as error:

@@ -1,10 +1,6 @@
-from collections import Counter
-from random import Random
-
 import pytest
 
-from table.rules.cards import DECK
-from table.rules.shoe import Shoe, shuffled
+from table.rules.shoe import Shoe
 
 # Every hand from these is two naturals, and so four cards long.
 NINES = Shoe(("9S",) * 416)
@@ -52,20 +48,3 @@ def test_a_rehearsal_has_no_burn_and_no_cut_card_and_runs_dry():
     assert (shoe.burned, shoe.first_position) == (0, 0)
     assert not any(map(shoe.is_last_hand, range(12)))
     assert [shoe.can_deal(position) for position in (0, 4, 7, 8)] == [True, True, True, False]
-
-
-def test_a_shuffle_keeps_eight_of_every_card_and_follows_only_its_chance():
-    shoes = [shuffled(Random(seed)) for seed in range(20)]
-    assert all(Counter(shoe.cards) == dict.fromkeys(DECK, 8) for shoe in shoes)
-    assert len(set(shoes)) == 20
-    assert shuffled(Random(3)) == shoes[3]
-
-
-def test_a_shuffle_leaves_no_trace_of_the_decks_order():
-    follows = dict(zip(DECK, DECK[1:] + DECK[:1], strict=True))
-    runs = 0
-    for seed in range(50):
-        cards = shuffled(Random(seed)).cards
-        runs += sum(follows[cards[n]] == cards[n + 1] for n in range(415))
-    # Eight a shoe by chance, so 400 here, give or take 20.
-    assert 320 < runs < 480

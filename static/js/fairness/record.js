@@ -6,7 +6,7 @@ import { sha256, toHex, utf8 } from "./sha256.js";
 
 /**
  * @typedef {Result & {player_total: number, banker_total: number}} Settled
- * @typedef {Cards & {hand: number, spent: number, cards: string[] | null}} Void
+ * @typedef {Cards & {hand: number, spent: number, cards: string[] | null}} VoidHand
  * @typedef {object} ShoeRecord
  * @property {string} table
  * @property {number} shoe
@@ -22,7 +22,7 @@ import { sha256, toHex, utf8 } from "./sha256.js";
  * @property {{first: number, last: number} | null} numbers
  * @property {Settled[]} hands
  * @property {{hand: number}[]} terms
- * @property {Void[]} voids
+ * @property {VoidHand[]} voids
  * @property {string[] | null} rest
  * @property {Record<string, string> | null} checksums
  */
@@ -30,7 +30,7 @@ import { sha256, toHex, utf8 } from "./sha256.js";
 /** Settled and void hands together, in the order of play. @param {ShoeRecord} record */
 export const played = (record) => [...record.hands, ...record.voids].sort((a, b) => a.hand - b.hand);
 
-/** How many cards it took from the shoe. @param {Settled | Void} entry */
+/** How many cards it took from the shoe. @param {Settled | VoidHand} entry */
 export const sizeOf = (entry) => ("spent" in entry ? entry.spent : entry.player.length + entry.banker.length);
 
 /** @param {unknown} value */

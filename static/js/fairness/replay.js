@@ -7,7 +7,7 @@ import { burnOf, CUT_CARD_AT, deal, winnerOf } from "./chart.js";
 import { checksum, sizeOf } from "./record.js";
 import { commitment, CUTS, digest, shuffled } from "./shuffle.js";
 
-/** @import { Settled, ShoeRecord, Void } from "./record.js" */
+/** @import { Settled, ShoeRecord, VoidHand } from "./record.js" */
 
 const HEX = /^[0-9a-f]{64}$/;
 
@@ -87,7 +87,7 @@ function* handFaults(record, order, position) {
   return { position, finished };
 }
 
-/** @param {Settled | Void} entry @param {import("../types.js").Side} side @param {string[]} dealt */
+/** @param {Settled | VoidHand} entry @param {import("../types.js").Side} side @param {string[]} dealt */
 function* sideFaults(entry, side, dealt) {
   if (!same(entry[side], dealt)) {
     const values = { hand: entry.hand, side: betName(side), dealt: named(dealt), listed: named(entry[side]) };
@@ -112,7 +112,7 @@ function* settledFaults(entry, ahead) {
   }
 }
 
-/** @param {Void} entry @param {string[]} ahead */
+/** @param {VoidHand} entry @param {string[]} ahead */
 function* voidFaults(entry, ahead) {
   const [{ hand, spent }, dealt] = [entry, deal(ahead)];
   const shown = entry.player.length + entry.banker.length;

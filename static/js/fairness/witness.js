@@ -106,7 +106,7 @@ export function witnessed(memory, message, state) {
   const result = message.type === "result" ? message : message.result;
   const now = {
     ...old,
-    ended: old.ended || message.type === "table_closed",
+    ended: message.type === "table_closed" || shoes.some((shoe) => shoe.number > number),
     commitments: noted(old.commitments, [commitment]),
     seals: noted(old.seals, seal ? [seal] : []),
     burns: noted(old.burns, supply?.burn ? [supply.burn.card] : []),

@@ -1,0 +1,32 @@
+"""`casino verify`."""
+
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError, CommandParser
+
+from table.rules.record import LARGEST_BYTES, BadRecord
+from table.rules.verification import verify
+
+
+class Command(BaseCommand):
+    help = "Check a finished shoe's record against its seed. It needs no database."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", type=Path, help="A copy of /api/tables/SLUG/shoes/N.")
+
+    def handle(self, *args: Any, file: Path, **options: Any) -> None:
+        try:
+            with file.open("rb") as opened:
+                record = verify(opened.read(LARGEST_BYTES + 1))
+        except OSError as error:
+            raise CommandError(f"{file} cannot be read: {error.strerror}.") from None
+        except BadRecord as fault:
+            raise CommandError(f"{file} does not verify: {fault}.") from None
+        settled, void = len(record.hands), len(record.voids)
+        self.stdout.write(
+            f"Shoe {record.shoe} at {record.table} holds: {settled} settled "
+            f"hand{'s' * (settled != 1)}, {void} void and {len(record.rest)} cards undealt "
+            f"follow from the seed of commitment {record.commitment}."
+        )
