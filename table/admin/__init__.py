@@ -2,11 +2,11 @@
 
 from django.contrib import admin
 
-from table.admin import guests, hands, ledger, tables
+from table.admin import accounts, guests, hands, ledger, log, login, nights, tables
 
-__all__ = ["guests", "hands", "ledger", "tables"]
+__all__ = ["accounts", "guests", "hands", "ledger", "log", "login", "nights", "tables"]
 
 admin.site.site_header = admin.site.site_title = "Baccarat"
 admin.site.index_title = "The host's desk"
-# The lists need its width, and there are few enough pages for the index.
+# The lists need its width, and every page is in the bar at the top.
 admin.site.enable_nav_sidebar = False

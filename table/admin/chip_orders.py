@@ -1,13 +1,79 @@
-"""Reversing a settled hand."""
+"""Giving chips, taking them, and reversing a settled hand."""
 
-from typing import Any
+from decimal import Decimal
+from typing import Any, ClassVar
 
-from django.db.models import F, Sum
+from django import forms
+from django.db.models import F, Sum, prefetch_related_objects
 
-from table.admin.orders import OrderView, named
+from table.admin import holdings
+from table.admin.orders import OrderForm, OrderView, named
 from table.models import Action, Guest, Hand
+from table.models.tables import MOST_CHIPS
 from table.play.pit import Order, chips
-from table.rules.amounts import in_chips
+from table.rules.amounts import CHIP, in_chips
+
+
+class ChipsForm(OrderForm):
+    place = forms.ChoiceField(label="Which chips", widget=forms.RadioSelect)
+    chips = forms.DecimalField(
+        label="How many", min_value=Decimal(1) / CHIP, max_value=MOST_CHIPS, decimal_places=2
+    )
+
+
+class MoveChips(OrderView[Guest]):
+    model = Guest
+    permission = "table.add_entry"
+    form_class = ChipsForm
+    needs_reason = True
+    sign: ClassVar[int]
+
+    def obstacle(self) -> str | None:
+        if self.subject.stacks.exists():
+            return None
+        return "This guest has not sat down yet, so has no stack."
+
+    def prepare(self, form: Any) -> None:
+        prefetch_related_objects([self.subject], *holdings.PREFETCH)
+        held = sorted(holdings.of(self.subject), key=lambda holding: not holding.stack.seat)
+        # By place and not by stack, since a night's guest may change tables while the page is open.
+        self.held = {f"{one.place._meta.model_name}-{one.place.pk}": one for one in held}
+        form.fields["place"].choices = [
+            (key, f"{one.place}: {in_chips(one.chips)} chips") for key, one in self.held.items()
+        ]
+        form.initial["place"] = next(iter(self.held), None)
+
+    def carry_out(self, order: Order, data: dict[str, Any]) -> str:
+        amount = int(data["chips"] * CHIP)
+        chips.give(order, self.held[data["place"]].stack, self.sign * amount)
+        told = "Gave {} chips to {}." if self.sign > 0 else "Took {} chips from {}."
+        return told.format(in_chips(amount), named(self.subject))
+
+
+class Give(MoveChips):
+    button = "Give the chips"
+    sign = 1
+
+    def title(self) -> str:
+        return f"Give chips to {named(self.subject)}"
+
+    def consequences(self) -> list[str]:
+        return ["They arrive at once, and do not count as winnings in the standings."]
+
+
+class Take(MoveChips):
+    button = "Take the chips"
+    sign = -1
+    grave = True
+
+    def title(self) -> str:
+        return f"Take chips from {named(self.subject)}?"
+
+    def consequences(self) -> list[str]:
+        return [
+            "They go back to the cage at once, and do not count as a loss in the standings.",
+            "Chips that are on the layout, or owed as commission, cannot be taken.",
+        ]
 
 
 class Reverse(OrderView[Hand]):
@@ -24,14 +90,17 @@ class Reverse(OrderView[Hand]):
             return "This hand has already been reversed."
         return None
 
-    def consequences(self) -> list[str]:
+    def concerned(self) -> list[Any]:
         won = Sum(F("stacks__wagers__returned") - F("stacks__wagers__stake"))
-        bettors = Guest.objects.filter(stacks__wagers__hand=self.subject).annotate(won=won)
+        bettors = Guest.objects.filter(stacks__wagers__hand=self.subject)
+        return list(bettors.annotate(won=won).order_by("pk"))
+
+    def consequences(self) -> list[str]:
         return [
             *(
                 f"{named(guest)} {'gives' if guest.won > 0 else 'gets'} back "
-                f"{in_chips(abs(guest.won))}."
-                for guest in bettors.order_by("pk")
+                f"{in_chips(abs(int(guest.won)))}."
+                for guest in self.concerned()
                 if guest.won
             ),
             "New ledger entries put every guest back as if the hand had not been played.",

@@ -1,21 +1,53 @@
 """Guests, and their stack at each table."""
 
-from typing import Any
+from typing import Any, Final
 
 from django.contrib import admin
-from django.db.models import QuerySet
-from django.http import HttpRequest
-from django.utils.html import format_html
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.utils.html import format_html, format_html_join
 
-from table.admin import cells
-from table.admin.guarded import DateFilter, Record, RecordInline
+from table.admin import cells, holdings
+from table.admin.guarded import DateFilter, Record
+from table.admin.orders import named
 from table.models import Entry, Guest, Stack
 from table.rules.amounts import in_chips
 
+KINDS: Final = {
+    "people": ("People", Q(style="")),
+    "house": ("House guests", ~Q(style="")),
+    "muted": ("Muted", Q(muted=True)),
+    "banned": ("Banned", Q(banned=True)),
+    "erased": ("Erased", Q(erased=True)),
+}
 
-class StackColumns:
+
+def marks(guest: Guest) -> str:
+    found = {
+        "House guest": guest.is_house,
+        "Muted": guest.muted,
+        "Banned": guest.banned,
+        "Erased": guest.erased,
+    }
+    return format_html_join(" ", '<span class="mark">{}</span>', zip(filter(found.get, found)))
+
+
+@admin.register(Stack)
+class StackAdmin(Record):
+    list_display = fields = ("whose", "table", "seat", "held", "open_bets", "result", "ledger")
+    list_display_links = None
+    list_select_related = ("guest", "table")
+    list_filter = (("seat", admin.EmptyFieldListFilter),)
+    lookups = ("table__id__exact", "seat__isempty")
+    search_fields = ("guest__name", "table__slug", "table__name")
+    search_help_text = "A guest's name, or a table."
+
     held = cells.chips("chips", "chips")
     result = cells.chips("net", "net result")
+
+    @admin.display(description="guest", ordering="guest__name")
+    def whose(self, stack: Stack) -> str:
+        return format_html("{} {}", cells.link(stack.guest, named(stack.guest)), marks(stack.guest))
 
     def open_bets(self, stack: Stack) -> str:
         bets = (f"{cells.bet(key)} {in_chips(stake)}" for key, stake in stack.bets.items())
@@ -25,67 +57,56 @@ class StackColumns:
         return cells.list_link(Entry, "Entries", stack__id__exact=stack.pk)
 
 
-class StackInline(StackColumns, RecordInline):
-    model = Stack
-    fields = readonly_fields = ("table", "seat", "held", "open_bets", "result", "ledger")
-
-    def get_queryset(self, request: HttpRequest) -> QuerySet[Stack]:
-        return super().get_queryset(request).select_related("table", "guest").order_by("table")
-
-
-@admin.register(Stack)
-class StackAdmin(StackColumns, Record):
-    list_display = fields = ("guest", "table", "seat", "held", "open_bets", "result", "ledger")
-    list_select_related = ("guest", "table")
-    list_filter = ("table", ("seat", admin.EmptyFieldListFilter))
-    lookups = ("table__id__exact", "seat__isempty")
-    search_fields = ("guest__name", "table__slug", "table__name")
-    search_help_text = "A guest's name, or a table."
-
-
-class HouseFilter(admin.SimpleListFilter):
+class KindFilter(admin.SimpleListFilter):
     title = parameter_name = "kind"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
-        return [("people", "People"), ("house", "House guests")]
+        return [(key, label) for key, (label, _) in KINDS.items()]
 
     def queryset(self, request: HttpRequest, guests: QuerySet[Guest]) -> QuerySet[Guest]:
-        kinds = {"people": guests.filter(style=""), "house": guests.exclude(style="")}
-        return kinds.get(self.value() or "", guests)
+        kind = KINDS.get(self.value() or "")
+        return guests.filter(kind[1]) if kind else guests
 
 
 @admin.register(Guest)
 class GuestAdmin(Record):
-    list_display = ("guest", "kind", "holdings", "result", "arrived_at")
-    list_filter = (HouseFilter, "stacks__table", ("arrived_at", DateFilter))
-    lookups = (
-        "kind",
-        "stacks__table__id__exact",
-        "stacks__table__isnull",
-        "arrived_at__gte",
-        "arrived_at__lt",
-    )
+    list_display = ("guest", "held", "result", "arrived_at")
+    list_filter = (KindFilter, ("arrived_at", DateFilter))
+    lookups = ("kind", "arrived_at__gte", "arrived_at__lt")
     search_fields = ("name", "id__exact")
     search_help_text = "A name, or the number after it."
-    fields = ("name", "kind", "arrived_at", "result")
-    inlines = (StackInline,)
+    fields = ("arrived_at",)
+    change_form_template = "admin/pit/guest.html"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Guest]:
-        return super().get_queryset(request).prefetch_related("stacks__table")
+        return super().get_queryset(request).prefetch_related(*holdings.PREFETCH)
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Guest], search_term: str
+    ) -> tuple[QuerySet[Guest], bool]:
+        return super().get_search_results(request, queryset, search_term.replace("#", " "))
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        guest = context["original"]
+        held = holdings.of(guest)
+        context |= {
+            "title": named(guest),
+            "subtitle": None,
+            "marks": marks(guest),
+            "holdings": held,
+            "seated": any(holding.stack.seat for holding in held),
+        }
+        return super().render_change_form(request, context, *args, **kwargs)
 
     @admin.display(ordering="name")
     def guest(self, guest: Guest) -> str:
-        # Isolated, so that a right-to-left name does not swallow its number.
-        return format_html("<bdi>{}</bdi> #{}", guest.name, guest.pk)
-
-    @admin.display(ordering="style")
-    def kind(self, guest: Guest) -> str:
-        return "House guest" if guest.is_house else "Person"
+        return format_html("{} {}", named(guest), marks(guest))
 
     @admin.display(description="chips, with open bets")
-    def holdings(self, guest: Guest) -> str:
-        stacks = guest.stacks.all()
-        return "; ".join(f"{in_chips(s.chips + s.staked)} at {s.table}" for s in stacks) or "-"
+    def held(self, guest: Guest) -> str:
+        return "; ".join(f"{in_chips(h.chips)} at {h.place}" for h in holdings.of(guest)) or "-"
 
     @admin.display(description="net result")
     def result(self, guest: Guest) -> str:

@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import Any, ClassVar, Generic, TypeVar
 from uuid import uuid4
 
+import regex
 from django import forms
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied, ValidationError
@@ -33,7 +34,7 @@ def reason_field() -> forms.CharField:
     return forms.CharField(
         max_length=200,
         required=False,
-        help_text="Kept for good in the pit log. Guests do not see it.",
+        help_text="Kept for good in the pit log, which guests do not see.",
         error_messages={"required": "Give a reason: it is kept in the log."},
         widget=forms.TextInput({"autocomplete": "off"}),
     )
@@ -61,6 +62,15 @@ def named(guest: Guest) -> str:
     return f"\u2068{guest.name}\u2069 #{guest.pk}"
 
 
+def _by_number(reason: str, guests: list[Guest]) -> str:
+    """The log is never changed, so a name that got into it could not be erased."""
+    for guest in sorted(guests, key=lambda guest: -len(guest.name)):
+        name = rf"(?<![\p{{Cased}}\d#]){regex.escape(guest.name)}(?![\p{{Cased}}\d])"
+        if len(guest.name) > 1:
+            reason = regex.sub(rf"{name}( #{guest.pk}\b)?", f"#{guest.pk}", reason, flags=regex.I)
+    return reason
+
+
 def page_of(row: Model) -> str:
     return reverse(f"admin:table_{row._meta.model_name}_change", args=[row.pk])
 
@@ -85,7 +95,8 @@ class OrderView(View, Generic[Subject]):
     template: ClassVar[str] = "admin/pit/order.html"
     needs_reason: ClassVar[bool] = False
     grave: ClassVar[bool] = False
-    """It cannot be undone."""
+    warning: ClassVar[str] = "This cannot be undone."
+    """The last word on a grave action."""
 
     subject: Subject
 
@@ -98,6 +109,10 @@ class OrderView(View, Generic[Subject]):
     def obstacle(self) -> str | None:
         """Why the form is not worth filling in. `table.play` has the last word."""
         return None
+
+    def concerned(self) -> list[Guest]:
+        """The guests whom a reason is likely to name."""
+        return [self.subject] if isinstance(self.subject, Guest) else []
 
     def prepare(self, form: Any) -> None:
         """Fit the form's choices and first values to the subject."""
@@ -114,7 +129,10 @@ class OrderView(View, Generic[Subject]):
         home = reverse("admin:index")
         if wanted.startswith(home) and url_has_allowed_host_and_scheme(wanted, None):
             return wanted
-        return page_of(self.subject) if self.subject else home
+        return page_of(self.subject) if isinstance(self.subject, Model) else home
+
+    def way_on(self, order: Order) -> str:
+        return self.way_back()
 
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         require(request, self.permission)
@@ -129,7 +147,8 @@ class OrderView(View, Generic[Subject]):
         if not form.is_valid():
             return self._page(form)
         data = form.cleaned_data
-        order = Order(request.user.get_username(), tidy(data.get("reason", "")), data["key"])
+        reason = _by_number(tidy(data.get("reason", "")), self.concerned())
+        order = Order(request.user.get_username(), reason, data["key"])
         try:
             require_unused(order)
             messages.success(request, self.carry_out(order, data))
@@ -139,7 +158,7 @@ class OrderView(View, Generic[Subject]):
             return self._refused(form, refusal.messages)
         except OperationalError:
             return self._refused(form, ["The database is busy or out of reach. Try again."])
-        return redirect(self.way_back())
+        return redirect(self.way_on(order))
 
     def _refused(self, form: forms.BaseForm, causes: list[str]) -> HttpResponse:
         form.add_error(None, ValidationError(causes))

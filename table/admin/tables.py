@@ -1,117 +1,114 @@
-"""Opening, editing, closing and reopening tables."""
+"""The list of tables, and each one's page with its settings."""
 
-from typing import TYPE_CHECKING, Any, Final
+from typing import Any, Final
 
-from django import forms
 from django.contrib import admin, messages
 from django.core.exceptions import ValidationError
 from django.db.models import Count, Q, QuerySet
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.utils.html import format_html
 
-from table.admin import cells
+from table.admin import cells, floor
 from table.admin.guarded import Guarded
+from table.admin.orders import require_unused
+from table.admin.table_form import CHIPS, GAME, PLAY, TableForm
 from table.models import Entry, Hand, Phase, Stack, Table
 from table.play import pit
-from table.play.text import tidy
+from table.rules.bets import SIDE_BETS
 from table.rules.seats import SEATS
 
-if TYPE_CHECKING:
-    _ModelForm = forms.ModelForm[Table]
-else:
-    _ModelForm = forms.ModelForm
-
-SETTINGS: Final = (
-    ("Chips", {"fields": ("minimum", "maximum", "stack")}),
-    ("Play", {"fields": ("betting_seconds", "pace", "squeeze", "company_allowed")}),
-)
-STATE: Final = ("title", "address", "phase", "hand", "guests", "records")
-
-
-class TableForm(_ModelForm):
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        # The page sends back what it first showed, so a stale tab undoes nobody's later change.
-        for name, field in self.fields.items():
-            field.show_hidden_initial = (
-                not self.is_bound or self.add_initial_prefix(name) in self.data
-            )
-
-    def clean_name(self) -> str:
-        return tidy(self.cleaned_data["name"])
+SECTIONS: Final[dict[str | None, tuple[str, ...]]] = {
+    "Chips": CHIPS,
+    "The game": GAME,
+    "Play": PLAY,
+    "The door": ("listed", "locked"),
+}
 
 
 @admin.register(Table)
 class TableAdmin(Guarded):
     form = TableForm
+    change_form_template = "admin/pit/table.html"
     list_display = ("title", "phase", "hand", "guests", "limits", "address", "records")
     list_filter = ("closed", "rehearsal")
     lookups = ("closed__exact", "rehearsal__exact")
-    search_fields = ("slug", "name")
+    search_fields = ("slug", "name", "code", "night__name")
     ordering = ("closed", "pk")
-    actions = ("close", "reopen")
+    actions = None
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Table]:
         seated = Count("stacks", filter=Q(stacks__seat__isnull=False))
         tables: QuerySet[Table] = super().get_queryset(request)
-        return tables.select_related("round").annotate(seated=seated)
+        return tables.select_related("round", "night").annotate(seated=seated)
 
     def get_fieldsets(self, request: HttpRequest, obj: Table | None = None) -> Any:
-        if obj is None:
-            return ((None, {"fields": ("slug", "name")}), *SETTINGS)
-        return ((None, {"fields": ("name", "closed")}), *SETTINGS, ("Now", {"fields": STATE}))
-
-    def get_readonly_fields(
-        self, request: HttpRequest, obj: Table | None = None
-    ) -> tuple[str, ...]:
-        return STATE if obj else ()
-
-    def save_model(self, request: HttpRequest, obj: Table, form: TableForm, change: bool) -> None:
-        if change:
-            pit.change_table(obj.pk, {name: form.cleaned_data[name] for name in form.changed_data})
+        sections: dict[str | None, tuple[str, ...]] = {
+            None: ("name",) if obj else ("slug", "name"),
+            **SECTIONS,
+        }
+        if obj is None or self.has_change_permission(request, obj):
+            sections["For the pit log"] = ("reason", "key")
         else:
-            pit.open_table(obj)
+            sections["The game"] = ("game", "commission_boxes", "offered")
+        return [(heading, {"fields": fields}) for heading, fields in sections.items()]
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Table | None = None) -> Any:
+        return ("offered",)
 
     def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         try:
             return super().changeform_view(request, *args, **kwargs)
+        except pit.AlreadyDone as repeat:
+            messages.warning(request, repeat.message)
         except ValidationError as refusal:
-            # The form was sound in itself, but not on top of what someone else has since saved.
-            said = " ".join(
-                ["The table changed meanwhile, so nothing was saved.", *refusal.messages]
-            )
-            self.message_user(request, said, messages.ERROR)
-            return HttpResponseRedirect(request.get_full_path())
+            # The form was sound in itself, but not on top of what has happened since.
+            messages.error(request, " ".join(["Nothing was saved.", *refusal.messages]))
+        return redirect(request.get_full_path())
 
-    @admin.action(description="Close the selected tables", permissions=["change"])
-    def close(self, request: HttpRequest, tables: QuerySet[Table]) -> None:
-        self._set_closed(request, tables, closed=True)
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        context |= {"title": "Open a table", "subtitle": None, "show_save_and_add_another": False}
+        if table := context["original"]:
+            context |= {
+                "title": str(table),
+                "glances": floor.glances(Table.objects.filter(pk=table.pk)),
+                "claims": floor.claims(request, table=table),
+            }
+            if "X-Live" in request.headers:
+                return floor.live_page(request, "table", context)
+        return super().render_change_form(request, context, *args, **kwargs)
 
-    @admin.action(description="Reopen the selected tables", permissions=["change"])
-    def reopen(self, request: HttpRequest, tables: QuerySet[Table]) -> None:
-        self._set_closed(request, tables, closed=False)
+    def save_model(self, request: HttpRequest, obj: Table, form: TableForm, change: bool) -> None:
+        data = form.cleaned_data
+        order = pit.Order(request.user.get_username(), data["reason"], data["key"])
+        require_unused(order)
+        if change:
+            pit.change_table(obj.pk, form.changes(), order=order)
+        else:
+            pit.open_table(obj, order=order)
 
-    def _set_closed(self, request: HttpRequest, tables: QuerySet[Table], *, closed: bool) -> None:
-        done = "Closed" if closed else "Reopened"
-        changed = list(tables.exclude(closed=closed))
-        for table in changed:
-            pit.change_table(table.pk, {"closed": closed})
-            self.log_change(request, table, f"{done}.")
-        names = ", ".join(map(str, changed))
-        self.message_user(request, f"{done}: {names}." if changed else "Nothing needed changing.")
+    @admin.display(description="side bets")
+    def offered(self, table: Table) -> str:
+        return ", ".join(SIDE_BETS[key].label for key in table.side_bets) or "None"
 
     @admin.display(description="table", ordering="slug")
     def title(self, table: Table) -> str:
-        return f"{table} (rehearsal)" if table.rehearsal else str(table)
+        return cells.table_name(table)
 
     @admin.display(ordering="round__phase")
     def phase(self, table: Table) -> str:
-        closing = table.closed and table.round.phase != Phase.CLOSED
-        return table.round.get_phase_display() + (", then closing" if closing else "")
+        marks = {
+            "paused": table.round.paused_at,
+            "locked": table.locked,
+            "then closing": table.closed and table.round.phase != Phase.CLOSED,
+        }
+        return ", ".join([table.round.get_phase_display(), *filter(marks.get, marks)])
 
     @admin.display(ordering="round__hand")
     def hand(self, table: Table) -> int:
-        return table.round.hand
+        return table.round.shown_hand
 
     @admin.display(ordering="seated")
     def guests(self, table: Any) -> str:

@@ -5,10 +5,10 @@ from django.apps import apps
 from django.contrib import admin
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
-from django.utils.html import strip_tags
 
-from table.models import Entry, Guest, Hand, Stack, Table
+from table.models import Action, Entry, Guest, Hand, Night, Stack, Table
 from table.play import commands, pit
+from tests.admin.desk import words
 from tests.books.evening import UNDEALT, bet, deal, do, play_an_evening
 
 SHOWN = [Table, Guest, Stack, Hand, Entry]
@@ -22,24 +22,13 @@ def page_of(row):
     return f"{list_of(type(row))}{row.pk}/change/"
 
 
-def words(response):
-    assert response.status_code == 200
-    return " ".join(strip_tags(response.text.replace("><", "> <")).split())
-
-
 def everything_stored():
     return [list(model.objects.values()) for model in apps.get_app_config("table").get_models()]
 
 
 def test_no_other_record_has_an_admin_page():
     models = apps.get_app_config("table").get_models()
-    assert set(filter(admin.site.is_registered, models)) == set(SHOWN)
-
-
-def test_a_hand_shows_its_cards_winner_and_wagers_in_chips(host, evening):
-    page = words(host.get(page_of(Hand.objects.get(number=1))))
-    assert "Player: 4♠ J♦ 2♠ = 6 Banker: 3♥ 10♣ 5♥ = 8 Winner: Banker Staked: 45" in page
-    assert f"1 {evening[1]} Banker 25 1.25 48.75" in page
+    assert set(filter(admin.site.is_registered, models)) == {*SHOWN, Night, Action}
 
 
 def test_a_total_with_no_points_is_called_nothing(host):
@@ -47,13 +36,11 @@ def test_a_total_with_no_points_is_called_nothing(host):
     assert "K♠ K♠ = Nothing" in words(host.get(list_of(Hand)))
 
 
-def test_a_guest_is_shown_with_their_stacks_and_the_ledger_in_chips(host, evening):
+def test_a_guest_is_shown_with_their_stacks_in_chips(host, evening):
     ann = evening[1]
-    assert "Main 1 1,008.75 Tie 5 13.75" in words(host.get(page_of(ann)))
+    assert "Chips 1,013.75 Of which bet 5 Net result +13.75" in words(host.get(page_of(ann)))
+    assert "Main 1 1,008.75 Tie 5 13.75" in words(host.get(list_of(Stack)))
     assert "1,013.75 at Main 13.75" in words(host.get(list_of(Guest)))
-    assert f"Main {ann} Commission 1.25 stack → house Banker, hand 1" in words(
-        host.get(list_of(Entry))
-    )
 
 
 @pytest.mark.parametrize(
@@ -65,12 +52,7 @@ def test_a_guest_is_shown_with_their_stacks_and_the_ledger_in_chips(host, evenin
         (Guest, "kind=house", 0),
         (Guest, "kind=people", 2),
         (Stack, "q=script", 1),
-        (Hand, "q=2", 1),
-        (Hand, "q=Ann", 3),
-        (Hand, "q=" + "9" * 30, 0),
         (Hand, "winner__exact=tie", 1),
-        (Entry, "q=Ann", 4),
-        (Entry, "q=Ann+1", 2),
         (Entry, "kind__exact=loss", 2),
     ],
 )
@@ -89,6 +71,8 @@ def test_every_link_works_and_no_page_shows_a_secret_or_runs_a_name(host, evenin
         with CaptureQueriesContext(connection) as queries:
             response = host.get(address)
         assert response.status_code == 200, address
+        if response.streaming:
+            continue
         assert not [text for text in [*secrets, "<script>Bo", "<script>M"] if text in response.text]
         assert "secret_order" not in str(queries.captured_queries)
         links = re.findall(r'href="(/admin/table/[^"]*)"', response.text)

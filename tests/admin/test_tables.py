@@ -1,10 +1,11 @@
 import pytest
 from django.contrib.admin.models import LogEntry
-from django.contrib.auth.models import Permission, User
 
-from table.models import Commit, Table
+from table.models import Action, Commit, Table
 from table.play import pit, rounds
 from table.play.changes import changing
+from table.rules.bets import SIDE_BETS
+from tests.admin.desk import order, staff, words
 
 LIST = "/admin/table/table/"
 
@@ -20,10 +21,6 @@ def page_of(table):
     return f"{LIST}{table.pk}/change/"
 
 
-def act(host, action, table):
-    return host.post(LIST, {"action": action, "_selected_action": table.pk}, follow=True)
-
-
 def test_a_table_added_in_admin_has_a_shoe_and_open_bets(host):
     sent = form_at(host, f"{LIST}add/") | {
         "slug": "vip",
@@ -34,7 +31,7 @@ def test_a_table_added_in_admin_has_a_shoe_and_open_bets(host):
     table = Table.objects.get(slug="vip")
     assert (table.name, table.round.phase) == ("High limit", "betting")
     assert table.round.terms["minimum"] == 5000
-    assert len(table.round.shoe.order.cards) == 416
+    assert Action.objects.values_list("by", "kind").get() == ("host", "open_table")
 
 
 @pytest.mark.parametrize(
@@ -44,6 +41,8 @@ def test_a_table_added_in_admin_has_a_shoe_and_open_bets(host):
         ({"minimum": 600}, "is below the minimum"),
         ({"stack": 1}, "cannot cover the minimum"),
         ({"pace": "nan"}, "Enter a number"),
+        ({"game": "ez", "commission_boxes": True}, "Only the standard game has a commission"),
+        ({"side_bets": ["tie"]}, "not one of the available choices"),
         ({"maximum": ""}, "is required"),
     ],
 )
@@ -77,30 +76,54 @@ def test_a_stale_edit_that_clashes_with_a_newer_one_is_refused(host, evening):
     stale = form_at(host, page_of(table))
     pit.change_table(table.pk, {"maximum": 50})
     page = host.post(page_of(table), stale | {"minimum": 100}, follow=True).text
-    assert "nothing was saved. The maximum (50) is below the minimum (100)." in page
+    assert "Nothing was saved. The maximum (50) is below the minimum (100)." in page
     assert Table.objects.get().minimum == 5
 
 
-def test_closing_returns_open_bets_and_reopening_opens_the_same_hand(host, evening):
-    table, ann, _ = evening
-    assert "Closed: Main." in act(host, "close", table).text
-    assert Table.objects.get().round.phase == "closed"
-    assert list(ann.stacks.values_list("chips", "seat")) == [(101375, None)]
-    assert "Nothing needed changing." in act(host, "close", table).text
-    act(host, "reopen", table)
-    assert str(Table.objects.get().round) == "hand 4, betting"
-    assert sorted(entry.change_message for entry in LogEntry.objects.all()) == [
-        "Closed.",
-        "Reopened.",
-    ]
+def test_every_setting_is_saved_and_logged_once_with_who_and_why(host, evening):
+    table = evening[0]
+    wanted = {
+        "fresh_stacks": False,
+        "listed": False,
+        "locked": True,
+        "game": "ez",
+        "side_bets": ["dragon_7", "small"],
+    }
+    sent = form_at(host, page_of(table)) | wanted | {"reason": "Asked for"}
+    host.post(page_of(table), sent)
+    assert Table.objects.values(*wanted).get() == wanted
+    pit.change_table(table.pk, {"locked": False})
+    assert "already done" in host.post(page_of(table), sent, follow=True).text
+    action = Action.objects.get()
+    assert (action.by, action.reason, Table.objects.get().locked) == ("host", "Asked for", False)
+    assert "game: standard → ez" in action.detail
+    assert not LogEntry.objects.exists()
+
+
+def test_a_stale_page_leaves_side_bets_that_were_added_since(host, evening):
+    table = evening[0]
+    stale = form_at(host, page_of(table))
+    pit.change_table(table.pk, {"side_bets": ["big"]})
+    host.post(page_of(table), stale | {"minimum": 10})
+    assert Table.objects.values_list("minimum", "side_bets").get() == (10, ["big"])
+    host.post(page_of(table), form_at(host, page_of(table)) | {"side_bets": []})
+    assert Table.objects.get().side_bets == []
+
+
+def test_each_side_bet_is_a_checkbox_with_what_it_pays(host):
+    page = host.get(f"{LIST}add/")
+    assert page.text.count('type="checkbox" name="side_bets"') == len(SIDE_BETS)
+    assert "Dragon 7 Banker wins with a three-card 7: 40 to 1." in words(page)
+    assert "five or six cards: 0.54 to 1." in words(page)
+    assert "Naturals tie: a push." in words(page)
 
 
 def test_a_table_closed_in_mid_hand_is_listed_as_closing(host):
     table = pit.open_table(Table(slug="slow", pace=100))
     with changing(table.pk) as locked:
         rounds.close_bets(locked)
-    host.post(page_of(table), form_at(host, page_of(table)) | {"closed": True})
-    assert "Dealing, then closing" in host.get(LIST).text
+    order(host, "close", table.pk)
+    assert ", then closing" in host.get(LIST).text
 
 
 def test_the_list_shows_how_each_table_stands(host, evening):
@@ -110,12 +133,10 @@ def test_the_list_shows_how_each_table_stands(host, evening):
     assert "Django administration" not in page
 
 
-def test_staff_who_may_only_look_can_neither_edit_nor_close(host, evening):
+def test_an_auditor_sees_the_settings_and_cannot_save_them(host, evening):
     table = evening[0]
-    sent = form_at(host, page_of(table)) | {"closed": True}
-    User.objects.update(is_superuser=False)
-    User.objects.get().user_permissions.add(Permission.objects.get(codename="view_table"))
-    assert host.get(page_of(table)).status_code == 200
-    assert host.post(page_of(table), sent).status_code == 403
-    act(host, "close", table)
-    assert not Table.objects.get().closed
+    pit.change_table(table.pk, {"side_bets": ["lucky_6"]})
+    sent, auditor = form_at(host, page_of(table)) | {"minimum": 10}, staff("Auditor")
+    assert "Side bets: Lucky 6" in words(auditor.get(page_of(table)))
+    assert auditor.post(page_of(table), sent).status_code == 403
+    assert Table.objects.get().minimum == 5

@@ -3,7 +3,7 @@ import codecs
 import pytest
 from django.core.management import CommandError, call_command
 
-from table.models import Shoe, Table
+from table.models import Action, Shoe, Table
 
 pytestmark = pytest.mark.django_db
 
@@ -30,6 +30,9 @@ def test_a_table_opens_on_the_defaults_and_only_its_address_is_printed(capsys, s
     assert capsys.readouterr() == ("https://casino.example/tables/vip/\n", "")
     assert [getattr(table, name) for name in FIELDS] == ["", 5, 500, 1000, 20, 1, "holder"]
     assert (table.company_allowed, table.rehearsal) == (True, False)
+    assert (table.fresh_stacks, table.listed, table.commission_boxes) == (True, True, False)
+    assert (table.game, table.side_bets) == ("standard", [])
+    assert Action.objects.values_list("by", "kind").get() == ("casino open_table", "open_table")
     assert (table.round.phase, table.round.hand) == ("betting", 1)
 
 
@@ -38,6 +41,31 @@ def test_every_flag_reaches_the_table():
     table = opened("--name", " 贵宾\n room ", "--no-company", *flags.split())
     assert [getattr(table, name) for name in FIELDS] == ["贵宾 room", 25, 900, 70, 1, 0.25, "off"]
     assert not table.company_allowed
+
+
+@pytest.mark.parametrize(
+    ("flag", "turned"),
+    [
+        ("--no-fresh-stacks", (False, True, False)),
+        ("--unlisted", (True, False, False)),
+        ("--commission-boxes", (True, True, True)),
+    ],
+)
+def test_a_switch_turns_its_own_setting(flag, turned):
+    table = opened(flag)
+    assert (table.fresh_stacks, table.listed, table.commission_boxes) == turned
+
+
+def test_the_game_and_side_bets_are_the_first_hands_terms():
+    terms = opened("--game", "ez", "--side-bets", "Panda_8, dragon_7,panda_8,").round.terms
+    assert (terms["game"], terms["side_bets"]) == ("ez", ["dragon_7", "panda_8"])
+    assert Table.objects.get().side_bets == ["panda_8", "dragon_7"]
+
+
+def test_boxes_are_refused_in_a_game_without_commission():
+    assert refusal("vip", "--commission-boxes", "--game", "ez", "--min", 10) == (
+        "--game 'ez': Only the standard game has a commission to mark in boxes."
+    )
 
 
 def test_a_taken_slug_is_refused_and_its_table_untouched():
@@ -69,6 +97,8 @@ def test_a_slug_that_cannot_be_an_address_is_refused(slug):
         ("--pace", "-1", "a number from 0 to 100"),
         ("--pace", "0,5", "such as 1 or 0.5"),
         ("--squeeze", "on", "holder, largest, off"),
+        ("--game", "craps", "standard, no_commission, ez"),
+        ("--side-bets", "big,tie", "'tie' is not a side bet. Choose from dragon_7, "),
         ("--name", "n" * 41, "at most 40 characters"),
     ],
 )

@@ -28,6 +28,16 @@ FLAGS: Final = {
     "side_bets": ("--side-bets", "A,B"),
     "squeeze": ("--squeeze", "{" + ",".join(Squeeze.values) + "}"),
 }
+# Each of these turns a field away from its default.
+SWITCHES: Final = {
+    "commission_boxes": (
+        "--commission-boxes",
+        "Pay Banker in full, and collect the commission later.",
+    ),
+    "fresh_stacks": ("--no-fresh-stacks", "Give no new stack to a guest who is under the minimum."),
+    "listed": ("--unlisted", "Leave it out of the lobby."),
+    "company_allowed": ("--no-company", "Forbid house guests."),
+}
 CAUSES: Final = {
     ("slug", "unique"): "That slug is taken by another table.",
     ("slug", "invalid"): "Use only the letters a to z, digits, hyphens and underscores.",
@@ -50,27 +60,26 @@ class Command(BaseCommand):
                 parser.add_argument(
                     flag, dest=field.name, metavar=takes, help=f"{field.help_text}{default}"
                 )
-        parser.add_argument(
-            "--no-company",
-            dest="company_allowed",
-            action="store_false",
-            default=None,
-            help="Forbid house guests.",
-        )
+            elif field.name in SWITCHES:
+                flag, does = SWITCHES[field.name]
+                parser.add_argument(
+                    flag, dest=field.name, action="store_const", const=not field.default, help=does
+                )
         parser.add_argument(
             "--cards", metavar="FILE", help="Open a rehearsal: its first shoe is these cards."
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
         cards = None if options["cards"] is None else _read_cards(options["cards"])
-        fields = ("slug", "company_allowed", *FLAGS)
+        fields = ("slug", *SWITCHES, *FLAGS)
         given = {name: options[name] for name in fields if options[name] is not None}
         row = Table(**given)
         row.name = tidy(row.name)
-        row.side_bets = given.get("side_bets", "").lower().replace(",", " ").split()
+        side_bets = given.get("side_bets", "").lower().replace(",", " ").split()
+        row.side_bets = list(dict.fromkeys(side_bets))
         database.prepare()
         try:
-            pit.open_table(row, cards)
+            pit.open_table(row, cards, order=pit.Order("casino open_table"))
         except ValidationError as refusal:
             raise CommandError(_in_one_line(refusal, given)) from None
         except IntegrityError:  # Another process took the slug after it was checked.
@@ -97,8 +106,10 @@ def _read_cards(path: str) -> list[Card]:
 def _in_one_line(refusal: ValidationError, given: dict[str, object]) -> str:
     parts = []
     for name, (error, *_) in refusal.error_dict.items():
-        # The only rules that span fields set the minimum against the maximum and the stack.
-        names = ("minimum", "maximum", "stack") if name == NON_FIELD_ERRORS else (name,)
+        # Two rules span fields: the minimum against the other amounts, and boxes against the game.
+        boxed = "commission" in error.messages[0]
+        spanned = ("game",) if boxed else ("minimum", "maximum", "stack")
+        names = spanned if name == NON_FIELD_ERRORS else (name,)
         typed = [
             f"{FLAGS[n][0] if n in FLAGS else 'SLUG'} {given[n]!r}" for n in names if n in given
         ]

@@ -1,0 +1,73 @@
+"""Staff accounts, and the two ready-made groups."""
+
+from typing import Any, Final
+
+from django import forms
+from django.apps import AppConfig
+from django.contrib import admin
+from django.contrib.auth.admin import UserAdmin
+from django.contrib.auth.forms import UserCreationForm
+from django.contrib.auth.management import create_permissions
+from django.contrib.auth.models import Group, Permission, User
+from django.db.models import Q
+from django.db.models.signals import post_migrate
+from django.dispatch import receiver
+from django.http import HttpRequest
+
+_READING: Final = Q(codename__startswith="view_")
+# Adding to the ledger is what giving, taking and reversing all come to.
+_RUNNING: Final = Q(
+    codename__in=(
+        "add_table",
+        "change_table",
+        "add_night",
+        "change_night",
+        "change_guest",
+        "add_entry",
+    )
+)
+GROUPS: Final = {"Pit boss": _READING | _RUNNING, "Auditor": _READING}
+
+
+@receiver(post_migrate)
+def make_groups(app_config: AppConfig, using: str, **signal: Any) -> None:
+    if app_config.label != "table":
+        return
+    # Auth's own receiver has not run yet.
+    create_permissions(app_config, verbosity=0, using=using)
+    ours = Permission.objects.using(using).filter(content_type__app_label="table")
+    for name, allowed in GROUPS.items():
+        group, _ = Group.objects.using(using).get_or_create(name=name)
+        group.permissions.add(*ours.filter(allowed))
+
+
+admin.site.unregister(User)
+
+
+@admin.register(User)
+class AccountAdmin(UserAdmin):  # type: ignore[type-arg]
+    """One form makes an account that can log in and do its job. Django's takes two."""
+
+    add_form = UserCreationForm
+    add_fieldsets = ((None, {"fields": ("username", "password1", "password2", "groups")}),)
+    list_display = ("username", "role", "is_active", "last_login")
+    list_filter = ("groups",)
+
+    def get_queryset(self, request: HttpRequest) -> Any:
+        return super().get_queryset(request).prefetch_related("groups")
+
+    def formfield_for_manytomany(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        if db_field.name != "groups":
+            return super().formfield_for_manytomany(db_field, request, **kwargs)
+        return db_field.formfield(
+            widget=forms.CheckboxSelectMultiple,
+            help_text="A pit boss runs tables, guests and nights. An auditor only reads.",
+        )
+
+    def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
+        obj.is_staff = obj.is_staff or not change
+        super().save_model(request, obj, form, change)
+
+    def role(self, account: User) -> str:
+        groups = ", ".join(group.name for group in account.groups.all())
+        return "Everything" if account.is_superuser else groups or "-"

@@ -1,0 +1,139 @@
+import re
+from datetime import timedelta
+
+import pytest
+from axes.models import AccessAttempt
+from django.contrib.auth.models import Group, User
+from django.core.management import call_command
+from django.db.models import F
+from django.test import Client
+
+from table.models import Action, Guest, Night, Shoe
+from tests.admin.desk import at, order, seat, staff, start_night, whole_database, words
+from tests.books.evening import bet
+
+PASSWORD = "nine-over-eight"
+
+
+@pytest.fixture
+def account(db, settings):
+    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+    return User.objects.create_superuser("admin", password=PASSWORD)
+
+
+def log_in(browser, password=PASSWORD, name="admin"):
+    return browser.post(at("login"), {"username": name, "password": password}).status_code
+
+
+def lock_out(browser=None):
+    tries = [log_in(browser or Client(), "wrong") for _ in range(5)]
+    assert tries == [200, 200, 200, 200, 429]
+
+
+def test_five_wrong_passwords_stop_log_in_for_five_minutes_however_often_it_is_tried(account):
+    lock_out()
+    AccessAttempt.objects.update(attempt_time=F("attempt_time") - timedelta(minutes=4))
+    refused = Client().post(at("login"), {"username": "admin", "password": PASSWORD})
+    assert (refused.status_code, "Wait 5 minutes" in refused.text) == (429, True)
+    assert "wrong" not in whole_database()
+    AccessAttempt.objects.update(attempt_time=F("attempt_time") - timedelta(minutes=1))
+    assert log_in(Client()) == 302
+
+
+def test_a_stranger_at_the_same_address_cannot_lock_out_a_browser_that_has_logged_in(account):
+    hosts = Client()
+    log_in(hosts)
+    lock_out()
+    assert hosts.get(at("index")).status_code == 200
+    hosts.post(at("logout"))
+    assert log_in(hosts) == 302
+    assert log_in(Client()) == 429
+    hosts.post(at("logout"))
+    lock_out(hosts)
+
+
+def test_a_mark_is_good_only_for_its_own_account(account):
+    User.objects.create_user("auditor", password=PASSWORD, is_staff=True)
+    lock_out()
+    auditors = Client()
+    assert log_in(auditors, name="auditor") == 302
+    auditors.post(at("logout"))
+    assert log_in(auditors) == 429
+
+
+def test_resetting_the_password_lifts_a_lock_out(account, monkeypatch):
+    hosts = Client()
+    log_in(hosts)
+    hosts.post(at("logout"))
+    lock_out(hosts)
+    lock_out()
+    account.refresh_from_db()
+    account.save()
+    assert log_in(Client()) == 429
+    monkeypatch.setattr("getpass.getpass", lambda prompt: "a-fresh-password")
+    call_command("changepassword", "admin")
+    assert log_in(hosts, "a-fresh-password") == log_in(Client(), "a-fresh-password") == 302
+
+
+@pytest.mark.parametrize("name", ["", "a\0b", "n" * 5000, "贵宾"])
+def test_any_name_at_the_log_in_page_is_simply_refused(account, name):
+    assert log_in(Client(), name=name) == 200
+
+
+def test_any_migrate_restores_the_groups(db):
+    Group.objects.all().delete()
+    call_command("migrate", verbosity=0)
+    boss, auditor = (Group.objects.get(name=name).permissions for name in ("Pit boss", "Auditor"))
+    assert {name.split("_")[0] for name in auditor.values_list("codename", flat=True)} == {"view"}
+    assert set(boss.values_list("content_type__app_label", flat=True)) == {"table"}
+    assert set(auditor.all()) < set(boss.all())
+
+
+@pytest.mark.parametrize("group", ["Pit boss", "Auditor"])
+def test_both_groups_read_every_page_without_a_secret_and_neither_has_accounts(host, group):
+    table = start_night(host).tables.first()
+    bet(table, seat(table, "<i x=1>", 1), banker=5)
+    order(host, "void", table.pk, 1, reason="Test")
+    secrets = [*Guest.objects.values_list("key", flat=True), "<i x="]
+    secrets += Shoe.objects.filter(ending="").values_list("secret_seed", flat=True)
+    browser, waiting, seen = staff(group), {at("index")}, set()
+    while waiting:
+        seen.add(address := waiting.pop())
+        page = browser.get(address)
+        assert page.status_code == 200, address
+        text = "" if page.streaming else page.text
+        assert [secret for secret in secrets if secret in text] == []
+        assert not re.search(r"<script(?![^>]*\bsrc=)|\son[a-z]+=\"", text), address
+        waiting |= set(re.findall(r'href="(/admin/[^"?#]*)', text)) - seen
+    assert at("table_night_change", table.night_id) in seen
+    for name in ("auth_user_changelist", "auth_user_add", "auth_group_changelist"):
+        assert browser.get(at(name)).status_code == 403
+
+
+def test_one_form_makes_a_pit_boss_who_can_log_in(host, account):
+    group = Group.objects.get(name="Pit boss").pk
+    typed = {"username": "boss", "password1": PASSWORD, "password2": PASSWORD, "groups": group}
+    host.post(at("auth_user_add"), typed)
+    assert log_in(browser := Client(), name="boss") == 302
+    assert "Start a night" in words(browser.get(at("index")))
+
+
+def test_deleting_an_account_leaves_all_that_it_did_in_the_log(host):
+    start_night(staff("Pit boss"))
+    logged = list(Action.objects.values())
+    boss = User.objects.get(username="pit-boss")
+    host.post(at("auth_user_delete", boss.pk), {"post": "yes"})
+    assert not User.objects.filter(pk=boss.pk).exists()
+    assert list(Action.objects.values()) == logged
+    assert {action["by"] for action in logged} == {"pit-boss"}
+
+
+@pytest.mark.parametrize("model", [Action, Night])
+def test_no_route_changes_or_deletes_the_log_or_a_night(host, model):
+    start_night(host)
+    before, name, row = whole_database(), f"table_{model._meta.model_name}", model.objects.first()
+    for route in (at(f"{name}_add"), at(f"{name}_change", row.pk), at(f"{name}_delete", row.pk)):
+        assert host.post(route, {"post": "yes", "name": "x", "reason": "x"}).status_code == 403
+    chosen = {"action": "delete_selected", "_selected_action": row.pk, "post": "yes"}
+    host.post(at(f"{name}_changelist"), chosen)
+    assert whole_database() == before
