@@ -56,8 +56,7 @@ def table_name(table: Table) -> str:
 
 def guest(row: Guest) -> str:
     # Isolated, so that a right-to-left name does not swallow its number.
-    house = " (house guest)" if row.is_house else ""
-    return link(row, format_html("<bdi>{}</bdi> #{}{}", row.name, row.pk, house))
+    return link(row, format_html("<bdi>{}</bdi> #{}", row.name, row.pk))
 
 
 def bet(key: str) -> str:

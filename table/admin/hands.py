@@ -5,17 +5,18 @@ from itertools import islice
 from typing import Any, Final
 
 from django.contrib import admin
-from django.db.models import F, QuerySet
+from django.db.models import Exists, F, OuterRef, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path
 
 from table.admin import cells, disputes
 from table.admin.long_lists import LongRecord, Search
-from table.models import Hand, VoidHand, Wager
+from table.models import Hand, Stack, VoidHand, Wager
 from table.rules.amounts import in_chips
 
 VOIDS_SHOWN: Final = 5
+MANY_WAGERS: Final = 50_000
 
 
 @admin.register(Hand)
@@ -24,8 +25,8 @@ class HandAdmin(LongRecord):
         *("title", "place", "shoe_number", "player_cards", "banker_cards"),
         *("winner", "staked", "house_result", "time"),
     )
-    side_filters = ("winner",)
-    lookups = ("winner__exact", "table__id__exact", "table__night__id__exact")
+    table_lookup, choice = "table__id__exact", "winner"
+    lookups = ("table__night__id__exact",)
 
     def get_urls(self) -> list[URLPattern]:
         void = self.admin_site.admin_view(disputes.void_page)
@@ -38,9 +39,8 @@ class HandAdmin(LongRecord):
         response = super().changelist_view(request, extra_context)
         if isinstance(response, TemplateResponse) and (context := response.context_data):
             rows = context.get("cl")
-            if rows and rows.search.is_valid() and "winner__exact" not in rows.params:
-                linked = {k: v for k, v in rows.params.items() if k in self.lookups}
-                voids = list(islice(_voids(rows.search, linked), VOIDS_SHOWN + 1))
+            if rows and rows.search.is_valid() and not rows.params.get("winner__exact"):
+                voids = list(islice(_voids(rows.search, rows.linked), VOIDS_SHOWN + 1))
                 context["voids"] = [
                     (void, cells.table_name(void.table), cells.time(void.action.at))
                     for void in voids[:VOIDS_SHOWN]
@@ -50,9 +50,7 @@ class HandAdmin(LongRecord):
 
     def find(self, rows: QuerySet[Hand], search: Search) -> QuerySet[Hand]:
         if search.cleaned_data["guest"]:
-            rows = rows.filter(
-                pk__in=Wager.objects.filter(stack__in=search.stacks()).values("hand")
-            )
+            rows = _bet_on(rows, search.stacks())
         return _numbered(rows, search).filter(search.during("settled_at"))
 
     def with_details(self, page: QuerySet[Hand]) -> QuerySet[Hand]:
@@ -89,6 +87,16 @@ class HandAdmin(LongRecord):
     @admin.display(description="settled")
     def time(self, hand: Hand) -> str:
         return cells.time(hand.settled_at)
+
+
+def _bet_on(hands: QuerySet[Hand], stacks: QuerySet[Stack]) -> QuerySet[Hand]:
+    """A few wagers lead straight to their hands. With many, it is quicker to try hands in turn."""
+    wagers = Wager.objects.filter(stack__in=stacks)
+    if not wagers[MANY_WAGERS:].exists():
+        return hands.filter(pk__in=wagers.values("hand"))
+    # The sum hides the index on stacks, which SQLite would search once for every stack and hand.
+    own = Wager.objects.filter(hand=OuterRef("pk")).alias(by=F("stack") + 0)
+    return hands.filter(Exists(own.filter(by__in=stacks.values("pk"))))
 
 
 def _numbered(hands: QuerySet[Any], search: Search) -> QuerySet[Any]:

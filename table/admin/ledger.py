@@ -14,11 +14,9 @@ from table.models import Entry, Hand, Wager
 @admin.register(Entry)
 class EntryAdmin(LongRecord):
     list_display = fields = ("id", "time", "table", "guest", "kind", "moved", "route", "cause")
-    side_filters = ("kind",)
+    table_lookup, choice = "stack__table__id__exact", "kind"
     lookups = (
-        "kind__exact",
         "stack__id__exact",
-        "stack__table__id__exact",
         "stack__table__night__id__exact",
         "wager__hand__id__exact",
         "action__id__exact",

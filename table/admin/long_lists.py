@@ -66,8 +66,9 @@ class Search(forms.Form):
         typed = tidy(self.cleaned_data["guest"])
         if tag := re.fullmatch(r"(?:.* )?#([0-9]{1,18})", typed):
             return Guest.objects.filter(Q(pk=tag[1]) | Q(name=typed))
-        # Not `icontains`: SQLite knows the capitals of no letters but A to Z.
-        return Guest.objects.filter(name__iregex=re.escape(typed))
+        # Not `icontains`: SQLite, and PostgreSQL without a locale, know no capitals but A to Z.
+        cases = ("|".join(map(re.escape, {one, one.lower(), one.upper()})) for one in typed)
+        return Guest.objects.filter(name__regex="".join(f"(?:{either})" for either in cases))
 
     def stacks(self) -> QuerySet[Stack]:
         stacks = Stack.objects.filter(table__in=self.tables())
@@ -87,13 +88,19 @@ class _Finder(admin.ListFilter):
     """The search form's part in the list's query. The list's template draws it, above the rows."""
 
     title = "search"
-    template = "admin/books/no_filter.html"
 
     def __init__(self, request: HttpRequest, params: Any, model: Any, model_admin: Any) -> None:
         super().__init__(request, params, model, model_admin)
-        given = {name: params.pop(name)[-1] for name in Search.base_fields if name in params}
-        self.used_parameters = given
-        self.form, self._find = Search(given, label_suffix=""), model_admin.find
+        if linked := params.pop(model_admin.table_lookup, None):
+            params["table"] = linked
+        choice = model._meta.get_field(model_admin.choice)
+        self._choice, self._find = f"{choice.name}__exact", model_admin.find
+        names = [*Search.base_fields, self._choice]
+        self.used_parameters = {name: params.pop(name)[-1] for name in names if name in params}
+        self.form = Search(self.used_parameters, label_suffix="")
+        self.form.fields[self._choice] = forms.ChoiceField(
+            label=choice.name.title(), required=False, choices=[("", "Any"), *choice.choices]
+        )
 
     def has_output(self) -> bool:
         return True
@@ -102,10 +109,14 @@ class _Finder(admin.ListFilter):
         return ()
 
     def expected_parameters(self) -> list[str | None]:
-        return [*Search.base_fields]
+        return [*self.form.fields]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> Any:
-        return self._find(queryset, self.form) if self.form.is_valid() else queryset.none()
+        if not self.form.is_valid():
+            return queryset.none()
+        if chosen := self.form.cleaned_data[self._choice]:
+            queryset = queryset.filter(**{self._choice: chosen})
+        return self._find(queryset, self.form)
 
 
 class _Capped(_Paginator):
@@ -125,19 +136,24 @@ class _LongList(ChangeList):
     def get_results(self, request: HttpRequest) -> None:
         super().get_results(request)
         # The page is picked by its keys alone, so that only its own rows are joined to anything.
-        page = self.model.objects.filter(pk__in=self.result_list.values("pk")).order_by("-pk")
+        page = self.root_queryset.filter(pk__in=self.result_list.values("pk")).order_by("-pk")
         self.result_list = self.model_admin.with_details(page)
         self.most, self.capped = MOST_COUNTED, self.result_count > MOST_COUNTED
         counted = Paginator(range(MOST_COUNTED), self.list_per_page)
         self.pages = counted.get_elided_page_range(min(self.page_num, counted.num_pages))
         self.search = next(spec.form for spec in self.filter_specs if isinstance(spec, _Finder))
-        self.kept = [(k, v) for k, v in self.params.items() if k not in Search.base_fields]
+        self.linked = {k: v for k, v in self.params.items() if k in self.model_admin.lookups}
 
 
 class LongRecord(Record):
     """Newest first, and found through one form."""
 
-    side_filters: ClassVar[tuple[str, ...]] = ()
+    table_lookup: ClassVar[str]
+    """What other pages link to one table's rows by."""
+    choice: ClassVar[str]
+    """A field with choices, which the form offers too."""
+
+    list_filter = (_Finder,)
     change_list_template = "admin/books/list.html"
     paginator = _Capped
     list_select_related = ()
@@ -150,11 +166,9 @@ class LongRecord(Record):
     def with_details(self, page: QuerySet[Any]) -> QuerySet[Any]:
         raise NotImplementedError
 
-    def get_list_filter(self, request: HttpRequest) -> list[Any]:
-        return [_Finder, *self.side_filters]
-
     def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[ChangeList]:
         return _LongList
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        return lookup in Search.base_fields or super().lookup_allowed(lookup, value, request)
+        searched = {*Search.base_fields, self.table_lookup, f"{self.choice}__exact"}
+        return lookup in searched or super().lookup_allowed(lookup, value, request)

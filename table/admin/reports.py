@@ -50,7 +50,6 @@ def page(request: HttpRequest) -> HttpResponse:
     context = {"title": "Reports", "form": form, "zone": timezone.get_current_timezone_name()}
     if form.is_valid():
         scope = form.scope()
-        form.data = {**request.GET.dict(), "first": str(scope.first), "last": str(scope.last)}
         with one_moment():
             lines = reports.by_day_and_table(scope, house_guests=form.cleaned_data["house"])
         context |= {"scope": scope, "downloads": _downloads(request, scope), **_figures(lines)}

@@ -8,17 +8,15 @@ import heapq
 from collections.abc import Iterator
 from datetime import datetime
 from operator import itemgetter
-from typing import Any, Final, TypeVar
+from typing import Any, Final
 
-from django.db.models import F, Max, Model, QuerySet, Sum
+from django.db.models import F, Max, QuerySet, Sum
 
 from table.books import explanations, standings
 from table.books.scope import Scope
 from table.books.spreadsheet import Row, chips, local, text
 from table.models import Entry, Hand, Night, Stack, Table, VoidHand, Wager
 from table.rules.hand import Side
-
-_Model = TypeVar("_Model", bound=Model)
 
 BATCH: Final = 500
 
@@ -84,7 +82,7 @@ def _settled(scope: Scope) -> Iterator[tuple[datetime, Row]]:
         for hand in batch:
             staked, commission, returned = amounts.get(hand.pk, (0, 0, 0))
             reversal = getattr(hand, "reversal", None)
-            row = (
+            row: Row = (
                 *(*_place(hand.table), hand.of_shoe, hand.number),
                 *("reversed" if reversal else "settled", hand.terms["game"]),
                 *(hand.player, hand.banker, *map(hand.cards.total, Side), hand.winner),
@@ -99,7 +97,7 @@ def _void(scope: Scope) -> Iterator[tuple[datetime, Row]]:
     whole = VoidHand.objects.select_related("table__night", "action")
     for batch in _batches(wanted, whole.annotate(of_shoe=F("shoe__number"))):
         for void in batch:
-            row = (
+            row: Row = (
                 *(*_place(void.table), void.of_shoe, void.number, "void", None),
                 *(" ".join(void.shown[side]) for side in Side),
                 *(None, None, None, 0, 0, 0, text(void.action.by), text(void.action.reason)),
@@ -107,7 +105,7 @@ def _void(scope: Scope) -> Iterator[tuple[datetime, Row]]:
             yield void.action.at, row
 
 
-def _batches(wanted: QuerySet[Any], whole: QuerySet[_Model]) -> Iterator[list[_Model]]:
+def _batches(wanted: QuerySet[Any], whole: QuerySet[Any]) -> Iterator[list[Any]]:
     """The rows of `whole` that are `wanted`, oldest first, and none written after the first."""
     newest, done = wanted.aggregate(pk=Max("pk", default=0))["pk"], 0
     while done < newest:
@@ -118,4 +116,4 @@ def _batches(wanted: QuerySet[Any], whole: QuerySet[_Model]) -> Iterator[list[_M
 
 
 def _place(table: Table) -> Row:
-    return table.night and text(table.night), text(table)
+    return text(table.night) if table.night else None, text(table)

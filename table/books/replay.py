@@ -149,4 +149,4 @@ def _line(bet: Bet, cards: hand_rules.Hand) -> str:
         return "Loses"
     if line.pays == PUSHES:
         return f"{line.when}: a push"
-    return f"{line.when}: pays {line.pays.numerator} to {line.pays.denominator}"
+    return f"{line.when}: pays {float(line.pays):g} to 1"

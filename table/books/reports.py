@@ -8,7 +8,7 @@ from fractions import Fraction
 from typing import Any, Final, TypeVar
 
 from django.db.models import Case, Count, Expression, F, Max, Q, Sum, Value, When
-from django.db.models.fields.json import KT
+from django.db.models.fields.json import KeyTextTransform
 from django.utils import timezone
 
 from table.books.scope import Scope, dawn
@@ -59,7 +59,7 @@ def by_day_and_table(scope: Scope, *, house_guests: bool = False) -> list[Line]:
     found: dict[tuple[int, int], Figures] = defaultdict(Figures)
     counted = Q() if house_guests else Q(stack__guest__style="")
 
-    def grouped(model: Any, table: str, at: str, wanted: Q, **more: Expression) -> Any:
+    def grouped(model: Any, table: str, at: str, wanted: Q, **more: object) -> Any:
         rows = model.objects.filter(scope.at_tables(table), scope.on_days(at), wanted)
         groups = {"day": _day_of(at, days), "place": F(table), **more}
         return rows.annotate(**groups).values_list(*groups)
@@ -68,7 +68,7 @@ def by_day_and_table(scope: Scope, *, house_guests: bool = False) -> list[Line]:
         found[day, table].hands = hands
 
     # Reading every hand's terms would take longer than all the rest.
-    its_game = Case(When(bet__in=DIFFERS_BY_GAME, then=KT("hand__terms__game")))
+    its_game = Case(When(bet__in=DIFFERS_BY_GAME, then=KeyTextTransform("game", "hand__terms")))
     wagers = grouped(Wager, "hand__table", "hand__settled_at", counted, game=its_game, key=F("bet"))
     sums = wagers.annotate(Sum("stake"), Sum("returned"), Sum("commission"))
     for day, table, game, key, staked, returned, commission in sums:
@@ -92,7 +92,9 @@ def by_day_and_table(scope: Scope, *, house_guests: bool = False) -> list[Line]:
 
 
 def total(lines: Iterable[Line]) -> Figures:
-    return Figures(*map(sum, zip(*(astuple(line.figures) for line in lines), strict=True)))
+    columns = zip(*(astuple(line.figures) for line in lines), strict=True)
+    sums: list[Any] = [sum(column) for column in columns]
+    return Figures(*sums)
 
 
 def totals(lines: Iterable[Line], by: Callable[[Line], _Key]) -> dict[_Key, Figures]:

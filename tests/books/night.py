@@ -67,6 +67,7 @@ class Party:
         with self.at(table) as locked:
             hand = locked.round.hand
         floor.void(self.order(reason), table.pk, hand)
+        self.now += timedelta(seconds=1)
 
 
 def play_at_a_table_with_boxes(party):

@@ -78,7 +78,7 @@ def wander(seed, moves):
 
 
 @pytest.mark.django_db
-@pytest.mark.parametrize("seed", [1, 2])
+@pytest.mark.parametrize("seed", [4, 9])
 def test_the_books_agree_all_through_a_random_night(seed):
     for move in wander(seed, 120):
         if move % 8 == 7:

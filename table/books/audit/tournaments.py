@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from django.db.models import Max, Q, QuerySet, Sum
 
 from table.books.audit.entries import Kind
-from table.models import Account, Action, Contestant, Entry, Hand, Night, Round, Tournament, Wager
+from table.models import Account, Contestant, Entry, Hand, Night, Round, Tournament, Wager
 from table.rules.amounts import CHIP, in_chips
 
 
@@ -68,8 +68,9 @@ def _contestant_faults(contestant: Contestant, minimums: Mapping[int, int]) -> I
         made = f"their wagers, forfeits and reversals make {in_chips(net)}"
         yield f"is scored {in_chips(contestant.net)}, but {made}"
 
-    if (minimum := _steady_minimum(contestant, minimums)) is None:
-        return
+    if not minimums:
+        return  # Only a settled hand records the minimum that forfeits were worked out from.
+    minimum = max(minimums.values())
     due = sum(max(minimum - staked[hand], 0) for hand in minimums)
     # One who leaves pays at once for hands that have not been dealt, and may never be.
     most = due + max(tournament.hands - len(minimums), 0) * minimum
@@ -78,18 +79,6 @@ def _contestant_faults(contestant: Contestant, minimums: Mapping[int, int]) -> I
     may_be_short = adjusted or net == -tournament.stack * CHIP
     if forfeited > most or (forfeited < due and not may_be_short):
         yield f"forfeited {in_chips(forfeited)}, but the hands sat out cost {in_chips(due)}"
-
-
-def _steady_minimum(contestant: Contestant, minimums: Mapping[int, int]) -> int | None:
-    """None if it changed: a forfeit does not record the minimum that it was worked out from."""
-    changes = Action.objects.filter(
-        table=contestant.table_id,
-        kind=Action.Kind.CHANGE_TABLE,
-        detail__contains="minimum",
-        at__gt=contestant.tournament.started_at,
-    )
-    found = set(minimums.values())
-    return found.pop() if len(found) == 1 and not changes.exists() else None
 
 
 def _total(entries: QuerySet[Entry]) -> int:
