@@ -18,7 +18,7 @@ def locked(table: LockedTable, guest: Guest) -> Purse | None:
     night = table.row.night_id
     if night is None or guest.is_house:
         return None
-    # A Dealer must not wait here: a host who holds the guest may be waiting for its table.
+    # A Dealer must not wait: its commit may hold a table or guest that the other side needs.
     row = Guest.objects.select_for_update(skip_locked=not table.waits, no_key=True)
     if not row.filter(pk=guest.pk).exists():
         raise TableBusy

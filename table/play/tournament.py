@@ -53,7 +53,7 @@ def count_hand(table: LockedTable, sat_out: list[tuple[Stack, int]]) -> None:
 
 def set_hands_left(table: LockedTable, hands: int) -> None:
     round_ = table.round
-    if not round_.hands_left:
+    if not (round_.tournament_id and round_.hands_left):
         return
     round_.hands_left = hands
     if hands == 0:

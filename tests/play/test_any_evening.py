@@ -2,6 +2,7 @@
 
 from collections import Counter
 from contextlib import suppress
+from functools import partial, wraps
 
 import pytest
 from django.core.exceptions import ValidationError
@@ -18,7 +19,7 @@ from hypothesis.stateful import (
 )
 
 from table.books import audit
-from table.models import Entry, Hand, Purse, Round, Stack, Tournament
+from table.models import Action, Entry, Hand, Purse, Round, Stack, Tournament
 from table.play import night_seats, pit
 from table.play.pit import chips, floor, nights, people
 from table.rules.bets import CLASSIC_BETS
@@ -57,16 +58,33 @@ openings = {
 }
 
 
+def then_play_on(**strategies):
+    """A rule after which the tables play a little. Left to itself, Hypothesis deals few hands."""
+
+    def decorate(act):
+        @wraps(act)
+        def act_and_play(self, **drawn):
+            act(self, **drawn)
+            self.play_on()
+
+        return rule(**strategies)(act_and_play)
+
+    return decorate
+
+
 class Evening(RuleBasedStateMachine):
     """Subclasses open the tables. `guests[where][who]` is one guest's socket at one of them."""
 
-    def __init__(self):
+    def __init__(self, happened):
         super().__init__()
+        self.happened = happened
         self.savepoint = transaction.savepoint()
 
     def teardown(self):
         try:
             assert list(audit.faults()) == []
+            for model in (Entry, Action):
+                self.happened.update(model.objects.values_list("kind", flat=True))
         finally:
             transaction.savepoint_rollback(self.savepoint)
 
@@ -84,11 +102,32 @@ class Evening(RuleBasedStateMachine):
     def guest(self, where, who):
         return self.guests[where % len(self.felts)][who]
 
+    def play_on(self):
+        where, luck = self.house.chance.randrange(2), self.house.chance
+        felt, round_ = self.felt(where), self.felt(where).round
+        if round_.phase == "betting" and luck.random() < 0.7:
+            seated = set(felt.row.stacks.exclude(seat=None).values_list("guest", flat=True))
+            here = [self.guest(where, who) for who in range(GUESTS)]
+            for guest in [guest for guest in here if guest.socket and guest.tag in seated]:
+                bets = {
+                    luck.choice(["banker", "banker", "player", "tie"]): luck.choice([500, 1000])
+                }
+                guest.ask("bet", hand=round_.hand, bets=bets)
+                if luck.random() < 0.9:
+                    guest.ask("ready", hand=round_.hand)
+            if len(seated) < 2 and (guest := luck.choice(here)).socket:
+                guest.ask("sit", seat=luck.choice(SEATS))
+        else:
+            for _ in range(luck.randrange(12)):
+                if felt.report.wake_at:
+                    felt.step()
+        self.house.turn()
+
     def host(self, action, *arguments, **options):
         with suppress(ValidationError):
             self.house.host(action, *arguments, **options)
 
-    @rule(where=anywhere, who=anyone, wish=wishes)
+    @then_play_on(where=anywhere, who=anyone, wish=wishes)
     def ask(self, where, who, wish):
         guest, (command, fields) = self.guest(where, who), wish
         if not guest.socket:
@@ -100,39 +139,28 @@ class Evening(RuleBasedStateMachine):
         elif command not in ("fresh_stack", "queue"):
             guest.ask(command, **fields)
             assert not guest.felt.report.wrote
-        self.house.turn()
-
-    @rule(where=anywhere, bets=st.lists(stakes, min_size=1, max_size=3), ready=mostly)
-    def all_bet(self, where, bets, ready):
-        hand, seated = self.felt(where).hand, self.felt(where).seats.values()
-        for who in range(GUESTS):
-            guest = self.guest(where, who)
-            if guest.socket and guest.tag in [entry["tag"] for entry in seated]:
-                guest.ask("bet", hand=hand, bets=bets[who % len(bets)])
-                if ready:
-                    guest.ask("ready", hand=hand)
 
     @precondition(lambda self: self.felts[0].report.squeeze and not self.felts[0].round.paused_at)
-    @rule(command=st.sampled_from(["lift", "turn"]))
+    @then_play_on(command=st.sampled_from(["lift", "turn"]))
     def squeeze(self, command):
         card = self.felts[0].report.squeeze
         for guest in self.guests[0]:
             if guest.tag == card["tag"]:
                 guest.do(command, hand=card["hand"], side=card["side"], index=card["index"])
 
-    @rule(where=anywhere, who=anyone)
+    @then_play_on(where=anywhere, who=anyone)
     def drop_or_return(self, where, who):
         guest = self.guest(where, who)
         (guest.drop if guest.socket else guest.come)()
 
-    @rule(seconds=st.sampled_from([3, 1, 8, 25, 299]))
+    @then_play_on(seconds=st.sampled_from([3, 1, 8, 25, 299]))
     def wait(self, seconds):
         start = self.felts[0].now
         for felt in self.felts:
             felt.now = start
             felt.wait(seconds)
 
-    @rule(
+    @then_play_on(
         change=st.fixed_dictionaries(
             {"closed": st.sampled_from([False, False, True])},
             optional={
@@ -152,19 +180,24 @@ class Evening(RuleBasedStateMachine):
                 lambda order, pk: pit.change_table(pk, change, order.clock, order.chance), felt.pk
             )
 
-    @rule(where=anywhere, action=st.sampled_from(["void", "resume", "pause", "new_shoe", "resume"]))
+    @then_play_on(
+        where=anywhere, action=st.sampled_from(["void", "resume", "pause", "new_shoe", "resume"])
+    )
     def step_in(self, where, action):
         felt = self.felt(where)
         self.host(getattr(floor, action), felt.pk, *[felt.hand] * (action == "void"))
 
-    @rule(who=anyone, amount=st.sampled_from([0, 1000, 55, -55, -700]))
+    @then_play_on(who=anyone, amount=st.sampled_from([0, 1000, 55, -55, -700]))
     def move_chips(self, who, amount):
         if amount and (stack := self.guest(0, who).guest.stacks.first()):
             self.host(chips.give, stack, amount)
         elif hand := Hand.objects.filter(reversal=None).exclude(wagers=None).last():
             self.host(chips.reverse, hand)
 
-    @rule(who=anyone, action=st.sampled_from(["stand_up", "unban", "ban", "stand_up", "erase"]))
+    @then_play_on(
+        who=st.sampled_from([0, 1]),
+        action=st.sampled_from(["stand_up", "unban", "ban", "stand_up", "erase"]),
+    )
     def see_to_a_guest(self, who, action):
         self.host(getattr(people, action), self.guest(0, who).guest)
 
@@ -198,7 +231,7 @@ class Evening(RuleBasedStateMachine):
 class LoneTable(Evening):
     @initialize(seated=st.integers(1, GUESTS), company=st.booleans(), **openings)
     def open_table(self, seated, company, cards, **options):
-        felt = Felt(cards, maximum=50, stack=22, **options)
+        felt = Felt(cards, maximum=50, stack=32, **options)
         self.begin(felt, [felt], seated)
         self.guest(0, 0).do("company", on=company)
 
@@ -211,7 +244,7 @@ class TwoTables(Evening):
         if tournament:
             party.signal(hands=3, stack=17)
 
-    @rule(hands=st.integers(1, 3))
+    @then_play_on(hands=st.integers(1, 3))
     def move_the_tournament_on(self, hands):
         night, event = self.house.night, Tournament.objects.filter(ended=False).first()
         if event is None:
@@ -219,7 +252,7 @@ class TwoTables(Evening):
         else:
             self.host(nights.end_tournament if event.finished else nights.stop_tournament, night)
 
-    @rule(who=anyone)
+    @then_play_on(who=anyone)
     def follow_the_nights_link(self, who):
         night_seats.seat_arrival(self.house.night, self.guest(0, who).guest, self.house.clock)
         self.house.turn()
@@ -235,6 +268,8 @@ class TwoTables(Evening):
 
 @pytest.mark.parametrize("evening", [LoneTable, TwoTables])
 def test_chips_are_conserved_and_events_tell_the_whole_story(evening):
-    # Shrinking an evening takes minutes, and forty steps can be read as they are.
-    quick = settings(max_examples=8, stateful_step_count=40, phases=[Phase.generate])
-    run_state_machine_as_test(evening, settings=quick)
+    # Shrinking an evening takes minutes, and twenty steps can be read as they are.
+    quick = settings(max_examples=10, stateful_step_count=20, phases=[Phase.generate])
+    happened = Counter()
+    run_state_machine_as_test(partial(evening, happened), settings=quick)
+    assert min(happened["win"], happened["loss"]) >= 10, "These evenings were hardly played."

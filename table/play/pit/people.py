@@ -6,8 +6,9 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import Q
 
-from table.models import Action, Claim, Commit, Guest
+from table.models import Action, Claim, Commit, Guest, Table
 from table.play import guests, queueing, seating
+from table.play.changes import lock_in_order
 from table.play.locked import LockedTable
 from table.play.pit.orders import Order
 from table.play.refusals import BadName
@@ -76,13 +77,14 @@ def return_seat(order: Order, claim: Claim) -> None:
     asker, wanted = claim.asker, claim.wanted
     detail = f"to the browser of guest #{asker.pk}"
     order.log(Action.Kind.RETURN_SEAT, detail, table=claim.table, guest=wanted)
+    _lock_tables(asker, wanted)
     _answer(claim)
     key = Guest.objects.get(pk=asker.pk).key
     _set(asker, key=guests.unusable_key(), same_as=wanted)
     _set(wanted, key=key)
     _forget_claims(order, asker)
     _forget_claims(order, wanted)
-    for table_id in sorted({*guests.tables_of(asker), *guests.tables_of(wanted)}):
+    for table_id in _lock_tables(asker, wanted):
         with order.at(table_id) as table:
             _show_out(table, asker)
             table.dismissed |= {asker.pk, wanted.pk}
@@ -124,11 +126,18 @@ def _erase(order: Order, guest: Guest) -> None:
 
 def _log(order: Order, kind: Action.Kind, guest: Guest) -> None:
     order.log(kind, guest=guest)
+    _lock_tables(guest)
     guest.refresh_from_db()
     if guest.is_house:
         raise ValidationError("That is a house guest. Forbid company at the table instead.")
     if guest.erased:
         raise ValidationError("That guest has been erased.")
+
+
+def _lock_tables(*people: Guest) -> list[int]:
+    """Before their own rows, which is the order that a table's turn takes them in."""
+    tables = {table_id for guest in people for table_id in guests.tables_of(guest)}
+    return [row.pk for row in lock_in_order(Table.objects.filter(pk__in=tables))]
 
 
 def _set(guest: Guest, **fields: object) -> None:

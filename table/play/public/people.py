@@ -45,7 +45,7 @@ def you(table: LockedTable, guest_ids: Collection[int]) -> dict[int, Message]:
     """What each of these guests alone is told. The table must have been saved."""
     stacks = {s.guest_id: s for s in Stack.objects.filter(table=table.row, guest__in=guest_ids)}
     claims = dict(Claim.objects.filter(asker__in=guest_ids).values_list("asker", "wanted__name"))
-    told = {}
+    told: dict[int, Message] = {}
     for guest in Guest.objects.filter(pk__in=guest_ids):
         stack = stacks.get(guest.pk)
         told[guest.pk] = {
