@@ -62,7 +62,10 @@ async function refresh() {
 
 async function keepFresh() {
   if (!document.hidden) {
-    const answered = await refresh().then(() => true, () => false);
+    const answered = await refresh().then(
+      () => true,
+      () => false,
+    );
     document.getElementById("stale")?.toggleAttribute("hidden", answered);
   }
   setTimeout(keepFresh, EVERY_MS);

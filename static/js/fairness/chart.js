@@ -8,7 +8,16 @@ import { isNatural, totalOf, valueOf } from "../state/totals.js";
 export const CUT_CARD_AT = 416 - 14;
 
 /** By Banker's total, the values of Player's third card against which Banker draws. */
-const BANKER_DRAWS_AGAINST = ["0123456789", "0123456789", "0123456789", "012345679", "234567", "4567", "67", ""];
+const BANKER_DRAWS_AGAINST = [
+  "0123456789",
+  "0123456789",
+  "0123456789",
+  "012345679",
+  "234567",
+  "4567",
+  "67",
+  "",
+];
 
 /** The turned first card, and those that follow it face down. @param {string[]} order */
 export const burnOf = (order) => order.slice(0, 1 + (valueOf(order[0]) || 10));

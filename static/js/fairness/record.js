@@ -37,6 +37,8 @@ export const sizeOf = (entry) => ("spent" in entry ? entry.spent : entry.player.
 export function checksum(value) {
   /** @param {string} _ @param {any} part */
   const sorted = (_, part) =>
-    part?.constructor === Object ? Object.fromEntries(Object.entries(part).sort(([a], [b]) => (a < b ? -1 : 1))) : part;
+    part?.constructor === Object
+      ? Object.fromEntries(Object.entries(part).sort(([a], [b]) => (a < b ? -1 : 1)))
+      : part;
   return toHex(sha256(utf8(JSON.stringify(value, sorted)))).slice(0, 16);
 }

@@ -21,7 +21,11 @@ export const named = (cards) => listOf(cards.map(cardName)) || gettext("no card"
 function parting(listed, dealt, start) {
   let at = 0;
   while (listed[at] === dealt[at]) at++;
-  return { place: start + at + 1, listed: named(listed.slice(at, at + 1)), dealt: named(dealt.slice(at, at + 1)) };
+  return {
+    place: start + at + 1,
+    listed: named(listed.slice(at, at + 1)),
+    dealt: named(dealt.slice(at, at + 1)),
+  };
 }
 
 /** The first thing that is wrong, since all that follows it may be out of step. @param {ShoeRecord} record */
@@ -29,8 +33,10 @@ export const firstFault = (record) => faults(record).next().value ?? null;
 
 /** @param {ShoeRecord} record @returns {Generator<string, undefined>} */
 function* faults(record) {
-  const { seed, contributions, cut, cut_by, burn, rest } = /** @type {{[F in keyof ShoeRecord]: NonNullable<ShoeRecord[F]>}} */ (record);
-  if (!HEX.test(seed) || commitment(seed) !== record.commitment) yield gettext("The seed does not match the commitment.");
+  const { seed, contributions, cut, cut_by, burn, rest } =
+    /** @type {{[F in keyof ShoeRecord]: NonNullable<ShoeRecord[F]>}} */ (record);
+  if (!HEX.test(seed) || commitment(seed) !== record.commitment)
+    yield gettext("The seed does not match the commitment.");
   if (!contributions.every((one) => HEX.test(one)) || digest(contributions) !== record.digest) {
     yield gettext("The contributions do not match their digest.");
   }
@@ -42,10 +48,17 @@ function* faults(record) {
   const [burned, listed] = [burnOf(order), [burn.card, ...(burn.cards ?? [])]];
   if (!same(listed, burned)) {
     yield same(rest, order.slice(-rest.length))
-      ? gettext("The burn: card %(place)s of the shoe is %(dealt)s, but the record has %(listed)s.", parting(listed, burned, 0))
-      : gettext("The seed and the contributions, with the cut at %(cut)s, do not give the cards in the record.", { cut });
+      ? gettext(
+          "The burn: card %(place)s of the shoe is %(dealt)s, but the record has %(listed)s.",
+          parting(listed, burned, 0),
+        )
+      : gettext(
+          "The seed and the contributions, with the cut at %(cut)s, do not give the cards in the record.",
+          { cut },
+        );
   }
-  if (burn.count !== burned.length - 1) yield gettext("The burn: its count does not follow from its first card.");
+  if (burn.count !== burned.length - 1)
+    yield gettext("The burn: its count does not follow from its first card.");
 
   const { position, finished } = yield* handFaults(record, order, burned.length);
   if (rest.length !== order.length - position) {
@@ -56,7 +69,10 @@ function* faults(record) {
   }
   if (!same(rest, order.slice(position))) {
     const where = parting(rest, order.slice(position), position);
-    yield gettext("The undealt cards: card %(place)s of the shoe is %(dealt)s, but the record has %(listed)s.", where);
+    yield gettext(
+      "The undealt cards: card %(place)s of the shoe is %(dealt)s, but the record has %(listed)s.",
+      where,
+    );
   }
   if (finished !== (record.ending === "last_hand")) {
     yield finished
@@ -83,7 +99,8 @@ function* handFaults(record, order, position) {
     finished = sizeOf(entry) > 0 && position >= CUT_CARD_AT;
     position += sizeOf(entry);
   }
-  for (const { hand } of [...hands, ...voids]) yield gettext("Hand %(hand)s does not belong where the record has it.", { hand });
+  for (const { hand } of [...hands, ...voids])
+    yield gettext("Hand %(hand)s does not belong where the record has it.", { hand });
   return { position, finished };
 }
 
@@ -117,7 +134,8 @@ function* voidFaults(entry, ahead) {
   const [{ hand, spent }, dealt] = [entry, deal(ahead)];
   const shown = entry.player.length + entry.banker.length;
   const possible = spent === 0 || (spent >= 4 && spent <= dealt.player.length + dealt.banker.length);
-  if (!possible || shown > spent) yield gettext("Hand %(hand)s cannot have been called off with that many cards out.", { hand });
+  if (!possible || shown > spent)
+    yield gettext("Hand %(hand)s cannot have been called off with that many cards out.", { hand });
   const [listed, taken] = [entry.cards ?? [], ahead.slice(0, spent)];
   if (!same(listed, taken)) {
     const values = { hand, dealt: named(taken), listed: named(listed) };
@@ -129,11 +147,18 @@ function* voidFaults(entry, ahead) {
 /** What the cards cannot vouch for. @param {ShoeRecord} record */
 function* checksumFaults({ table, shoe, ending, cut_by, numbers, hands, terms, voids, checksums }) {
   for (const hand of new Set([...hands, ...terms, ...voids].map((entry) => entry.hand))) {
-    if (checksum([...hands, ...terms, ...voids].filter((entry) => entry.hand === hand)) !== checksums?.[hand]) {
-      yield gettext("Hand %(hand)s: its bets, payouts or other details were changed after the record was written.", { hand });
+    if (
+      checksum([...hands, ...terms, ...voids].filter((entry) => entry.hand === hand)) !== checksums?.[hand]
+    ) {
+      yield gettext(
+        "Hand %(hand)s: its bets, payouts or other details were changed after the record was written.",
+        { hand },
+      );
     }
   }
   if (checksum({ table, shoe, ending, cut_by, numbers }) !== checksums?.heading) {
-    yield gettext("The shoe's table, numbers, ending or cutting seat were changed after the record was written.");
+    yield gettext(
+      "The shoe's table, numbers, ending or cutting seat were changed after the record was written.",
+    );
   }
 }

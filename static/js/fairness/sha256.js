@@ -40,7 +40,11 @@ export function sha256(message) {
       if (t < 16) w[t] = input.getUint32(start + 4 * t);
       else {
         const [x, y] = [w[t - 15], w[t - 2]];
-        w[t] = w[t - 16] + (turn(x, 7) ^ turn(x, 18) ^ (x >>> 3)) + w[t - 7] + (turn(y, 17) ^ turn(y, 19) ^ (y >>> 10));
+        w[t] =
+          w[t - 16] +
+          (turn(x, 7) ^ turn(x, 18) ^ (x >>> 3)) +
+          w[t - 7] +
+          (turn(y, 17) ^ turn(y, 19) ^ (y >>> 10));
       }
       const one = h + (turn(e, 6) ^ turn(e, 11) ^ turn(e, 25)) + ((e & f) ^ (~e & g)) + ROUNDS[t] + w[t];
       const two = (turn(a, 2) ^ turn(a, 13) ^ turn(a, 22)) + ((a & b) ^ (a & c) ^ (b & c));

@@ -41,7 +41,8 @@ const noted = (known, shown) =>
   shown.reduce((all, item) => (all.some((old) => alike(old, item)) ? all : [...all, item]), known);
 
 /** @template T @param {Record<string, T[]>} known @param {number} hand @param {T[]} shown */
-const notedIn = (known, hand, shown) => (shown.length ? { ...known, [hand]: noted(known[hand] ?? [], shown) } : known);
+const notedIn = (known, hand, shown) =>
+  shown.length ? { ...known, [hand]: noted(known[hand] ?? [], shown) } : known;
 
 /** @param {Memory} memory */
 const shoesOf = (memory) => memory?.shoes ?? [];
@@ -54,7 +55,11 @@ function faces(message, state) {
   /** @type {(cards: any) => Sighting[]} */
   const laid = (cards) =>
     /** @type {Side[]} */ (["player", "banker"]).flatMap((side) =>
-      (cards?.[side] ?? []).map((/** @type {string} */ card, /** @type {number} */ index) => [side, index, card]),
+      (cards?.[side] ?? []).map((/** @type {string} */ card, /** @type {number} */ index) => [
+        side,
+        index,
+        card,
+      ]),
     );
   /** @type {(held: any) => Sighting[]} */
   const lifted = (held) => (held?.face ? [[held.side, held.index, held.face]] : []);
@@ -74,7 +79,9 @@ function ofThisTable(shoes, { shoe: { number }, version, hand }, commitment) {
     return shoes.filter((shoe) => shoe.number <= number);
   }
   const ahead = (/** @type {Remembered} */ shoe) =>
-    shoe.number > number || shoe.version >= version || Object.keys(shoe.cards).some((seen) => Number(seen) > hand);
+    shoe.number > number ||
+    shoe.version >= version ||
+    Object.keys(shoe.cards).some((seen) => Number(seen) > hand);
   return shoes.some(ahead) ? [] : shoes;
 }
 
@@ -120,7 +127,8 @@ export function witnessed(memory, message, state) {
 }
 
 /** @param {Memory} memory @param {number} number */
-export const rememberedShoe = (memory, number) => shoesOf(memory).find((shoe) => shoe.number === number) ?? null;
+export const rememberedShoe = (memory, number) =>
+  shoesOf(memory).find((shoe) => shoe.number === number) ?? null;
 
 /** @param {Memory} memory @param {number} number @param {Partial<Remembered>} fields @returns {Memory} */
 function amended(memory, number, fields) {
@@ -131,13 +139,16 @@ function amended(memory, number, fields) {
 
 /** 32 random bytes, in hex. */
 export const newEntropy = () =>
-  Array.from(crypto.getRandomValues(new Uint8Array(32)), (byte) => byte.toString(16).padStart(2, "0")).join("");
+  Array.from(crypto.getRandomValues(new Uint8Array(32)), (byte) => byte.toString(16).padStart(2, "0")).join(
+    "",
+  );
 
 /** @param {Memory} memory @param {number} number */
 export const contribution = (memory, number) => rememberedShoe(memory, number)?.contribution ?? null;
 
 /** Only once the table has said `ok`. @param {Memory} memory @param {number} number @param {string} hex */
-export const withContribution = (memory, number, hex) => amended(memory, number, { contribution: hex.toLowerCase() });
+export const withContribution = (memory, number, hex) =>
+  amended(memory, number, { contribution: hex.toLowerCase() });
 
 /** Only once the table has said `ok`. @param {Memory} memory @param {number} number @param {number} position */
 export const withCut = (memory, number, position) => amended(memory, number, { cut: position });

@@ -15,7 +15,11 @@ const SUITS = { S: "♠\uFE0E", H: "♥\uFE0E", D: "♦\uFE0E", C: "♣\uFE0E" }
 /** @param {string | null} card Null for one that is still face down. */
 const tile = (card) =>
   card
-    ? html("span", { class: "tile", role: "img", "aria-label": cardName(card), "data-card": card }, `${rankName(card)}\n${SUITS[card[1]]}`)
+    ? html(
+        "span",
+        { class: "tile", role: "img", "aria-label": cardName(card), "data-card": card },
+        `${rankName(card)}\n${SUITS[card[1]]}`,
+      )
     : html("span", { class: "tile", role: "img", "aria-label": gettext("face down") });
 
 const cutCard = () => html("span", { class: "cut-card" }, gettext("Cut card"));
@@ -24,7 +28,8 @@ const cutCard = () => html("span", { class: "cut-card" }, gettext("Cut card"));
 const row = (...cards) => html("div", { class: "tiles" }, ...cards);
 
 /** @param {string} title @param {string} note @param {...Node} content */
-const part = (title, note, ...content) => html("section", {}, html("header", {}, html("h2", {}, title), html("p", {}, note)), ...content);
+const part = (title, note, ...content) =>
+  html("section", {}, html("header", {}, html("h2", {}, title), html("p", {}, note)), ...content);
 
 /** @param {Settled} hand */
 function settled(hand) {
@@ -36,7 +41,11 @@ function settled(hand) {
       html("p", {}, `${betName(side)} `, html("b", {}, totalName(hand[`${side}_total`]))),
     ),
   );
-  const outcome = { player: gettext("Player wins"), banker: gettext("Banker wins"), tie: gettext("Tie hand") }[hand.winner];
+  const outcome = {
+    player: gettext("Player wins"),
+    banker: gettext("Banker wins"),
+    tie: gettext("Tie hand"),
+  }[hand.winner];
   return [html("strong", { class: hand.winner }, outcome), ...sides];
 }
 
@@ -47,7 +56,12 @@ function voided({ player, banker, spent, cards }) {
   const faces = cards ?? Array.from({ length: spent }, (_, index) => seen[index] ?? null);
   return [
     html("strong", {}, gettext("Void")),
-    html("div", { class: "whole" }, row(...faces.map(tile)), html("p", {}, spent ? gettext("Stakes went back") : gettext("No card was dealt"))),
+    html(
+      "div",
+      { class: "whole" },
+      row(...faces.map(tile)),
+      html("p", {}, spent ? gettext("Stakes went back") : gettext("No card was dealt")),
+    ),
   ];
 }
 
@@ -57,10 +71,17 @@ function hands(record, position) {
     const start = position;
     position += sizeOf(entry);
     const number = html("h3", {}, gettext("Hand %(hand)s", { hand: entry.hand }));
-    const item = html("li", { id: `hand-${entry.hand}` }, number, ...("winner" in entry ? settled(entry) : voided(entry)));
+    const item = html(
+      "li",
+      { id: `hand-${entry.hand}` },
+      number,
+      ...("winner" in entry ? settled(entry) : voided(entry)),
+    );
     if (record.rehearsal || start > CUT_CARD_AT || position <= CUT_CARD_AT) return [item];
     const before = start === CUT_CARD_AT;
-    const when = before ? gettext("It came out before the last hand.") : gettext("It came out during hand %(hand)s.", { hand: entry.hand });
+    const when = before
+      ? gettext("It came out before the last hand.")
+      : gettext("It came out during hand %(hand)s.", { hand: entry.hand });
     const marker = html("li", { class: "marker" }, cutCard(), html("p", {}, when));
     return before ? [marker, item] : [item, marker];
   });
@@ -69,8 +90,16 @@ function hands(record, position) {
 
 /** @param {NonNullable<ShoeRecord["burn"]>} burn */
 function burned({ card, count, cards }) {
-  const note = ngettext("The turned card burns %(count)s more card.", "The turned card burns %(count)s more cards.", count);
-  const section = part(gettext("The burn"), note, row(tile(card), ...(cards ?? Array(count).fill(null)).map(tile)));
+  const note = ngettext(
+    "The turned card burns %(count)s more card.",
+    "The turned card burns %(count)s more cards.",
+    count,
+  );
+  const section = part(
+    gettext("The burn"),
+    note,
+    row(tile(card), ...(cards ?? Array(count).fill(null)).map(tile)),
+  );
   section.className = "burn";
   return section;
 }
@@ -84,18 +113,34 @@ function undealt({ ending, rehearsal }, rest, position) {
   };
   const cards = rest.map(tile);
   if (!rehearsal && position <= CUT_CARD_AT) cards.splice(CUT_CARD_AT - position, 0, cutCard());
-  return part(ngettext("%(count)s card not dealt", "%(count)s cards not dealt", rest.length), ending ? why[ending] : "", row(...cards));
+  return part(
+    ngettext("%(count)s card not dealt", "%(count)s cards not dealt", rest.length),
+    ending ? why[ending] : "",
+    row(...cards),
+  );
 }
 
 /** @param {ShoeRecord} record */
 export function laidOut(record) {
   const { burn, rest, ending } = record;
   const [first, all] = [burn ? 1 + burn.count : 0, played(record)];
-  const none = ending ? gettext("This shoe ended before any hand was played.") : gettext("No hand has been settled yet.");
+  const none = ending
+    ? gettext("This shoe ended before any hand was played.")
+    : gettext("No hand has been settled yet.");
   const count = ngettext("%(count)s hand", "%(count)s hands", all.length);
   return [
     ...(burn ? [burned(burn)] : []),
-    all.length ? part(count, gettext("Cards go to Player and Banker in turn."), hands(record, first)) : part(gettext("No hands"), none),
-    ...(rest ? [undealt(record, rest, all.reduce((out, entry) => out + sizeOf(entry), first))] : []),
+    all.length
+      ? part(count, gettext("Cards go to Player and Banker in turn."), hands(record, first))
+      : part(gettext("No hands"), none),
+    ...(rest
+      ? [
+          undealt(
+            record,
+            rest,
+            all.reduce((out, entry) => out + sizeOf(entry), first),
+          ),
+        ]
+      : []),
   ];
 }

@@ -6,11 +6,17 @@ import { html, svg } from "./dom.js";
 /** @import { ShoeRecord } from "../fairness/record.js" */
 /** @import { Remembered, Verdict } from "../fairness/witness.js" */
 
-const MARKS = { checked: "M7 12.5l3.5 3.5 6.5-7.5", differs: "M12 6.5v7M12 17v.5", live: "M12 6.5V12l4 2.5", rehearsal: "M7.5 12h9" };
+const MARKS = {
+  checked: "M7 12.5l3.5 3.5 6.5-7.5",
+  differs: "M12 6.5v7M12 17v.5",
+  live: "M12 6.5V12l4 2.5",
+  rehearsal: "M7.5 12h9",
+};
 
 /** @param {Verdict} verdict */
 function explanation({ status, seen, contributed }) {
-  if (status === "live") return gettext("Its seed stays secret until it ends. Then this browser can check it.");
+  if (status === "live")
+    return gettext("Its seed stays secret until it ends. Then this browser can check it.");
   if (status === "rehearsal") return gettext("The host chose these cards, so there is no shuffle to check.");
   const watched = ngettext(
     "The %(count)s card that it saw at the table is in its place.",
@@ -20,7 +26,9 @@ function explanation({ status, seen, contributed }) {
   return sentences([
     gettext("This browser shuffled the shoe again from its seed, and got every card in the record."),
     seen ? watched : gettext("It remembers none of them from the table."),
-    contributed ? gettext("Your own randomness is in the shuffle.") : gettext("It has no contribution of its own to look for."),
+    contributed
+      ? gettext("Your own randomness is in the shuffle.")
+      : gettext("It has no contribution of its own to look for."),
   ]);
 }
 
@@ -35,7 +43,12 @@ export function judgement(verdict) {
   }[status];
   const drawing = [svg("circle", { cx: 12, cy: 12, r: 11 }), svg("path", { d: MARKS[status] })];
   return [
-    html("h2", {}, svg("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" }, ...drawing), headline),
+    html(
+      "h2",
+      {},
+      svg("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" }, ...drawing),
+      headline,
+    ),
     differences.length
       ? html("ul", {}, ...differences.map((sentence) => html("li", {}, sentence)))
       : html("p", {}, explanation(verdict)),
@@ -68,5 +81,9 @@ export function ingredients({ rehearsal, commitment, seed, cut, cut_by, contribu
     cut_by === null
       ? gettext("%(cut)s cards in, by the shuffle itself", { cut })
       : gettext("%(cut)s cards in, by seat %(seat)s", { cut, seat: cut_by });
-  return [...rows, ...row(gettext("Contributions"), contributions(given, remembered?.contribution)), ...row(gettext("The cut"), placed)];
+  return [
+    ...rows,
+    ...row(gettext("Contributions"), contributions(given, remembered?.contribution)),
+    ...row(gettext("The cut"), placed),
+  ];
 }
