@@ -8,12 +8,11 @@
  * @typedef {{type: string} & Record<string, any>} Message
  * @typedef {{call: string} & Record<string, any>} Call
  * @typedef {{player: string[], banker: string[]}} Cards
- * @typedef {{bet: string, pays: number, commission_percent: number, minimum: number, maximum: number}} Offer
  * @typedef {{bet: string, stake: number, returned: number, commission: number}} Wager
- * @typedef {Wager & {seat: number, dealer: "low" | "high"}} Payout
+ * @typedef {Wager & {seat: number, owed: number, dealer: "low" | "high"}} Payout
  * @typedef {Cards & {hand: number, winner: Winner, pairs: Side[]}} Played
- * @typedef {Played & {payouts: Payout[]}} Result
- * @typedef {{side: Side, index: number, tag: number, until: number, face: string | null}} Squeeze
+ * @typedef {Played & {payouts: Payout[], winning_bets: string[]}} Result
+ * @typedef {{side: Side, index: number, tag: number, until: number | null, face: string | null}} Squeeze
  * @typedef {{tag: number, name: string, seat: number | null}} Speaker
  * @typedef {Speaker & {text: string, reaction: string | null, at: number}} ChatLine
  * @typedef {{card: string, count: number}} Burn
@@ -22,11 +21,27 @@
  */
 
 /**
+ * @typedef {object} Offer
+ * @property {string} bet
+ * @property {string} name
+ * @property {number} pays
+ * @property {{when: string, pays: number}[]} lines
+ * @property {number} commission_percent
+ * @property {number} minimum
+ * @property {number} maximum
+ */
+
+/**
  * @typedef {object} Settings
  * @property {string} slug
  * @property {string} name
  * @property {boolean} rehearsal
  * @property {boolean} company_allowed
+ * @property {boolean} fresh_stacks
+ * @property {boolean} locked
+ * @property {boolean} closing
+ * @property {boolean} commission_boxes
+ * @property {{slug: string, name: string} | null} night
  * @property {number} stack
  * @property {number} minimum
  * @property {number} maximum
@@ -43,6 +58,7 @@
  * @property {number} tag
  * @property {string | null} house
  * @property {number} stack
+ * @property {number} owed
  * @property {Bets} bets
  * @property {boolean} ready
  * @property {boolean} away
@@ -78,10 +94,16 @@
  * @property {string} build
  * @property {Settings} table
  * @property {number} hand
- * @property {"betting" | "dealing" | "paying" | "shuffling" | "closed"} phase
+ * @property {"betting" | "dealing" | "paying" | "shuffling" | "waiting" | "closed"} phase
  * @property {number | null} closes_at
  * @property {number | null} draw_by
- * @property {{number: number, seat: number | null}} shoe
+ * @property {number | null} cut_by
+ * @property {boolean} paused
+ * @property {{number: number, seat: number | null, commitment: string}} shoe
+ * @property {import("./fairness/witness.js").Seal | null} seal
+ * @property {{hands: number, hands_left: number} | null} tournament
+ * @property {{tag: number, name: string}[]} queue
+ * @property {{text: string, at: number} | null} announcement
  * @property {Supply} supply
  * @property {Seat[]} seats
  * @property {Call[]} calls
@@ -92,7 +114,7 @@
  * @property {Cards} cards
  * @property {Record<Side, number>} dealt
  * @property {Result | null} result
- * @property {{seat: number | null} & Partial<Own>} you
+ * @property {{seat: number | null, claim?: string | null} & Partial<Own>} you
  */
 
 export {};

@@ -22,6 +22,7 @@ class NoSuchSocket(LocalConsumer):
 def sockets(house: House) -> URLRouter:
     consumers: dict[str, Any] = {
         r"^ws/tables/(?P<slug>[^/\x00]+)/$": TableSocket.as_asgi(house=house),
+        r"^ws/tables/(?P<slug>[^/\x00]+)/screen/$": TableSocket.as_asgi(house=house, screen=True),
         "": NoSuchSocket.as_asgi(),
     }
     routes: list[Any] = [re_path(pattern, consumer) for pattern, consumer in consumers.items()]

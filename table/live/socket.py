@@ -36,8 +36,9 @@ HEADERS_READ: Final = {b"accept-language", b"cookie", b"host", b"origin"}
 
 
 class TableSocket(LocalConsumer):
-    def __init__(self, house: House) -> None:
-        self.house = house
+    def __init__(self, house: House, *, screen: bool = False) -> None:
+        """A `screen` only watches: a TV on a guest's laptop must not keep that guest's seat warm."""
+        self.house, self.screen = house, screen
         self.id = uuid4()
         self.guest_id: int | None = None
         self.language = ""
@@ -104,7 +105,8 @@ class TableSocket(LocalConsumer):
             return protocol.answer(id_, refusal)
 
     async def _enter(self, request: HttpRequest) -> None:
-        slug, secret = self.scope["url_route"]["kwargs"]["slug"], request.COOKIES.get(guests.COOKIE)
+        slug = self.scope["url_route"]["kwargs"]["slug"]
+        secret = None if self.screen else request.COOKIES.get(guests.COOKIE)
         tables = Table.objects.filter(slug=slug).values_list("pk", "round__phase")
         table, guest = await self.house.reader.read(lambda: (tables.first(), guests.find(secret)))
         if table is None:

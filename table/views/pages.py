@@ -7,6 +7,7 @@ from django.core.paginator import Paginator
 from django.db.models import Count, F, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
@@ -15,8 +16,11 @@ from table import addresses
 from table.models import Hand, Phase, Table
 from table.play import chat, public
 from table.release import BUILD
+from table.rules.bets import SIDE_BETS, Game
+from table.rules.fairness import CUTS
 from table.rules.seats import SEATS
 from table.views.chart import chart
+from table.views.identity import guest_of
 from table.views.qr import qr_code
 
 TABLES_A_PAGE: Final = 24
@@ -27,8 +31,8 @@ TABLES_A_PAGE: Final = 24
 @ensure_csrf_cookie
 def lobby(request: HttpRequest) -> HttpResponse:
     tables = (
-        Table.objects.filter(closed=False)
-        .select_related("round")
+        Table.objects.filter(closed=False, listed=True)
+        .select_related("round", "night")
         .annotate(
             # House guests give up their seats, so those count as free.
             people=Count("stacks", filter=Q(stacks__seat__isnull=False, stacks__guest__style="")),
@@ -41,10 +45,27 @@ def lobby(request: HttpRequest) -> HttpResponse:
     for hand in Hand.objects.filter(shoe__in=hands).order_by("number").defer("terms"):
         hands[hand.shoe_id].append(hand)
     listed: list[dict[str, Any]] = [
-        {"table": table, "road": json.dumps(public.big_road(hands[table.round.shoe_id]))}
+        {
+            "table": table,
+            "open": table.free and not table.locked,
+            "about": _about(table),
+            "road": json.dumps(public.big_road(hands[table.round.shoe_id])),
+        }
         for table in page
     ]
-    return render(request, "table/lobby.html", {"listed": listed, "page": page})
+    context = {"listed": listed, "page": page, "wrong_code": request.GET.get("code", "")}
+    return render(request, "table/lobby.html", context)
+
+
+def _about(row: Table) -> list[str]:
+    """What sets a table apart from the classic one."""
+    games = {Game.NO_COMMISSION.value: gettext("No commission"), Game.EZ.value: "EZ"}
+    facts = [
+        row.night and row.night.name,
+        games.get(row.game),
+        row.side_bets and gettext("Side bets"),
+    ]
+    return [fact for fact in facts if fact]
 
 
 @require_safe
@@ -54,6 +75,9 @@ def table(request: HttpRequest, slug: str) -> HttpResponse:
     row = get_object_or_404(Table.objects.select_related("round"), slug=slug)
     if row.round.phase == Phase.CLOSED:
         return render(request, "table/closed.html", {"table": row}, status=410)
+    guest = guest_of(request)
+    if guest and guest.banned:
+        return render(request, "table/banned.html", status=403)
     link = addresses.site(request) + row.get_absolute_url()
     context = {
         "table": row,
@@ -62,6 +86,8 @@ def table(request: HttpRequest, slug: str) -> HttpResponse:
         "link_is_local": addresses.is_local(link),
         "qr_code": qr_code(link),
         "chart": chart(),
+        "cuts": CUTS,
+        "bet_labels": {key: gettext(bet.label) for key, bet in SIDE_BETS.items()},
         "longest_line": chat.LONGEST_LINE,
     }
     return render(request, "table/table.html", context)

@@ -19,10 +19,17 @@ const BANKER_DRAWS_AGAINST = [
   "",
 ];
 
-/** The turned first card, and those that follow it face down. @param {string[]} order */
+/**
+ * The turned first card, and those that follow it face down.
+ * @param {string[]} order
+ */
 export const burnOf = (order) => order.slice(0, 1 + (valueOf(order[0]) || 10));
 
-/** One hand from the front of `cards`. @param {string[]} cards @returns {Cards} */
+/**
+ * One hand from the front of `cards`.
+ * @param {string[]} cards
+ * @returns {Cards}
+ */
 export function deal(cards) {
   const player = [cards[0], cards[2]];
   const banker = [cards[1], cards[3]];

@@ -27,10 +27,16 @@ import { sha256, toHex, utf8 } from "./sha256.js";
  * @property {Record<string, string> | null} checksums
  */
 
-/** Settled and void hands together, in the order of play. @param {ShoeRecord} record */
+/**
+ * Settled and void hands together, in the order of play.
+ * @param {ShoeRecord} record
+ */
 export const played = (record) => [...record.hands, ...record.voids].sort((a, b) => a.hand - b.hand);
 
-/** How many cards it took from the shoe. @param {Settled | VoidHand} entry */
+/**
+ * How many cards it took from the shoe.
+ * @param {Settled | VoidHand} entry
+ */
 export const sizeOf = (entry) => ("spent" in entry ? entry.spent : entry.player.length + entry.banker.length);
 
 /** @param {unknown} value */

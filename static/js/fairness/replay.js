@@ -17,7 +17,12 @@ const same = (a, b) => a.length === b.length && a.every((card, index) => card ==
 /** @param {string[]} cards */
 export const named = (cards) => listOf(cards.map(cardName)) || gettext("no card");
 
-/** Where two runs of cards first part. @param {string[]} listed @param {string[]} dealt @param {number} start */
+/**
+ * Where two runs of cards first part.
+ * @param {string[]} listed
+ * @param {string[]} dealt
+ * @param {number} start
+ */
 function parting(listed, dealt, start) {
   let at = 0;
   while (listed[at] === dealt[at]) at++;
@@ -28,7 +33,10 @@ function parting(listed, dealt, start) {
   };
 }
 
-/** The first thing that is wrong, since all that follows it may be out of step. @param {ShoeRecord} record */
+/**
+ * The first thing that is wrong, since all that follows it may be out of step.
+ * @param {ShoeRecord} record
+ */
 export const firstFault = (record) => faults(record).next().value ?? null;
 
 /** @param {ShoeRecord} record @returns {Generator<string, undefined>} */
@@ -144,7 +152,10 @@ function* voidFaults(entry, ahead) {
   for (const side of SIDES) yield* sideFaults(entry, side, dealt[side].slice(0, entry[side].length));
 }
 
-/** What the cards cannot vouch for. @param {ShoeRecord} record */
+/**
+ * What the cards cannot vouch for.
+ * @param {ShoeRecord} record
+ */
 function* checksumFaults({ table, shoe, ending, cut_by, numbers, hands, terms, voids, checksums }) {
   for (const hand of new Set([...hands, ...terms, ...voids].map((entry) => entry.hand))) {
     if (

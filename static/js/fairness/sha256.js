@@ -6,7 +6,10 @@ const BLOCK = 64;
 const PRIMES = [];
 for (let n = 2; PRIMES.length < 64; n++) if (PRIMES.every((prime) => n % prime)) PRIMES.push(n);
 
-/** The first 32 bits after the point. @param {number} root */
+/**
+ * The first 32 bits after the point.
+ * @param {number} root
+ */
 const fraction = (root) => Math.floor((root % 1) * 2 ** 32);
 const START = PRIMES.slice(0, 8).map((prime) => fraction(Math.sqrt(prime)));
 const ROUNDS = PRIMES.map((prime) => fraction(Math.cbrt(prime)));

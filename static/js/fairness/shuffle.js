@@ -15,7 +15,12 @@ export const commitment = (seed) => toHex(sha256(fromHex(seed)));
 /** @param {string[]} contributions */
 export const digest = (contributions) => toHex(sha256(fromHex(contributions.join(""))));
 
-/** Endless 32-bit words. @param {string} seed @param {string} mixed @returns {Generator<number, never>} */
+/**
+ * Endless 32-bit words.
+ * @param {string} seed
+ * @param {string} mixed
+ * @returns {Generator<number, never>}
+ */
 export function* stream(seed, mixed) {
   const key = fromHex(seed);
   const message = Uint8Array.from([...LABEL, ...fromHex(mixed), 0, 0, 0, 0]);
@@ -26,7 +31,11 @@ export function* stream(seed, mixed) {
   }
 }
 
-/** Words from the uneven top of the range are thrown away. @param {number} bound @param {Iterator<number>} words */
+/**
+ * Words from the uneven top of the range are thrown away.
+ * @param {number} bound
+ * @param {Iterator<number>} words
+ */
 export function below(bound, words) {
   const limit = WORDS - (WORDS % bound);
   let word;

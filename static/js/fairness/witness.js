@@ -146,20 +146,39 @@ export const newEntropy = () =>
 /** @param {Memory} memory @param {number} number */
 export const contribution = (memory, number) => rememberedShoe(memory, number)?.contribution ?? null;
 
-/** Only once the table has said `ok`. @param {Memory} memory @param {number} number @param {string} hex */
+/**
+ * Only once the table has said `ok`.
+ * @param {Memory} memory
+ * @param {number} number
+ * @param {string} hex
+ */
 export const withContribution = (memory, number, hex) =>
   amended(memory, number, { contribution: hex.toLowerCase() });
 
-/** Only once the table has said `ok`. @param {Memory} memory @param {number} number @param {number} position */
+/**
+ * Only once the table has said `ok`.
+ * @param {Memory} memory
+ * @param {number} number
+ * @param {number} position
+ */
 export const withCut = (memory, number, position) => amended(memory, number, { cut: position });
 
-/** The numbers of the shoes that have ended and have no verdict. @param {Memory} memory @param {State} state */
+/**
+ * The numbers of the shoes that have ended and have no verdict.
+ * @param {Memory} memory
+ * @param {State} state
+ */
 export const unchecked = (memory, state) =>
   shoesOf(memory)
     .filter((shoe) => !shoe.verdict && hasEnded(shoe.number, state))
     .map((shoe) => shoe.number);
 
-/** A live shoe has yet to be judged. @param {Memory} memory @param {number} number @param {Verdict} verdict */
+/**
+ * A live shoe has yet to be judged.
+ * @param {Memory} memory
+ * @param {number} number
+ * @param {Verdict} verdict
+ */
 export const withVerdict = (memory, number, verdict) =>
   verdict.status === "live" ? memory : amended(memory, number, { verdict });
 

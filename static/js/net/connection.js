@@ -11,7 +11,7 @@ const PROBE_MS = 600;
 const TICK_MS = 200;
 const MISSED_TICKS_MS = 2500;
 const LONGEST_RETRY_MS = 3000;
-const FINAL_CODES = [4404, 4410];
+const FINAL_CODES = [4403, 4404, 4410];
 
 export class Connection {
   /** Whether a snapshot has come, and the socket is believed to be open. */

@@ -13,7 +13,7 @@ import { toast } from "../views/toast.js";
  * motion that a reload can do without.
  * @typedef {object} View
  * @property {(state: State) => void} [draw]
- * @property {(message: Message, before: State) => void} [hear]
+ * @property {(message: Message, before: State, after: State) => void} [hear]
  * @property {(code: number) => void} [lost]
  */
 
@@ -33,16 +33,19 @@ export class Room {
   /** @type {View[]} */
   #views;
 
-  /** @param {string} slug @param {((room: Room) => View)[]} views */
-  constructor(slug, views) {
+  /** @param {string} slug @param {((room: Room) => View)[]} views @param {{onlyWatching?: boolean}} [how] */
+  constructor(slug, views, { onlyWatching = false } = {}) {
     this.slug = slug;
     this.#views = views.map((view) => view(this));
-    this.connection = new Connection(`${location.origin.replace("http", "ws")}/ws/tables/${slug}/`, {
-      hear: (messages) => this.#hear(messages),
-      lost: (code) => this.#lost(code),
-      // The page that the server now gives says why.
-      ended: () => location.reload(),
-    });
+    this.connection = new Connection(
+      `${location.origin.replace("http", "ws")}/ws/tables/${slug}/${onlyWatching ? "screen/" : ""}`,
+      {
+        hear: (messages) => this.#hear(messages),
+        lost: (code) => this.#lost(code),
+        // The page that the server now gives says why.
+        ended: () => location.reload(),
+      },
+    );
   }
 
   get online() {
@@ -83,17 +86,17 @@ export class Room {
 
   /** @param {Message[]} messages */
   #hear(messages) {
-    /** @type {[Message, State][]} */
+    /** @type {[Message, State, State][]} */
     const heard = [];
     for (const message of messages) {
       const before = this.state;
       this.state = reduce(before, message);
       this.slip.follow(message);
-      heard.push([message, before ?? this.state]);
+      heard.push([message, before ?? this.state, this.state]);
     }
     // The truth first, and only then its motion.
     this.redraw();
-    for (const [message, before] of heard) for (const view of this.#views) view.hear?.(message, before);
+    for (const step of heard) for (const view of this.#views) view.hear?.(...step);
   }
 
   /** @param {number} code */

@@ -1,12 +1,15 @@
 /** The table page. */
 
 import { announcer } from "../views/announcer.js";
-import { bar } from "../views/bar.js";
+import { bar, facts } from "../views/bar.js";
 import { caption } from "../views/caption.js";
 import { ceremony } from "../views/ceremony.js";
 import { chat } from "../views/chat.js";
+import { claim } from "../views/claim.js";
+import { commission } from "../views/commission.js";
 import { controls } from "../views/controls.js";
 import { countdown } from "../views/countdown.js";
+import { cut } from "../views/cut.js";
 import { felt } from "../views/felt.js";
 import { hand } from "../views/hand.js";
 import { joining } from "../views/joining.js";
@@ -16,8 +19,11 @@ import { line } from "../views/line.js";
 import { links } from "../views/links.js";
 import { menu } from "../views/menu.js";
 import { myHands } from "../views/my-hands.js";
+import { notices } from "../views/notices.js";
 import { nudge } from "../views/nudge.js";
+import { odds } from "../views/odds.js";
 import { payout } from "../views/payout.js";
+import { proof } from "../views/proof.js";
 import { scoreboard } from "../views/scoreboard.js";
 import { seats } from "../views/seats.js";
 import { watchSheets } from "../views/sheets.js";
@@ -25,6 +31,7 @@ import { shoe } from "../views/shoe.js";
 import { sound } from "../views/sound.js";
 import { spots } from "../views/spots.js";
 import { squeeze } from "../views/squeeze.js";
+import { standings } from "../views/standings.js";
 import { why } from "../views/why.js";
 import { Room } from "./room.js";
 
@@ -32,21 +39,29 @@ watchLanguage();
 watchSheets();
 new Room(document.body.dataset.slug ?? "", [
   line,
+  facts,
   bar,
   felt,
   seats,
+  commission,
   shoe,
   caption,
   countdown,
   hand,
   squeeze,
   ceremony,
+  cut,
   payout,
   controls,
   spots,
   scoreboard,
   why,
   joining,
+  claim,
+  notices,
+  standings,
+  odds,
+  proof,
   chat,
   myHands,
   menu,

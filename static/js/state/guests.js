@@ -15,6 +15,18 @@ export const me = (state) => state.seats.find((guest) => guest.tag === state.you
 /** @param {Bets} bets */
 export const sum = (bets) => Object.values(bets).reduce((total, stake) => total + stake, 0);
 
+/**
+ * All that a guest could stake: their stack and what is on the layout, less what they owe.
+ * @param {Seat} guest
+ */
+export const fundsOf = (guest) => guest.stack + sum(guest.bets) - guest.owed;
+
+/**
+ * From 1, or 0 if this guest is not in the queue.
+ * @param {State} state
+ */
+export const placeInQueue = (state) => state.queue.findIndex(({ tag }) => tag === state.you.tag) + 1;
+
 /** @param {Seat} guest */
 export const attending = (guest) => !(guest.away || guest.sitting_out || guest.leaving);
 
@@ -33,7 +45,7 @@ export const squeezer = (state) => state.seats.find((guest) => guest.tag === sta
 /** @param {State} state */
 export function isSpent(state) {
   const guest = me(state);
-  return guest !== undefined && guest.stack + sum(guest.bets) < state.table.minimum;
+  return guest !== undefined && fundsOf(guest) < state.table.minimum;
 }
 
 /**
@@ -49,7 +61,8 @@ export const seatToOffer = (state) =>
  */
 export function myTurn(state) {
   const guest = me(state);
-  if (!guest || !attending(guest)) return null;
+  if (!guest || !attending(guest) || state.paused) return null;
+  if (state.cut_by !== null && holdsShoe(state)) return "cut";
   if (state.squeeze?.tag === guest.tag) return "squeeze";
   if (state.draw_by !== null && holdsShoe(state)) return "draw";
   return state.closes_at !== null && !guest.ready ? "bet" : null;

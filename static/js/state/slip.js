@@ -8,7 +8,7 @@
 import { CHIP, chips } from "../words/amounts.js";
 import { gettext } from "../words/i18n.js";
 import { betName } from "../words/names.js";
-import { me, sum } from "./guests.js";
+import { fundsOf, me, sum } from "./guests.js";
 
 /** @import { Bets, Message, Offer, State } from "../types.js" */
 
@@ -40,10 +40,9 @@ export class Slip {
     return this.#earlier.length > 0;
   }
 
-  /** All the chips that could be staked: the stack and what is already on the layout. */
   get funds() {
     const guest = me(this.#table.state);
-    return guest ? guest.stack + sum(guest.bets) : 0;
+    return guest ? fundsOf(guest) : 0;
   }
 
   /** @param {string} bet How much more this spot needs before the table will take it. */
@@ -120,10 +119,14 @@ export class Slip {
         );
       }
     }
-    if (!open && guest && this.shortfall && message?.type === "closed") {
+    if (message?.type === "closed" && guest && this.shortfall) {
       this.#table.tell(gettext("Those chips came back. %(reason)s", { reason: this.shortfall }));
     }
-    if (!open || (!this.#unanswered && !same(this.#legal(), guest.bets))) {
+    // Chips held here under one set of limits mean nothing under the next.
+    const newTerms =
+      (message?.type === "table" && state.closes_at === null) ||
+      Object.keys(this.bets).some((bet) => !this.#offer(bet));
+    if (!open || newTerms || (!this.#unanswered && !same(this.#legal(), guest.bets))) {
       this.bets = guest?.bets ?? {};
       this.#earlier = [];
       this.#hand = state.hand;

@@ -1,5 +1,7 @@
 /** The table's state: a pure function from a state and a message to the next state. */
 
+import { sum } from "./guests.js";
+
 /** @import { Cell, Message, Payout, Roads, Seat, Side, State } from "../types.js" */
 
 const CHAT_LINES_KEPT = 100;
@@ -28,8 +30,12 @@ const noRoads = () => {
 /** @param {Payout[]} payouts @param {number | null} seat */
 export const payoutsAt = (payouts, seat) => payouts.filter((payout) => payout.seat === seat);
 
-/** @param {{stake: number, returned: number}[]} wagers */
-export const netOf = (wagers) => wagers.reduce((net, wager) => net + wager.returned - wager.stake, 0);
+/**
+ * After commission, whether that was taken or went into a box.
+ * @param {Payout[]} payouts
+ */
+export const netOf = (payouts) =>
+  payouts.reduce((net, { returned, stake, owed }) => net + returned - stake - owed, 0);
 
 /**
  * A road's newest mark is either added, or stands for the mark in its cell.
@@ -74,6 +80,7 @@ const CHANGES = {
     hand,
     supply,
     phase: "betting",
+    closes_at: null,
     seats: state.seats.map((seat) => ({ ...seat, ready: false })),
   }),
   closed: (_, { draw_by }) => ({ phase: "dealing", closes_at: null, draw_by }),
@@ -94,14 +101,29 @@ const CHANGES = {
         (stack, { returned }) => stack + returned,
         seat.stack,
       ),
+      owed: payoutsAt(result.payouts, seat.seat).reduce((box, { owed }) => box + owed, seat.owed),
     })),
     you: { ...state.you, net: (state.you.net ?? 0) + netOf(payoutsAt(result.payouts, state.you.seat)) },
   }),
-  shoe: (state, { type, version, ...shoe }) => ({
-    shoe,
-    roads: shoe.number === state.shoe.number ? state.roads : noRoads(),
+  void: (state) => ({
+    ...clearFelt(),
+    closes_at: null,
+    draw_by: null,
+    cut_by: null,
+    squeeze: null,
+    seats: state.seats.map((seat) => ({ ...seat, bets: {}, stack: seat.stack + sum(seat.bets) })),
   }),
-  shuffling: (_, { supply }) => ({ ...clearFelt(), supply, phase: "shuffling" }),
+  forfeit: (state, { seat, amount }) =>
+    seat === state.you.seat ? { you: { ...state.you, net: (state.you.net ?? 0) - amount } } : {},
+  shoe: (state, { type, version, ...shoe }) =>
+    shoe.number === state.shoe.number ? { shoe } : { shoe, roads: noRoads(), seal: null },
+  shuffling: (_, { phase, supply, seal, cut_by }) => ({ ...clearFelt(), phase, supply, seal, cut_by }),
+  drawing: (_, { draw_by }) => ({ draw_by }),
+  clocks: (_, { paused, closes_at, draw_by, cut_by }) => ({ paused, closes_at, draw_by, cut_by }),
+  waiting: () => ({ ...clearFelt(), phase: "waiting", closes_at: null }),
+  tournament: (_, { tournament }) => ({ tournament }),
+  queue: (_, { queue }) => ({ queue }),
+  announcement: (_, { text, at }) => ({ announcement: { text, at } }),
   call: (_, { calls }) => ({ calls }),
   table: (_, { table }) => ({ table }),
   table_closed: () => ({ ...clearFelt(), phase: "closed", closes_at: null }),

@@ -31,12 +31,15 @@ export function announcer() {
   /** @type {string} Said after the call that follows the result. */
   let owed = "";
   return {
-    hear(message, { you }) {
+    hear(message, { you, paused }) {
       const { type } = message;
       if (type === "call" || type === "snapshot") {
         announce(callsText(message.calls));
         announce(owed);
         owed = "";
+      }
+      if (type === "clocks" && message.paused !== paused) {
+        announce(message.paused ? gettext("The host has paused the table.") : gettext("Play resumes."));
       }
       if (type === "card")
         announce(

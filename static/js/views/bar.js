@@ -1,7 +1,7 @@
 /** The status line: which table this is, and how this guest stands. */
 
 import { me, sum } from "../state/guests.js";
-import { chips, signed } from "../words/amounts.js";
+import { chips, signed, trend } from "../words/amounts.js";
 import { gettext, ngettext } from "../words/i18n.js";
 import { find, findAll, set, write } from "./dom.js";
 
@@ -13,20 +13,29 @@ function duration(milliseconds) {
     : gettext("%(hours)s h %(minutes)s min", { hours: Math.floor(minutes / 60), minutes: minutes % 60 });
 }
 
-/** @param {import("../pages/room.js").Room} room @returns {import("../pages/room.js").View} */
-export function bar(room) {
-  /** @param {string} name @param {string} text */
-  const show = (name, text) => findAll(`[data-fact="${name}"]`).forEach((element) => write(element, text));
+/** @param {string} name @param {string} text */
+const show = (name, text) => findAll(`[data-fact="${name}"]`).forEach((element) => write(element, text));
+
+/** @returns {import("../pages/room.js").View} */
+export function facts() {
   return {
-    draw(state) {
-      const { table, you } = state;
-      const guest = me(state);
+    draw({ table, shoe, hand, supply, watchers, queue }) {
       show("name", table.name);
       show("limits", `${chips(table.minimum)}–${chips(table.maximum)}`);
-      show("hand", gettext("shoe %(shoe)s, hand %(hand)s", { shoe: state.shoe.number, hand: state.hand }));
-      show("cards", ngettext("%(count)s card left", "%(count)s cards left", state.supply.cards_left));
-      show("watchers", state.watchers ? gettext("%(count)s watching", { count: state.watchers }) : "");
+      show("hand", gettext("shoe %(shoe)s, hand %(hand)s", { shoe: shoe.number, hand }));
+      show("cards", ngettext("%(count)s card left", "%(count)s cards left", supply.cards_left));
+      show("watchers", watchers ? gettext("%(count)s watching", { count: watchers }) : "");
+      show("queue", queue.length ? gettext("%(count)s in the queue", { count: queue.length }) : "");
+    },
+  };
+}
 
+/** @param {import("../pages/room.js").Room} room @returns {import("../pages/room.js").View} */
+export function bar(room) {
+  return {
+    draw(state) {
+      const { you } = state;
+      const guest = me(state);
       const stack = guest ? room.slip.funds - sum(room.slip.bets) : you.stack;
       set(find(".bar .me"), { hidden: stack == null });
       show("stack", chips(stack ?? 0));
@@ -35,8 +44,15 @@ export function bar(room) {
         "played",
         duration((you.played_ms ?? 0) + (guest ? Math.max(room.connection.now() - state.now, 0) : 0)),
       );
-      for (const net of findAll('[data-fact="net"]'))
-        set(net, { class: you.net ? (you.net > 0 ? "up" : "down") : null });
+      for (const net of findAll('[data-fact="net"]')) set(net, { class: trend(you.net ?? 0) });
+      show(
+        "owed",
+        guest?.owed
+          ? gettext("Besides your stack, %(chips)s is set aside for the commission box.", {
+              chips: chips(guest.owed),
+            })
+          : "",
+      );
     },
   };
 }

@@ -1,7 +1,7 @@
 /** The Stickperson's call, and under it what the table is waiting for. */
 
 import { guestAt, me, myTurn, squeezer, sum, waitedFor } from "../state/guests.js";
-import { callsText, callText, outcomeText } from "../words/calls.js";
+import { callsText, outcomeText } from "../words/calls.js";
 import { breadth, gettext, listOf } from "../words/i18n.js";
 import { betName, nameInText } from "../words/names.js";
 import { find, set, write } from "./dom.js";
@@ -24,15 +24,18 @@ function quietText(state) {
   const last = state.roads.bead.at(-1);
   const guest = me(state);
   if (last) return gettext("Hand %(hand)s: %(outcome)s", { hand: last.hand, outcome: outcomeText(last) });
-  if (guest && !sum(guest.bets)) return gettext("Tap Player or Banker to bet.");
-  return state.supply.burn ? callText({ call: "burn", ...state.supply.burn }) : "";
+  return guest && !sum(guest.bets) ? gettext("Tap Player or Banker to bet.") : "";
 }
 
 /** @param {State} state */
 export function asideText(state) {
+  if (state.paused) return gettext("Play resumes where it stopped.");
+  if (state.phase === "waiting") return gettext("The podium comes when every table is done.");
+  if (state.table.closing && state.phase === "betting") return gettext("The table closes after this hand.");
   if (state.phase === "betting") return state.closes_at === null ? quietText(state) : waitingText(state);
   const turn = myTurn(state);
   if (turn === "squeeze") return gettext("Your card. Bend up an edge, or tap to turn it.");
+  if (turn === "cut") return gettext("Slide the cut card, and let go to cut.");
   if (turn === "draw") return gettext("You have the shoe. Tap it to deal.");
   const [squeezing, holder] = [squeezer(state), guestAt(state, state.shoe.seat)];
   if (squeezing && state.squeeze) {
@@ -51,7 +54,7 @@ export function caption() {
   const [said, aside] = [find(".call .said"), find(".call .aside")];
   return {
     draw(state) {
-      const text = callsText(state.calls);
+      const text = state.paused ? gettext("The host has paused the table.") : callsText(state.calls);
       write(said, text);
       set(said, { "data-long": breadth(text) > 44 });
       write(aside, asideText(state));

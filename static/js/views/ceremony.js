@@ -1,9 +1,11 @@
 /** A new shoe, shown shuffled, cut and burned. */
 
+import { myTurn } from "../state/guests.js";
 import { cardElement } from "./cards.js";
 import { fill, find, html, set } from "./dom.js";
 
 const IN_A_RIFFLE = 14;
+const STAGES = ["shuffle", "cut_please", "cut", "burn"];
 
 /** @param {number} count */
 function backs(count) {
@@ -18,14 +20,15 @@ function backs(count) {
 export function ceremony() {
   const element = find(".ceremony");
   return {
-    draw({ phase, calls }) {
-      const call = phase === "shuffling" ? calls[0] : null;
-      set(element, { hidden: !call, "data-stage": call?.call });
+    draw(state) {
+      const call = state.calls.find((said) => STAGES.includes(said.call));
+      set(document.body, { "data-ceremony": Boolean(call) });
+      set(element, { hidden: !call || myTurn(state) === "cut", "data-stage": call?.call });
       fill(element, call, () => {
         if (call?.call === "burn")
           return [cardElement(call.card), html("div", { class: "burned" }, ...backs(call.count))];
         if (!call) return [];
-        const cutter = call.call === "cut" ? [html("div", { class: "cutter" })] : [];
+        const cutter = call.call !== "shuffle" ? [html("div", { class: "cutter" })] : [];
         return [html("div", { class: "pack" }, ...backs(IN_A_RIFFLE), ...cutter)];
       });
     },

@@ -1,10 +1,10 @@
 /** The rack and the buttons under the bet spots, and the line that stands there while cards are out. */
 
-import { isSpent, me, stakesAt, sum } from "../state/guests.js";
+import { isSpent, me, placeInQueue, stakesAt, sum } from "../state/guests.js";
 import { rackFor } from "../state/rack.js";
 import { recall, remember } from "../state/remembered.js";
-import { payoutsAt } from "../state/table.js";
-import { chips } from "../words/amounts.js";
+import { netOf, payoutsAt } from "../state/table.js";
+import { chips, signed } from "../words/amounts.js";
 import { breadth, gettext } from "../words/i18n.js";
 import { betsText, wagersInBrief, wagersText } from "../words/stakes.js";
 import { action } from "./actions.js";
@@ -20,7 +20,8 @@ const LONGEST_LINE = 128;
 export const chosenChip = () => Number(/** @type {HTMLInputElement} */ (find(".rack :checked")).value);
 
 /** @param {import("../pages/room.js").Room} room */
-export const mayBet = (room) => room.online && room.state.phase === "betting" && Boolean(me(room.state));
+export const mayBet = (room) =>
+  room.online && room.state.phase === "betting" && !room.state.paused && Boolean(me(room.state));
 
 /** @param {number} amount @param {boolean} chosen */
 function rackChip(amount, chosen) {
@@ -37,16 +38,32 @@ function rackChip(amount, chosen) {
   return html("label", {}, input, chip);
 }
 
+/**
+ * The fullest that has room.
+ * @param {...string} texts
+ */
+const fitting = (...texts) => texts.find((text) => breadth(text) <= LONGEST_LINE) ?? texts[texts.length - 1];
+
 /** @param {State} state */
 function myLine(state) {
   const guest = me(state);
-  if (!guest) return gettext("You are watching.");
+  if (placeInQueue(state))
+    return gettext("You are number %(place)s in the queue.", { place: placeInQueue(state) });
+  if (!guest)
+    return state.table.locked ? gettext("The table is locked to newcomers.") : gettext("You are watching.");
+  if (state.phase === "waiting") return gettext("Your tournament hands are played.");
   const paid = payoutsAt(state.result?.payouts ?? [], guest.seat);
-  if (paid.length) return breadth(wagersText(paid)) > LONGEST_LINE ? wagersInBrief(paid) : wagersText(paid);
+  const inAll = gettext("%(count)s bets, %(net)s in all.", { count: paid.length, net: signed(netOf(paid)) });
+  if (paid.length) return fitting(wagersText(paid), wagersInBrief(paid), inAll);
   if (state.phase === "shuffling") return gettext("Bets open when the new shoe is ready.");
-  return sum(guest.bets)
-    ? gettext("You have %(bets)s.", { bets: betsText(guest.bets) })
-    : gettext("You have no bet on this hand.");
+  if (!sum(guest.bets)) return gettext("You have no bet on this hand.");
+  return fitting(
+    gettext("You have %(bets)s.", { bets: betsText(guest.bets) }),
+    gettext("You have %(chips)s on %(count)s bets.", {
+      chips: chips(sum(guest.bets)),
+      count: Object.keys(guest.bets).length,
+    }),
+  );
 }
 
 /** @param {import("../pages/room.js").Room} room @returns {import("../pages/room.js").View} */
@@ -85,8 +102,9 @@ export function controls(room) {
       fill(rack, [minimum, maximum], () =>
         rackFor(state.table).map((amount) => rackChip(amount, amount === minimum)),
       );
-      set(rack, { hidden: isSpent(state) });
-      fresh({ shown: isSpent(state) });
+      const needsChips = isSpent(state) && state.table.fresh_stacks;
+      set(rack, { hidden: needsChips });
+      fresh({ shown: needsChips });
       undo({ enabled: open && slip.canUndo });
       clear({ enabled: open && staked });
       repeat({ enabled: open && sum(lastBets) > 0 });

@@ -34,6 +34,8 @@ export const CELLS = {
   banker_pair: { band: "pair", from: 0.5, to: 1, chip: 0.75 },
 };
 
+export const OTHER_BETS = { band: "number", chip: 0.24 };
+
 /** The low side of the small oval: each seat, its stake and the shoe beside it. */
 const SMALL_LOW_SIDE = [
   { seat: [27, 13], stake: [31, 32], shoe: [17.5, 10] },

@@ -1,9 +1,10 @@
 /** Giving a name, taking a seat, and hearing why one was lost. */
 
 import { call } from "../net/api.js";
-import { me, seatToOffer } from "../state/guests.js";
+import { me, placeInQueue, seatToOffer } from "../state/guests.js";
 import { recall, remember } from "../state/remembered.js";
 import { gettext } from "../words/i18n.js";
+import { tagAmong } from "../words/names.js";
 import { action } from "./actions.js";
 import { find, set, write } from "./dom.js";
 import { openSheet, sheet } from "./sheets.js";
@@ -26,11 +27,28 @@ export async function takeSeat(room, seat) {
   // Another tab may have found one already.
   if (!seat && me(room.state)) return;
   const choice = seat ?? seatToOffer(room.state);
-  if (!choice) return room.tell(gettext("Every seat is taken. You can watch until one is free."));
+  if (!choice) return void room.ask("queue", { on: true });
   const answer = await room.send("sit", { seat: choice });
   // A party scans the same code at the same moment, and all are offered the same seat.
   if (answer.code === "seat_taken" && !seat && seatToOffer(room.state) !== choice) await takeSeat(room);
   else if (answer.type === "error") room.tell(answer.message);
+}
+
+/** @param {import("../types.js").State} state */
+function sitText(state) {
+  if (placeInQueue(state)) return gettext("Leave the queue");
+  return seatToOffer(state) ? gettext("Take a seat") : gettext("Queue for a seat");
+}
+
+/** @param {string} reason */
+function stoodUpText(reason) {
+  /** @type {Record<string, string>} */
+  const texts = {
+    idle: gettext("You were stood up after ten hands without a bet. Your stack is kept."),
+    host: gettext("The host has stood you up. Your stack is kept."),
+    elsewhere: gettext("You and your stack have moved to another table."),
+  };
+  return texts[reason];
 }
 
 /** @param {Room} room @returns {View} */
@@ -38,7 +56,9 @@ export function joining(room) {
   const dialog = sheet("welcome");
   const input = /** @type {HTMLInputElement} */ (find("input", dialog));
   const [submit, problem] = [find(".primary", dialog), find(".error", dialog)];
-  const sit = action("sit", () => takeSeat(room));
+  const sit = action("sit", () =>
+    placeInQueue(room.state) ? room.ask("queue", { on: false }) : takeSeat(room),
+  );
   const rename = action("rename", () => {
     wanted = null;
     input.value = room.state.you.name ?? "";
@@ -49,7 +69,7 @@ export function joining(room) {
 
   dialog.addEventListener("opened", () => {
     write(problem, "");
-    write(submit, wanted && seatToOffer(room.state) ? gettext("Take a seat") : gettext("Use this name"));
+    write(submit, wanted ? sitText(room.state) : gettext("Use this name"));
     set(find(".hint", dialog), { hidden: Boolean(room.state.you.tag) });
     set(find(".button[data-close]", dialog), { hidden: Boolean(room.state.you.tag) });
   });
@@ -77,18 +97,23 @@ export function joining(room) {
       sit({ shown: !me(state) });
       rename({ shown: Boolean(state.you.tag) });
       for (const label of document.querySelectorAll('[data-do="sit"] span')) {
-        write(label, seatToOffer(state) ? gettext("Take a seat") : gettext("The table is full"));
+        write(label, sitText(state));
       }
     },
     hear(message, before) {
       if (message.type === "seat" && message.seat === before.you.seat) {
-        if (message.reason === "idle")
-          room.tell(gettext("You were stood up after ten hands without a bet. Your stack is kept."));
+        if (stoodUpText(message.reason)) room.tell(stoodUpText(message.reason));
       }
       if (message.type !== "snapshot") return;
       if (!greeted && !message.you.tag && !recall("welcomed", false)) takeSeat(room);
       else if (message.you.tag && wanted) {
-        takeSeat(room, wanted === "any" ? undefined : wanted);
+        // A guest of the same name who is away may well be this one, in a new browser.
+        const twin = tagAmong(
+          room.state.seats.filter(({ away }) => away),
+          message.you,
+        );
+        if (twin && wanted === "any") openSheet("claim");
+        else takeSeat(room, wanted === "any" ? undefined : wanted);
         wanted = null;
       } else if (before.version < message.version && me(before) && message.you.tag && !message.you.seat) {
         room.tell(gettext("Your seat was given up while you were away. Your stack is kept."));

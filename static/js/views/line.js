@@ -26,6 +26,7 @@ export function line(room) {
       set(document.body, {
         "data-phase": state.phase,
         "data-online": room.online,
+        "data-paused": state.paused,
         "data-seated": Boolean(me(state)),
       });
       if (room.online) set(banner, { hidden: true });

@@ -1,6 +1,7 @@
 /** What a guest chooses now and then: sitting out, company, the squeeze, sound and keys. */
 
 import { me } from "../state/guests.js";
+import { gettext } from "../words/i18n.js";
 import { action } from "./actions.js";
 import { closeSheets } from "./sheets.js";
 
@@ -11,7 +12,12 @@ export function menu(room) {
     closeSheets();
     return room.ask(type, fields);
   };
-  const leave = action("leave", () => closeAndAsk("leave"));
+  const leave = action("leave", () => {
+    const warning = gettext(
+      "If you stand up, you forfeit the minimum for every hand left, and cannot come back in. Stand up?",
+    );
+    if (!room.state.tournament?.hands_left || confirm(warning)) closeAndAsk("leave");
+  });
   const sitOut = action("sit-out", () => room.ask("sit_out", { out: !me(room.state)?.sitting_out }));
   const squeezes = action("squeezes", () => room.ask("squeezes", { on: !me(room.state)?.squeezes }));
   const offer = action("offer-company", () => room.ask("company", { on: true }));
@@ -27,7 +33,7 @@ export function menu(room) {
       const guest = me(state);
       const seated = guest !== undefined;
       const company = state.seats.some(({ house }) => house);
-      const mayInvite = seated && state.table.company_allowed && !company;
+      const mayInvite = seated && !state.paused && state.table.company_allowed && !company;
       leave({ shown: seated && !guest.leaving });
       sitOut({ shown: seated, pressed: Boolean(guest?.sitting_out) });
       squeezes({ shown: seated && state.table.squeeze !== "off", pressed: Boolean(guest?.squeezes) });

@@ -1,16 +1,18 @@
 /** My hands: each hand that this guest bet on here, with its cards and the running result. */
 
 import { call } from "../net/api.js";
-import { signed } from "../words/amounts.js";
-import { gettext } from "../words/i18n.js";
+import { chips, signed, trend } from "../words/amounts.js";
+import { gettext, sentences } from "../words/i18n.js";
 import { wagersText } from "../words/stakes.js";
 import { find, html, set, write } from "./dom.js";
 import { sheet } from "./sheets.js";
 import { bothSides, showPlayed } from "./why.js";
 
+/** @import { Played, Wager } from "../types.js" */
+
 /**
- * @import { Played, Wager } from "../types.js"
- * @typedef {Played & {bets: Wager[], net: number, running: number}} Row
+ * @typedef {{net: number, running: number, running_expected: number, reversed: boolean}} Figures
+ * @typedef {Played & {bets: Wager[]} & Figures} Row
  */
 
 /** @param {Row} row */
@@ -19,10 +21,20 @@ function entry(row) {
     "button",
     {},
     html("b", {}, gettext("Hand %(hand)s", { hand: row.hand })),
-    html("b", { class: row.net > 0 ? "up" : row.net < 0 ? "down" : null }, signed(row.net)),
+    html(
+      "b",
+      { class: row.reversed ? null : trend(row.net) },
+      row.reversed ? gettext("Reversed") : signed(row.net),
+    ),
     html("div", { class: "both-sides" }, ...bothSides(row)),
     html("span", {}, wagersText(row.bets)),
-    html("span", { class: "muted" }, gettext("Running %(net)s", { net: signed(row.running) })),
+    html(
+      "span",
+      { class: "muted" },
+      gettext("Running %(net)s", { net: signed(row.running) }),
+      html("br"),
+      gettext("Expected %(net)s", { net: signed(row.running_expected) }),
+    ),
   );
   button.addEventListener("click", () => showPlayed(row));
   return html("li", {}, button);
@@ -38,14 +50,22 @@ export function myHands(room) {
   async function load(earlier) {
     set(more, { hidden: true });
     try {
-      /** @type {{hands: Row[], more: boolean}} */
+      /** @type {{hands: Row[], more: boolean, net?: number, expected?: number, forfeited?: number}} */
       const page = room.state?.you.tag
         ? await call(`/api/tables/${room.slug}/my-hands${earlier ? `?before=${oldest}` : ""}`)
         : { hands: [], more: false };
       list.replaceChildren(...(earlier ? list.children : []), ...page.hands.map(entry));
       oldest = page.hands.at(-1)?.hand ?? oldest;
       set(more, { hidden: !page.more });
-      write(note, list.children.length ? "" : gettext("The hands that you bet on will be listed here."));
+      const { net = 0, expected = 0, forfeited = 0 } = page;
+      const summary = sentences([
+        gettext("Your bets at this table came to %(net)s. On average, the same bets come to %(expected)s.", {
+          net: signed(net),
+          expected: signed(expected),
+        }),
+        forfeited ? gettext("You also forfeited %(chips)s.", { chips: chips(forfeited) }) : "",
+      ]);
+      write(note, list.children.length ? summary : gettext("The hands that you bet on will be listed here."));
     } catch (error) {
       write(note, /** @type {Error} */ (error).message);
     }

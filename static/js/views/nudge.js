@@ -8,7 +8,12 @@ import { set } from "./dom.js";
 
 /** @param {import("../pages/room.js").Room} room @returns {import("../pages/room.js").View} */
 export function nudge(room) {
-  const titles = { bet: gettext("Your bet"), draw: gettext("Your deal"), squeeze: gettext("Your card") };
+  const titles = {
+    bet: gettext("Your bet"),
+    draw: gettext("Your deal"),
+    cut: gettext("Your cut"),
+    squeeze: gettext("Your card"),
+  };
   let nudged = "";
   return {
     draw(state) {

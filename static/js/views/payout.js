@@ -1,5 +1,6 @@
 /** The Base Dealers take the losing chips, then pay seat by seat. The stacks are already right. */
 
+import { guestAt } from "../state/guests.js";
 import { find, mayMove, offset } from "./dom.js";
 import { pileOnFelt } from "./seats.js";
 import { clink } from "./sound.js";
@@ -57,11 +58,12 @@ export function payout(room) {
       { transform: towards(stake, to), opacity: 1, offset: 0.9 },
       { transform: towards(stake, to), opacity: 0 },
     ];
+    // A house guest is paid along with the next person, and so takes none of the table's time.
     const at = paid.returned
       ? PAY_AT_MS +
         turnOf(
           paid,
-          all.filter(({ returned }) => returned),
+          all.filter(({ returned, seat }) => returned && !guestAt(room.state, seat)?.house),
         ) *
           PAY_A_SEAT_MS
       : SWEEP_AT_MS + turnOf(paid, all) * SWEEP_A_SEAT_MS;

@@ -5,7 +5,6 @@ import { gettext, listOf } from "../words/i18n.js";
 import { betLetter, betName } from "../words/names.js";
 import { fill, findAll, html, set } from "./dom.js";
 import { bead, bigRoad, derivedMark, derivedRoad, oneCell, showNewest } from "./roads.js";
-import { sheet } from "./sheets.js";
 import { showPlayed } from "./why.js";
 
 /** @import { DerivedRoad, Roads, Side } from "../types.js" */
@@ -57,7 +56,8 @@ export function scoreboard(room) {
   const roads = findAll("[data-road]");
   const resized = new ResizeObserver((entries) => entries.forEach(({ target }) => showNewest(target)));
   for (const road of roads) resized.observe(road);
-  sheet("roads").addEventListener("opened", () => room.redraw());
+  for (const dialog of new Set(roads.map((road) => road.closest("dialog"))))
+    dialog?.addEventListener("opened", () => room.redraw());
 
   for (const plate of findAll('[data-road="bead"]')) {
     plate.addEventListener("click", ({ target }) => {

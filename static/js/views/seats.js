@@ -2,13 +2,13 @@
 
 import { guestAt, me, SEATS, squeezer, sum, waitedFor } from "../state/guests.js";
 import { netOf, payoutsAt } from "../state/table.js";
-import { chips, signed, within } from "../words/amounts.js";
+import { chips, signed, trend, within } from "../words/amounts.js";
 import { gettext, sentences } from "../words/i18n.js";
 import { betLetter, guestName, nameInText, tagIfNeeded } from "../words/names.js";
 import { betsText } from "../words/stakes.js";
 import { chipElement } from "./chips.js";
 import { fill, find, html, set } from "./dom.js";
-import { BANDS, CELLS, onSmall, onWide, place, plateOnWide } from "./geometry.js";
+import { BANDS, CELLS, OTHER_BETS, onSmall, onWide, place, plateOnWide } from "./geometry.js";
 import { takeSeat } from "./joining.js";
 
 /** @import { Bets, Seat, State } from "../types.js" */
@@ -37,6 +37,7 @@ function describe(guest, state) {
       stack: chips(guest.stack),
     }),
     sum(guest.bets) ? gettext("Bets: %(bets)s.", { bets: betsText(guest.bets) }) : "",
+    guest.owed ? gettext("Owes %(chips)s in commission.", { chips: chips(guest.owed) }) : "",
     guest.seat === state.shoe.seat ? gettext("Has the shoe.") : "",
   ]);
 }
@@ -62,9 +63,23 @@ function plate(seat, guest, state) {
  * @param {number} stake
  */
 export function pileOnFelt(seat, bet, stake) {
-  const { band, chip } = CELLS[bet];
+  const { band, chip } = CELLS[bet] ?? OTHER_BETS;
   const pile = html("span", { class: `pile ${band}-band`, "data-bet": bet }, chipElement(stake));
   return place(pile, onWide(seat, chip, (BANDS[band][0] + BANDS[band][1]) / 2), onSmall(seat, "stake"));
+}
+
+/**
+ * The felt is printed for the classic bets, main ones first. All others make one pile.
+ * @param {Bets} bets
+ * @returns {[string, number][]}
+ */
+function piles(bets) {
+  const printed = Object.keys(CELLS).filter((bet) => bet in bets);
+  const others = sum(bets) - printed.reduce((total, bet) => total + bets[bet], 0);
+  return Object.entries({
+    ...Object.fromEntries(printed.map((bet) => [bet, bets[bet]])),
+    ...(others ? { optional: others } : {}),
+  });
 }
 
 /**
@@ -73,9 +88,7 @@ export function pileOnFelt(seat, bet, stake) {
  * @param {Bets} bets
  */
 function summary(seat, bets) {
-  const [[bet, stake], ...others] = Object.keys(CELLS).flatMap((key) =>
-    Object.entries(bets).filter(([bet]) => bet === key),
-  );
+  const [[bet, stake], ...others] = piles(bets);
   const text = `${betLetter(bet)} ${within(stake, 4)}${others.length ? "+" : ""}`;
   return place(html("span", { class: `summary ${bet}` }, text), onSmall(seat, "stake"));
 }
@@ -84,7 +97,7 @@ function summary(seat, bets) {
 function takings(seat, net) {
   const element = html(
     "span",
-    { class: `takings ${net > 0 ? "up" : net < 0 ? "down" : ""}` },
+    { class: `takings ${trend(net)}` },
     html("span", { class: "in-full" }, signed(net, 9)),
     html("span", { class: "in-brief" }, signed(net, 5)),
   );
@@ -133,7 +146,7 @@ export function seats(room) {
         const bets = guest?.bets ?? {};
         const paid = payoutsAt(state.result?.payouts ?? [], seat);
         fill(stakes, [bets, paid], () => [
-          ...Object.entries(bets).map(([bet, stake]) => pileOnFelt(seat, bet, stake)),
+          ...piles(bets).map(([bet, stake]) => pileOnFelt(seat, bet, stake)),
           ...(sum(bets) ? [summary(seat, bets)] : []),
           ...(paid.length ? [takings(seat, netOf(paid))] : []),
         ]);

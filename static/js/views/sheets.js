@@ -13,6 +13,7 @@ export const sheet = (name) => /** @type {HTMLDialogElement} */ (find(`#${name}-
 export function openSheet(name, { over = false } = {}) {
   if (!over) closeSheets();
   if (!sheet(name).open) sheet(name).showModal();
+  keepToastInSight();
   sheet(name).dispatchEvent(new Event("opened"));
 }
 

@@ -30,7 +30,7 @@ function slide(element, from, to) {
 /** @param {import("../pages/room.js").Room} room @returns {import("../pages/room.js").View} */
 export function shoe(room) {
   const element = find(".shoe");
-  const cutCard = find(".cut-card");
+  const [cutCard, commitment] = [find(".cut-card"), find(".flags .commitment")];
   const draw = action("draw", () => room.ask("draw", { hand: room.state.hand }));
   const pass = action("pass", () => room.ask("pass_shoe", { hand: room.state.hand }));
   // A holder who reaches for the shoe while bets are open wants to get on with it.
@@ -43,7 +43,14 @@ export function shoe(room) {
       set(element, { hidden: false, "data-seat": seat, "data-mine": holdsShoe(state) });
       draw({ shown: myTurn(state) === "draw" });
       const someoneElse = state.seats.some((guest) => guest !== me(state) && attending(guest));
-      pass({ shown: state.phase === "betting" && holdsShoe(state) && someoneElse });
+      pass({ shown: state.phase === "betting" && !state.paused && holdsShoe(state) && someoneElse });
+      // On show from before the shoe's first bet until its first cards.
+      const unplayed =
+        !state.roads.bead.length &&
+        !state.dealt.player &&
+        !(state.table.rehearsal && state.shoe.number === 1);
+      set(commitment, { hidden: !unplayed, title: state.shoe.commitment });
+      write(commitment, gettext("Seal %(start)s", { start: state.shoe.commitment.slice(0, 8) }));
       set(cutCard, { hidden: !state.supply.cut_card });
       write(cutCard, state.supply.last_hand ? gettext("Last hand") : gettext("Cut card"));
     },

@@ -5,18 +5,19 @@ import { chips, within } from "../words/amounts.js";
 import { gettext, sentences } from "../words/i18n.js";
 import { betName } from "../words/names.js";
 import { exampleText, paysText } from "../words/stakes.js";
+import { action, perform } from "./actions.js";
 import { chipElement } from "./chips.js";
 import { chosenChip, mayBet } from "./controls.js";
 import { fill, find, findAll, html, mayMove, offset, set, write } from "./dom.js";
 import { takeSeat } from "./joining.js";
 import { clink } from "./sound.js";
 
-/** @import { Offer, Result } from "../types.js" */
+/** @import { Offer } from "../types.js" */
 
 const LEFT_TO_RIGHT = ["player_pair", "player", "tie", "banker", "banker_pair"];
 
-/** @param {Result} result @param {string} bet */
-const wins = ({ winner, pairs }, bet) => bet === winner || pairs.some((side) => bet === `${side}_pair`);
+/** @param {Offer} offer */
+const isOptional = ({ bet }) => !LEFT_TO_RIGHT.includes(bet);
 
 /**
  * A chip goes from the rack to the spot, and back again if it may not stay.
@@ -40,12 +41,21 @@ function toss(spot, stays) {
 /** @param {import("../pages/room.js").Room} room @returns {import("../pages/room.js").View} */
 export function spots(room) {
   const element = find(".spots");
+  let onSideBets = false;
+  const toggle = action("side-bets", () => {
+    onSideBets = !onSideBets;
+    room.redraw();
+  });
 
   /** @param {Offer} offer */
   function spotFor(offer) {
     const spot = html(
       "button",
-      { class: `spot ${offer.bet}`, "data-bet": offer.bet, "data-do": `bet-${offer.bet}` },
+      {
+        class: `spot ${isOptional(offer) ? "optional" : offer.bet}`,
+        "data-bet": offer.bet,
+        "data-do": `bet-${offer.bet}`,
+      },
       html("span", { class: "name" }, betName(offer.bet)),
       html(
         "span",
@@ -72,13 +82,20 @@ export function spots(room) {
 
   return {
     draw(state) {
-      const offers = [...state.table.bets].sort(
-        (a, b) => LEFT_TO_RIGHT.indexOf(a.bet) - LEFT_TO_RIGHT.indexOf(b.bet),
-      );
+      const optional = state.table.bets.filter(isOptional);
+      const offers = [
+        ...LEFT_TO_RIGHT.flatMap((key) => state.table.bets.filter(({ bet }) => bet === key)),
+        ...optional,
+      ];
       fill(element, offers, () => offers.map(spotFor));
       const guest = me(state);
       const placed = guest ? stakesAt(state, guest.seat) : {};
       const wanted = state.phase === "betting" ? room.slip.bets : placed;
+      onSideBets &&= optional.length > 0;
+      toggle({ shown: optional.length > 0, pressed: onSideBets });
+      set(document.body, { "data-side-bets": onSideBets });
+      const onThem = optional.reduce((total, { bet }) => total + (wanted[bet] ?? 0), 0);
+      for (const figure of findAll(".side-toggle b")) write(figure, onThem ? within(onThem, 5) : "");
       findAll(".spot", element).forEach((spot, index) => {
         const { bet } = offers[index];
         const [own, short] = [wanted[bet] ?? 0, room.slip.shortBy(bet)];
@@ -94,12 +111,16 @@ export function spots(room) {
         set(spot, {
           "data-short": short > 0,
           "data-unconfirmed": unconfirmed,
-          "data-wins": Boolean(state.result && wins(state.result, bet)),
+          "data-wins": Boolean(state.result?.winning_bets.includes(bet)),
           "aria-disabled": Boolean(guest) && !mayBet(room) && "true",
         });
         const terms = `${betName(bet)}, ${paysText(offers[index])}, ${exampleText(offers[index])}.`;
         write(find(".unseen", spot), sentences([terms, own ? yours : "", note]));
       });
+    },
+    hear({ type }) {
+      // Each hand opens on the main bets.
+      if (type === "betting" && onSideBets) perform("side-bets");
     },
   };
 }

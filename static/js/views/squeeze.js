@@ -119,7 +119,7 @@ export function squeeze(room) {
    */
   function bendOnFelt({ squeeze: now }) {
     const lying = now && cardOnFelt(now.side, now.index);
-    if (!now || !lying || !mayMove()) return;
+    if (!now?.until || !lying || !mayMove()) return;
     lying.style.setProperty("--bend-time", `${Math.max(now.until - room.connection.now(), 0) * 0.9}ms`);
     bendCard(lying, now.face, now.index % 2 ? "right" : "bottom", 0.8);
   }
@@ -147,7 +147,8 @@ export function squeeze(room) {
       });
       turnButton({ shown: isMine() });
       show();
-      if (byPerson && byPerson.until !== until && mayMove()) {
+      set(fuse, { hidden: !byPerson?.until });
+      if (byPerson?.until && byPerson.until !== until && mayMove()) {
         until = byPerson.until;
         fuse.animate([{ scale: "1 1" }, { scale: "0 1" }], Math.max(until - room.connection.now(), 0));
       }

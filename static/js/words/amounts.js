@@ -21,6 +21,12 @@ export const chips = (amount) => (amount % CHIP ? exact : whole).format(amount /
 export const brief = (amount) => compact.format(amount / CHIP);
 
 /**
+ * The class that colours a result.
+ * @param {number} net
+ */
+export const trend = (net) => (net > 0 ? "up" : net < 0 ? "down" : "");
+
+/**
  * As exactly as fits in `room` characters, which must be four or more.
  * @param {number} amount
  * @param {number} room

@@ -44,6 +44,16 @@ export function callText(call) {
       return gettext("The shoe passes to seat %(seat)s.", { seat });
     case "no_more_bets":
       return gettext("No more bets. Cards, please.");
+    case "bets_closed":
+      return gettext("No more bets.");
+    case "cards_please":
+      return gettext("Cards, please.");
+    case "void":
+      return gettext("Hand %(hand)s is void. All stakes go back.", { hand: call.hand });
+    case "table_done":
+      return gettext("That was this table's last hand.");
+    case "cut_please":
+      return gettext("Seat %(seat)s, cut the cards, please.", { seat });
     case "cards_to":
       return gettext("%(side)s's cards to seat %(seat)s.", { side, seat });
     case "shows":
@@ -63,7 +73,9 @@ export function callText(call) {
     case "pair":
       return gettext("%(side)s pair.", { side });
     case "cut_card":
-      return gettext("The cut card is out. One more hand after this.");
+      return gettext("The cut card is out.");
+    case "one_more_hand":
+      return gettext("One more hand after this.");
     case "last_hand":
       return gettext("Last hand of the shoe.");
     case "shuffle":

@@ -15,6 +15,12 @@ export function gettext(text, values = {}) {
   return fill(catalogue()?.gettext(text) ?? text, values);
 }
 
+/**
+ * For English that the server sends: its strings are in the catalogue too.
+ * @param {string} text
+ */
+export const translated = (text) => gettext(text);
+
 /** @param {string} context @param {string} text @returns {string} */
 export function pgettext(context, text) {
   return catalogue()?.pgettext(context, text) ?? text;

@@ -2,6 +2,9 @@
 
 import { gettext, pgettext } from "./i18n.js";
 
+/** @type {Record<string, string>} The table page carries every bet's label, from the table of bets. */
+const labels = JSON.parse(globalThis.document?.getElementById("bet-labels")?.textContent ?? "{}");
+
 /**
  * A side, a winner or a bet.
  * @param {string} key
@@ -16,7 +19,7 @@ export function betName(key) {
     player_pair: gettext("Player pair"),
     banker_pair: gettext("Banker pair"),
   };
-  return names[key] ?? key;
+  return names[key] ?? labels[key] ?? key;
 }
 
 /**
@@ -33,7 +36,7 @@ export function betLetter(key) {
     player_pair: pgettext("short for Player pair", "PP"),
     banker_pair: pgettext("short for Banker pair", "BP"),
   };
-  return letters[key] ?? key;
+  return letters[key] ?? pgettext("short for a side bet", "S");
 }
 
 /** @param {number} total */
@@ -73,16 +76,20 @@ export function guestName({ name, house }) {
   return styles[house ?? ""] ?? name;
 }
 
+/** @typedef {{name: string, tag: number}} Named */
+
 /**
- * A guest's number, if someone in sight has the same name.
- * @param {import("../types.js").State} state
- * @param {{name: string, tag: number}} guest
+ * A guest's number, if another of these has the same name.
+ * @param {Named[]} guests
+ * @param {Named} guest
  */
-export function tagIfNeeded(state, { name, tag }) {
+export function tagAmong(guests, { name, tag }) {
   const alike = (/** @type {string} */ text) => text.normalize("NFKC").toLowerCase();
-  const others = [...state.seats, ...state.chat].filter((other) => other.tag !== tag);
-  return others.some((other) => alike(other.name) === alike(name)) ? `#${tag}` : "";
+  return guests.some((other) => other.tag !== tag && alike(other.name) === alike(name)) ? `#${tag}` : "";
 }
+
+/** @param {import("../types.js").State} state @param {Named} guest */
+export const tagIfNeeded = (state, guest) => tagAmong([...state.seats, ...state.chat], guest);
 
 /**
  * A name to put inside a sentence, fenced so that a right-to-left one cannot reorder the rest.

@@ -1,30 +1,61 @@
 /** What bets pay, and what a guest's own bets came to. */
 
 import { CHIP, chips, signed } from "./amounts.js";
-import { gettext, listOf, sentences } from "./i18n.js";
+import { gettext, listOf, sentences, translated } from "./i18n.js";
 import { betName } from "./names.js";
 
 /** @import { Bets, Offer, Wager } from "../types.js" */
 
 const EXAMPLE_STAKE = 10 * CHIP;
+const PRINTED_FOR_1 = ["tie", "player_pair", "banker_pair"];
+
+/**
+ * The least and the most that a win pays.
+ * @param {Offer} offer
+ */
+function spread({ lines }) {
+  const wins = lines.map(({ pays }) => pays).filter((pays) => pays > 0);
+  return [Math.min(...wins), Math.max(...wins)];
+}
 
 /**
  * As the felt prints it.
  * @param {Offer} offer
  */
-export function paysText({ pays, commission_percent: percent }) {
+export function paysText(offer) {
+  const { bet, name, pays, commission_percent: percent } = offer;
+  const [least, most] = spread(offer);
   if (percent) return gettext("%(pays)s to 1 less %(commission)s", { pays, commission: `${percent}%` });
-  return pays > 1 ? gettext("%(returns)s for 1", { returns: pays + 1 }) : gettext("%(pays)s to 1", { pays });
+  if (name === "banker_no_commission") return gettext("1 to 1, half on 6");
+  if (name === "banker_ez") return gettext("3-card 7 pushes");
+  if (PRINTED_FOR_1.includes(bet)) return gettext("%(returns)s for 1", { returns: pays + 1 });
+  return gettext("%(pays)s to 1", { pays: least === most ? pays : `${least}–${most}` });
 }
 
 /**
- * In plain figures.
+ * In plain figures, for its usual win.
  * @param {Offer} offer
  */
-export function exampleText({ pays, commission_percent: percent }) {
-  const won = (EXAMPLE_STAKE * pays * (100 - percent)) / 100;
-  return gettext("%(stake)s wins %(won)s", { stake: chips(EXAMPLE_STAKE), won: chips(won) });
+export function exampleText(offer) {
+  const { pays, commission_percent: percent } = offer;
+  const won = chips(Math.round((EXAMPLE_STAKE * pays * (100 - percent)) / 100));
+  return gettext("%(stake)s wins %(won)s", {
+    stake: chips(EXAMPLE_STAKE),
+    won: spread(offer)[1] > pays ? `${won}+` : won,
+  });
 }
+
+/**
+ * A bet's whole pay table, its usual win first.
+ * @param {Offer} offer
+ */
+export const payLines = ({ lines, commission_percent: percent }) =>
+  [...lines].reverse().map(({ when, pays }) => {
+    const odds = percent
+      ? gettext("%(pays)s to 1 less %(commission)s", { pays, commission: `${percent}%` })
+      : gettext("%(pays)s to 1", { pays });
+    return gettext("%(when)s: %(pays)s", { when: translated(when), pays: pays ? odds : gettext("push") });
+  });
 
 /** @param {Bets} bets */
 export const betsText = (bets) =>
@@ -34,8 +65,8 @@ export const betsText = (bets) =>
     ),
   );
 
-/** @param {Wager} wager */
-export function wagerText({ bet, stake, returned, commission }) {
+/** @param {Wager & {owed?: number}} wager */
+export function wagerText({ bet, stake, returned, commission, owed }) {
   const values = {
     stake: chips(stake),
     bet: betName(bet),
@@ -44,6 +75,7 @@ export function wagerText({ bet, stake, returned, commission }) {
   };
   if (returned === 0) return gettext("%(stake)s on %(bet)s loses.", values);
   if (returned === stake) return gettext("%(stake)s on %(bet)s comes back.", values);
+  if (owed) return gettext("%(stake)s on %(bet)s wins %(won)s, and %(commission)s goes in your box.", values);
   return commission
     ? gettext("%(stake)s on %(bet)s wins %(won)s after %(commission)s commission.", values)
     : gettext("%(stake)s on %(bet)s wins %(won)s.", values);

@@ -1,0 +1,22 @@
+/** A night's door: takes a name, and leads to a seat wherever there is room. */
+
+import { call } from "../net/api.js";
+import { remember } from "../state/remembered.js";
+import { find, set, write } from "../views/dom.js";
+
+const form = find("form.door");
+const input = /** @type {HTMLInputElement} */ (find("#name", form));
+
+form.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  set(find("button", form), { disabled: true });
+  try {
+    await call("/api/guest", { name: input.value });
+    const { url } = await call(`/api/nights/${form.dataset.slug}/seat`, {});
+    remember("welcomed", true);
+    location.assign(url);
+  } catch (error) {
+    write(find(".error", form), /** @type {Error} */ (error).message);
+  }
+  set(find("button", form), { disabled: false });
+});

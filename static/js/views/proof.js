@@ -1,0 +1,128 @@
+/** This browser's part in a fair shoe: it adds randomness, remembers what it saw, and checks the end. */
+
+import * as witness from "../fairness/witness.js";
+import { call } from "../net/api.js";
+import { me } from "../state/guests.js";
+import { amendShoeMemory, shoeMemory } from "../state/shoe-memory.js";
+import { gettext } from "../words/i18n.js";
+import { announce } from "./announcer.js";
+import { fill, find, html, set, write } from "./dom.js";
+import { openSheet, sheet } from "./sheets.js";
+
+/** @import { State } from "../types.js" */
+
+const SHOWS_NOTHING_NEW = ["bets", "call", "seat", "chat", "bend", "heartbeat"];
+// A good verdict stays on the table for the new shoe's first hands. A bad one stays.
+const HANDS_ON_SHOW = 2;
+
+/** @param {{status: string, shoe: number}} verdict */
+const verdictText = ({ status, shoe }) =>
+  status === "checked" ? gettext("Shoe checked") : gettext("Shoe %(shoe)s differs", { shoe });
+
+/** @param {State} state @param {boolean} contributed */
+function sealText({ seal, table, shoe }, contributed) {
+  if (table.rehearsal && shoe.number === 1)
+    return gettext("This shoe is a rehearsal: its cards were set in advance.");
+  if (!seal) {
+    return contributed
+      ? gettext("Your browser has added its own randomness. The order is fixed at the cut.")
+      : gettext("Take a seat before the cut, and your browser adds its own randomness.");
+  }
+  const values = { count: seal.contributions, cut: seal.cut };
+  return contributed
+    ? gettext("Contributions from guests: %(count)s, with yours. Cut after card %(cut)s.", values)
+    : gettext("Contributions from guests: %(count)s, none of them yours. Cut after card %(cut)s.", values);
+}
+
+/** @param {import("../pages/room.js").Room} room @returns {import("../pages/room.js").View} */
+export function proof(room) {
+  const { slug } = room;
+  const [dialog, flag] = [sheet("proof"), find(".verdict")];
+  let verdict = witness.latestVerdict(shoeMemory(slug));
+  let contributedTo = 0;
+  let checking = false;
+  dialog.addEventListener("opened", () => room.redraw());
+
+  /** @param {number} shoe */
+  async function contribute(shoe) {
+    contributedTo = shoe;
+    if (witness.contribution(shoeMemory(slug), shoe)) return;
+    const entropy = witness.newEntropy();
+    const { type, code } = await room.send("contribute", { shoe, entropy });
+    if (type === "ok") amendShoeMemory(slug, (memory) => witness.withContribution(memory, shoe, entropy));
+    else if (code !== "shoe_is_cut") contributedTo = 0;
+  }
+
+  async function checkEnded() {
+    const numbers = witness.unchecked(shoeMemory(slug), room.state);
+    if (checking || !numbers.length) return;
+    checking = true;
+    try {
+      const { checkShoe } = await import("../fairness/check.js");
+      for (const shoe of numbers) {
+        // Before the record is fetched: what is learned meanwhile may be newer than it.
+        const remembered = witness.rememberedShoe(shoeMemory(slug), shoe);
+        const found = checkShoe(await call(`/api/tables/${slug}/shoes/${shoe}`), remembered);
+        amendShoeMemory(slug, (memory) => witness.withVerdict(memory, shoe, found));
+        if (found.status === "checked") announce(verdictText({ ...found, shoe }));
+        if (found.status === "differs") openSheet("proof");
+      }
+    } catch {
+      // The record could not be fetched. It is asked for again at the next hand.
+    }
+    checking = false;
+    verdict = witness.latestVerdict(shoeMemory(slug));
+    room.redraw();
+  }
+
+  /** @param {State} state */
+  function drawSheet(state) {
+    const { number, commitment } = state.shoe;
+    const page = (/** @type {number} */ shoe, /** @type {string} */ text) =>
+      html("a", { class: "button", href: `/tables/${slug}/shoes/${shoe}/`, target: "_blank" }, text);
+    write(find("h3", dialog), gettext("Shoe %(shoe)s, in play", { shoe: number }));
+    write(find("code", dialog), commitment);
+    write(find(".seal", dialog), sealText(state, Boolean(witness.contribution(shoeMemory(slug), number))));
+    const judged = verdict?.status === "rehearsal" ? null : verdict;
+    fill(find(".judged", dialog), [judged, number], () => [
+      judged ? html("h3", { class: judged.status === "checked" ? "up" : "down" }, verdictText(judged)) : "",
+      judged?.status === "checked"
+        ? html(
+            "p",
+            {},
+            gettext("Shoe %(shoe)s matches its commitment, and the %(count)s cards that this browser saw.", {
+              shoe: judged.shoe,
+              count: judged.seen,
+            }),
+          )
+        : html(
+            "ul",
+            { class: "reasons" },
+            ...(judged?.differences ?? []).map((text) => html("li", {}, text)),
+          ),
+      number > 1
+        ? page(
+            judged?.shoe ?? number - 1,
+            gettext("See shoe %(shoe)s laid out", { shoe: judged?.shoe ?? number - 1 }),
+          )
+        : "",
+    ]);
+  }
+
+  return {
+    draw(state) {
+      const fresh = verdict?.shoe === state.shoe.number - 1 && state.roads.bead.length < HANDS_ON_SHOW;
+      const shown = verdict?.status === "differs" || (verdict?.status === "checked" && fresh);
+      set(flag, { hidden: !shown, "data-status": verdict?.status });
+      write(flag, verdict ? verdictText(verdict) : "");
+      if (dialog.open) drawSheet(state);
+    },
+    hear(message, _, after) {
+      if (!SHOWS_NOTHING_NEW.includes(message.type))
+        amendShoeMemory(slug, (memory) => witness.witnessed(memory, message, after));
+      if (after !== room.state) return;
+      if (!after.seal && me(after) && contributedTo !== after.shoe.number) contribute(after.shoe.number);
+      if (["snapshot", "call"].includes(message.type) && after.phase !== "dealing") checkEnded();
+    },
+  };
+}

@@ -1,0 +1,41 @@
+/** The standings at a table: in a sheet on a guest's page, and always in sight on a TV. */
+
+import { followStandings } from "../net/standings.js";
+import { gettext } from "../words/i18n.js";
+import { find, set, write } from "./dom.js";
+import { drawStandings, handsLeftText, standingsTitle } from "./leaderboard.js";
+import { openSheet } from "./sheets.js";
+
+/** @param {import("../pages/room.js").Room} room @returns {import("../pages/room.js").View} */
+export function standings(room) {
+  const [panel, flag] = [find(".standings"), find(".hands-left")];
+  const dialog = panel.closest("dialog");
+  const most = Number(panel.dataset.most ?? Infinity);
+  let celebrated = 0;
+
+  const wanted = () =>
+    Boolean(room.state) && room.online && (!dialog || dialog.open || room.state.phase === "waiting");
+  const ask = followStandings(`/api/tables/${room.slug}/standings`, wanted, (latest) => {
+    if (!latest) return;
+    const { tournament } = latest;
+    write(find("h2", dialog ?? panel.parentElement ?? document), standingsTitle(latest));
+    drawStandings(panel, latest, { you: room.state.you.tag, most });
+    set(document.body, { "data-podium": Boolean(tournament?.finished) });
+    if (dialog && tournament?.finished && celebrated !== tournament.number) {
+      celebrated = tournament.number;
+      openSheet("standings");
+    }
+  });
+  dialog?.addEventListener("opened", ask);
+
+  return {
+    draw({ tournament }) {
+      set(flag, { hidden: !tournament });
+      if (tournament)
+        write(flag, tournament.hands_left ? handsLeftText(tournament.hands_left) : gettext("Table finished"));
+    },
+    hear({ type }) {
+      if (["snapshot", "result", "waiting", "tournament"].includes(type)) ask();
+    },
+  };
+}
