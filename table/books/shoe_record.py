@@ -21,7 +21,7 @@ def record(slug: str, number: int, as_result: Describe) -> dict[str, Any] | None
         shoe = Shoe.objects.filter(table__slug=slug, number=number).first()
         if shoe is None:
             return None
-        wagers = Prefetch("wagers", Wager.objects.order_by("id"))
+        wagers = Prefetch("wagers", Wager.objects.select_related("stack").order_by("id"))
         hands = list(shoe.hands.order_by("number").prefetch_related(wagers))
         voids = list(shoe.void_hands.order_by("number"))
         unburned = Round.objects.filter(pk=shoe.table_id, shoe=shoe, position=0).exists()

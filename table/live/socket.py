@@ -37,7 +37,7 @@ HEADERS_READ: Final = {b"accept-language", b"cookie", b"host", b"origin"}
 
 class TableSocket(LocalConsumer):
     def __init__(self, house: House, *, screen: bool = False) -> None:
-        """A `screen` only watches: a TV on a guest's laptop must not keep that guest's seat warm."""
+        """A `screen` only watches: a TV on a guest's laptop must not keep that guest present."""
         self.house, self.screen = house, screen
         self.id = uuid4()
         self.guest_id: int | None = None

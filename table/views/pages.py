@@ -4,7 +4,7 @@ import json
 from typing import Any, Final
 
 from django.core.paginator import Paginator
-from django.db.models import Count, F, Q
+from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext
@@ -36,7 +36,6 @@ def lobby(request: HttpRequest) -> HttpResponse:
         .annotate(
             # House guests give up their seats, so those count as free.
             people=Count("stacks", filter=Q(stacks__seat__isnull=False, stacks__guest__style="")),
-            free=len(SEATS) - F("people"),
         )
         .order_by("id")
     )
@@ -47,7 +46,8 @@ def lobby(request: HttpRequest) -> HttpResponse:
     listed: list[dict[str, Any]] = [
         {
             "table": table,
-            "open": table.free and not table.locked,
+            "free": len(SEATS) - table.people,
+            "open": table.people < len(SEATS) and not table.locked,
             "about": _about(table),
             "road": json.dumps(public.big_road(hands[table.round.shoe_id])),
         }

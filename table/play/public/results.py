@@ -27,6 +27,7 @@ def result(hand: Hand, wagers: Sequence[Wager]) -> Message:
         "payouts": [
             {
                 "seat": wager.seat,
+                "tag": wager.stack.guest_id,
                 "bet": wager.bet,
                 "stake": wager.stake,
                 "returned": wager.returned + (wager.commission if boxed else 0),
