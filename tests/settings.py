@@ -7,6 +7,7 @@ import tempfile
 
 os.environ["CASINO_DATA"] = tempfile.mkdtemp(prefix="casino-tests-")
 atexit.register(shutil.rmtree, os.environ["CASINO_DATA"], ignore_errors=True)
+os.environ["CASINO_TIME_ZONE"] = "UTC"
 for name in ("CASINO_JOIN_RATE", "CASINO_PUBLIC_URL", "DATABASE_URL", "REDIS_URL"):
     os.environ.pop(name, None)
 

@@ -29,7 +29,9 @@ def changing(
     """Lock a table and bring it to the present. Leaving the block saves it."""
     with transaction.atomic():
         table = LockedTable(table_id, clock, chance, wait=wait)
-        rounds.advance(table)
+        # A step that keeps failing must not keep the host from pausing or voiding.
+        if not table.round.fault:
+            rounds.advance(table)
         yield table
         rounds.advance(table)
         if commit := table.save():

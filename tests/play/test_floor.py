@@ -3,7 +3,8 @@
 import pytest
 
 from table.books import audit
-from table.models import Action, Entry, VoidHand
+from table.models import Action, Entry, Step, VoidHand
+from table.play import faults, rounds
 from table.play.pit import floor
 from tests.rig.felt import BANKER_WINS, PLAYER_WINS, SIX_CARDS, TIE, Felt
 from tests.rig.follower import follow, view
@@ -146,3 +147,19 @@ def test_an_announcement_is_tidied_logged_and_kept_for_those_who_come_later():
     assert (felt.snapshot["announcement"], Action.objects.get().detail) == (said, said["text"])
     for text in (" ", "x" * 141):
         assert "1 to 140" in felt.host_is_refused(floor.announce, felt.pk, text)
+
+
+def test_a_hand_that_cannot_be_settled_can_still_be_paused_and_voided(monkeypatch):
+    felt = Felt(SIX_CARDS * 2)
+    mei, _ = bet_and_reach(felt, "settle")
+    felt.now = felt.report.wake_at
+    monkeypatch.setitem(rounds.STEPS, Step.SETTLE, lambda table: 1 / 0)
+    with pytest.raises(ZeroDivisionError) as stopped:
+        felt.turn()
+    faults.note(felt.row.pk, stopped.value)
+
+    floor.pause(felt.order(), felt.row.pk)
+    floor.void(felt.order(), felt.row.pk, 1)
+    floor.resume(felt.order(), felt.row.pk)
+    felt.turn()
+    assert (felt.hand, felt.round.fault, mei.chips) == (2, "", 1000)

@@ -235,3 +235,15 @@ def test_a_tournament_that_cannot_be_fair_is_refused(party, east, west):
     with pytest.raises(ValidationError, match="same limits"):
         east.change(maximum=1000)
     east.change(betting_seconds=10)
+
+
+def test_an_earlier_hand_is_not_reversed_while_stacks_must_stay_equal(party, east):
+    mei = east.guest("Mei", 1)
+    play(mei, player=50)
+    party.signal(hands=1)
+    with pytest.raises(ValidationError, match="from before the tournament"):
+        chips.reverse(east.order(), Hand.objects.get())
+    assert mei.chips == 100
+    play(mei, banker=20)
+    chips.reverse(east.order(), Hand.objects.get(number=1))
+    assert mei.chips == 169

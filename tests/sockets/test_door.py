@@ -142,3 +142,13 @@ def test_sockets_that_vanish_at_any_moment_disturb_nobody_and_leave_no_ghosts(se
         return snapshot["watchers"] == 0 and snapshot["seats"][1]["away"]
 
     eventually(all_gone)
+
+
+def test_a_screen_only_watches_even_in_a_guests_browser(server, join):
+    slug = server.open_table()
+    mei = join(slug, "Mei", seat=1)
+    screen = join(f"{slug}/screen", cookie=mei.cookie)
+    assert screen.snapshot["you"] == {"seat": None}
+    assert screen.ask("leave")["code"] == "no_guest"
+    mei.close()
+    assert screen.next("seat")["guest"]["away"]

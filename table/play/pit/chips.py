@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from django.core.exceptions import ValidationError
 from django.db import transaction
 
-from table.models import Action, Entry, Hand, Purse, Stack, Table, Wager
+from table.models import Action, Entry, Hand, Purse, Stack, Table, Tournament, Wager
 from table.models.tables import MOST_CHIPS
 from table.play import guests, ledger, purses, seating
 from table.play.changes import lock_in_order
@@ -40,6 +40,12 @@ def reverse(order: Order, hand: Hand) -> None:
     _lock_night(hand.table)
     if Action.objects.filter(reversed_hand=hand).exclude(key=order.key).exists():
         raise ValidationError(f"Hand {hand.number} has already been reversed.")
+    running = Tournament.objects.filter(night__tables=hand.table, ended=False, tables_left__gt=0)
+    if running.exclude(pk=hand.terms.get("tournament") or 0).exists():
+        raise ValidationError(
+            f"Hand {hand.number} is from before the tournament, whose stacks must stay equal. "
+            "Reverse it after the podium."
+        )
     action = order.log(Action.Kind.REVERSE, str(hand), table=hand.table, reversed_hand=hand)
     wagers: dict[Stack, list[Wager]] = defaultdict(list)
     for wager in hand.wagers.select_related("stack", "hand"):
