@@ -44,7 +44,9 @@ def test(*arguments: str) -> None:
     install("test")
     install_from_npm()
     os.chdir(ROOT)
-    hand_over(PYTHON, "-m", "pytest", *arguments)
+    hand_over(
+        PYTHON, "-m", "pytest", "-n", "auto", "--maxprocesses=4", "--dist=loadfile", *arguments
+    )
 
 
 def lint() -> None:
