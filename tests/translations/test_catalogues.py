@@ -6,7 +6,7 @@ import sys
 import pytest
 from django.utils import translation
 
-from table.rules.bets import BETS
+from table.rules.bets import BETS, GAME_LABELS
 from tests.rig import needs
 from tests.rig.server import ROOT
 from tests.translations.catalogues import DOMAINS, LANGUAGES, LOCALE, compiled, path_of, read
@@ -90,10 +90,22 @@ def test_a_translation_keeps_the_placeholders_and_tags_of_its_english(language, 
 
 
 @each_language
-def test_every_bet_has_one_name_in_refusals_and_in_the_browser(language):
+def test_bets_games_and_pay_lines_read_alike_from_the_server_and_in_the_browser(language):
+    texts = [*GAME_LABELS.values()]
+    for bet in BETS.values():
+        texts += [bet.label, *(line.when for line in bet.lines)]
+    in_the_browser = compiled(language, "djangojs")
     with translation.override(language):
-        for bet in BETS.values():
-            assert translation.gettext(bet.label) == compiled(language, "djangojs")[bet.label]
+        for text in texts:
+            assert translation.gettext(text) == in_the_browser[text]
+
+
+@each_language
+@each_domain
+def test_a_bets_name_never_runs_into_a_figure(language, domain):
+    """25 on Lucky 6 would read 幸运625."""
+    for chinese in compiled(language, domain).values():
+        assert not re.search(r"%\(bet\)s(%\(|\d)", chinese), chinese
 
 
 @each_language
