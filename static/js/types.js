@@ -9,7 +9,7 @@
  * @typedef {{call: string} & Record<string, any>} Call
  * @typedef {{player: string[], banker: string[]}} Cards
  * @typedef {{bet: string, stake: number, returned: number, commission: number}} Wager
- * @typedef {Wager & {seat: number, owed: number, dealer: "low" | "high"}} Payout
+ * @typedef {Wager & {seat: number, tag: number, owed: number, dealer: "low" | "high"}} Payout
  * @typedef {Cards & {hand: number, winner: Winner, pairs: Side[]}} Played
  * @typedef {Played & {payouts: Payout[], winning_bets: string[]}} Result
  * @typedef {{side: Side, index: number, tag: number, until: number | null, face: string | null}} Squeeze
@@ -114,7 +114,7 @@
  * @property {Cards} cards
  * @property {Record<Side, number>} dealt
  * @property {Result | null} result
- * @property {{seat: number | null, claim?: string | null} & Partial<Own>} you
+ * @property {{seat: number | null, claim?: string | null, elsewhere?: string | null} & Partial<Own>} you
  */
 
 export {};

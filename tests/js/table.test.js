@@ -1,7 +1,16 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { isSpent, myTurn, seatToOffer, SEATS, waitedFor } from "../../static/js/state/guests.js";
+import {
+  isSpent,
+  myTurn,
+  payoutsAt,
+  seatToOffer,
+  SEATS,
+  stakedOn,
+  stakesAt,
+  waitedFor,
+} from "../../static/js/state/guests.js";
 import { reduce } from "../../static/js/state/table.js";
 import { guest, snapshot } from "./snapshot.js";
 
@@ -17,7 +26,7 @@ const mark = (col, row, ties = 0) => ({ col, row, ties });
 const result = (payouts, big = []) => ({
   type: "result",
   hand: 1,
-  payouts,
+  payouts: payouts.map((payout) => ({ tag: payout.seat, owed: 0, ...payout })),
   marks: { ...snapshot().roads, big },
 });
 
@@ -59,6 +68,28 @@ test("a result pays every stack, clears the bets and keeps this guest's net", ()
   );
   assert.deepEqual(state.seats, [guest(1, { stack: 4875 }), guest(2)]);
   assert.deepEqual([state.phase, state.you.net], ["paying", 2275]);
+});
+
+test("a payout stays with its guest when seats change hands during paying", () => {
+  const paid = after(snapshot(), result([{ seat: 1, bet: "player", stake: 500, returned: 1000 }]));
+  const left = reduce(paid, { type: "seat", seat: 1, guest: null });
+  assert.deepEqual(stakesAt(left, 1), { player: 500 });
+  const taken = reduce(left, { type: "seat", seat: 1, guest: guest(1, { tag: 99 }) });
+  assert.deepEqual([payoutsAt(taken, 1), stakesAt(taken, 1), stakedOn(taken, "player")], [[], {}, 500]);
+  const moved = reduce(left, { type: "seat", seat: 2, guest: guest(2, { tag: 1 }) });
+  assert.deepEqual([stakesAt(moved, 1), stakesAt(moved, 2)], [{}, { player: 500 }]);
+});
+
+test("commission that goes into a box is in the stack, but not in the net", () => {
+  const win = { seat: 1, bet: "banker", stake: 10_000, returned: 20_000, owed: 500 };
+  const state = after(snapshot({ seats: [guest(1, { stack: 0, owed: 25 })] }), result([win]));
+  assert.deepEqual([state.seats, state.you.net], [[guest(1, { stack: 20_000, owed: 525 })], 9500]);
+});
+
+test("a void hand gives every stake back and clears the felt", () => {
+  const seats = [guest(1, { stack: 0, bets: { banker: 2500, tie: 100 } })];
+  const state = after(snapshot({ seats }), { type: "card", side: "player", card: "4S" }, { type: "void" });
+  assert.deepEqual([state.seats, state.cards.player], [[guest(1, { stack: 2600 })], []]);
 });
 
 test("the next hand clears the felt and everyone's Ready", () => {
@@ -103,6 +134,8 @@ test("it is a guest's turn only when the table waits for them", () => {
   assert.equal(myTurn(snapshot()), null);
   assert.equal(myTurn(snapshot({ closes_at: 1 })), "bet");
   assert.equal(myTurn(snapshot({ closes_at: 1, seats: [guest(1, { sitting_out: true })] })), null);
+  assert.equal(myTurn(snapshot({ cut_by: 1 })), "cut");
+  assert.equal(myTurn(snapshot({ squeeze: { tag: 1 }, paused: true })), null);
   assert.equal(myTurn(snapshot({ draw_by: 1 })), "draw");
   assert.equal(myTurn(snapshot({ draw_by: 1, shoe: { seat: 2 } })), null);
   assert.equal(myTurn(snapshot({ squeeze: { tag: 1 } })), "squeeze");

@@ -15,7 +15,7 @@ function assertSpoken(call) {
 test("every call that the server can make has words", () => {
   assert.ok(facts.calls.includes("card_for") && facts.calls.includes("burn"));
   for (const call of facts.calls)
-    assertSpoken({ call, side: "banker", seat: 10, total: 0, over: 0, card: "TS" });
+    assertSpoken({ call, side: "banker", seat: 10, total: 0, over: 0, card: "TS", hand: 3, position: 200 });
   for (const card of facts.deck) assertSpoken({ call: "burn", card });
 });
 

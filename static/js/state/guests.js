@@ -1,6 +1,6 @@
 /** Questions about who is at the table, and whose turn it is. */
 
-/** @import { Bets, Seat, State } from "../types.js" */
+/** @import { Bets, Payout, Seat, State } from "../types.js" */
 
 export const SEATS = [1, 2, 3, 5, 6, 7, 8, 9, 10, 11];
 // From the middle of the table outwards, where the view is best.
@@ -68,6 +68,31 @@ export function myTurn(state) {
   return state.closes_at !== null && !guest.ready ? "bet" : null;
 }
 
+/** @param {Payout[]} payouts @param {{tag?: number}} guest */
+export const payoutsTo = (payouts, { tag }) => payouts.filter((payout) => payout.tag === tag);
+
+/**
+ * What is being paid to a seat's guest, who may have sat down since the result. An empty seat
+ * still shows what its guest left the table with.
+ * @param {State} state
+ * @param {number} seat
+ */
+export function payoutsAt(state, seat) {
+  const [payouts, guest] = [state.result?.payouts ?? [], guestAt(state, seat)];
+  if (guest) return payoutsTo(payouts, guest);
+  return payouts.filter((paid) => paid.seat === seat && !state.seats.some(({ tag }) => tag === paid.tag));
+}
+
+/**
+ * All that the table has on one bet, or had on the hand that is being paid.
+ * @param {State} state
+ * @param {string} bet
+ */
+export const stakedOn = ({ result, seats }, bet) =>
+  result
+    ? result.payouts.reduce((total, paid) => total + (paid.bet === bet ? paid.stake : 0), 0)
+    : seats.reduce((total, { bets }) => total + (bets[bet] ?? 0), 0);
+
 /**
  * Each seat's stakes: those on the layout, or while they are being paid, those just settled.
  * @param {State} state
@@ -76,6 +101,5 @@ export function myTurn(state) {
  */
 export function stakesAt(state, seat) {
   if (!state.result) return guestAt(state, seat)?.bets ?? {};
-  const settled = state.result.payouts.filter((payout) => payout.seat === seat);
-  return Object.fromEntries(settled.map(({ bet, stake }) => [bet, stake]));
+  return Object.fromEntries(payoutsAt(state, seat).map(({ bet, stake }) => [bet, stake]));
 }

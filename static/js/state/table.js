@@ -1,6 +1,6 @@
 /** The table's state: a pure function from a state and a message to the next state. */
 
-import { sum } from "./guests.js";
+import { payoutsTo, sum } from "./guests.js";
 
 /** @import { Cell, Message, Payout, Roads, Seat, Side, State } from "../types.js" */
 
@@ -26,9 +26,6 @@ const noRoads = () => {
     counts,
   };
 };
-
-/** @param {Payout[]} payouts @param {number | null} seat */
-export const payoutsAt = (payouts, seat) => payouts.filter((payout) => payout.seat === seat);
 
 /**
  * After commission, whether that was taken or went into a box.
@@ -97,13 +94,10 @@ const CHANGES = {
     seats: state.seats.map((seat) => ({
       ...seat,
       bets: {},
-      stack: payoutsAt(result.payouts, seat.seat).reduce(
-        (stack, { returned }) => stack + returned,
-        seat.stack,
-      ),
-      owed: payoutsAt(result.payouts, seat.seat).reduce((box, { owed }) => box + owed, seat.owed),
+      stack: payoutsTo(result.payouts, seat).reduce((stack, { returned }) => stack + returned, seat.stack),
+      owed: payoutsTo(result.payouts, seat).reduce((box, { owed }) => box + owed, seat.owed),
     })),
-    you: { ...state.you, net: (state.you.net ?? 0) + netOf(payoutsAt(result.payouts, state.you.seat)) },
+    you: { ...state.you, net: (state.you.net ?? 0) + netOf(payoutsTo(result.payouts, state.you)) },
   }),
   void: (state) => ({
     ...clearFelt(),

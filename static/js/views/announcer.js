@@ -1,7 +1,6 @@
 /** The hand, told to a screen reader: every call and card, and this guest's own bets and result. */
 
-import { sum } from "../state/guests.js";
-import { payoutsAt } from "../state/table.js";
+import { payoutsTo, sum } from "../state/guests.js";
 import { callsText } from "../words/calls.js";
 import { gettext } from "../words/i18n.js";
 import { betName, cardName } from "../words/names.js";
@@ -45,7 +44,7 @@ export function announcer() {
         announce(
           gettext("%(side)s: %(card)s.", { side: betName(message.side), card: cardName(message.card) }),
         );
-      if (type === "result") owed = wagersText(payoutsAt(message.payouts, you.seat));
+      if (type === "result") owed = wagersText(payoutsTo(message.payouts, you));
       if (type === "bets" && message.seat === you.seat) announce(betsHeard(message));
     },
   };

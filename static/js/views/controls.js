@@ -1,9 +1,9 @@
 /** The rack and the buttons under the bet spots, and the line that stands there while cards are out. */
 
-import { isSpent, me, placeInQueue, stakesAt, sum } from "../state/guests.js";
+import { isSpent, me, payoutsAt, placeInQueue, stakesAt, sum } from "../state/guests.js";
 import { rackFor } from "../state/rack.js";
 import { recall, remember } from "../state/remembered.js";
-import { netOf, payoutsAt } from "../state/table.js";
+import { netOf } from "../state/table.js";
 import { chips, signed } from "../words/amounts.js";
 import { breadth, gettext } from "../words/i18n.js";
 import { betsText, wagersInBrief, wagersText } from "../words/stakes.js";
@@ -49,10 +49,11 @@ function myLine(state) {
   const guest = me(state);
   if (placeInQueue(state))
     return gettext("You are number %(place)s in the queue.", { place: placeInQueue(state) });
+  if (!guest && state.you.elsewhere) return gettext("Your seat is at another table.");
   if (!guest)
     return state.table.locked ? gettext("The table is locked to newcomers.") : gettext("You are watching.");
   if (state.phase === "waiting") return gettext("Your tournament hands are played.");
-  const paid = payoutsAt(state.result?.payouts ?? [], guest.seat);
+  const paid = payoutsAt(state, guest.seat);
   const inAll = gettext("%(count)s bets, %(net)s in all.", { count: paid.length, net: signed(netOf(paid)) });
   if (paid.length) return fitting(wagersText(paid), wagersInBrief(paid), inAll);
   if (state.phase === "shuffling") return gettext("Bets open when the new shoe is ready.");

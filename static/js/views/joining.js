@@ -94,7 +94,10 @@ export function joining(room) {
 
   return {
     draw(state) {
-      sit({ shown: !me(state) });
+      const elsewhere = !me(state) && state.you.elsewhere;
+      // Someone with a seat in the night can neither queue nor leave a tournament for this table.
+      sit({ shown: !me(state) && !(elsewhere && (state.tournament || !seatToOffer(state))) });
+      set(find(".my-table"), { hidden: !elsewhere, href: elsewhere ? `/tables/${elsewhere}/` : null });
       rename({ shown: Boolean(state.you.tag) });
       for (const label of document.querySelectorAll('[data-do="sit"] span')) {
         write(label, sitText(state));
@@ -116,7 +119,11 @@ export function joining(room) {
         else takeSeat(room, wanted === "any" ? undefined : wanted);
         wanted = null;
       } else if (before.version < message.version && me(before) && message.you.tag && !message.you.seat) {
-        room.tell(gettext("Your seat was given up while you were away. Your stack is kept."));
+        room.tell(
+          message.you.elsewhere
+            ? stoodUpText("elsewhere")
+            : gettext("Your seat was given up while you were away. Your stack is kept."),
+        );
       }
       greeted = true;
     },

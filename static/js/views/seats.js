@@ -1,7 +1,7 @@
 /** The ten seats, and the chips that each has on the layout. */
 
-import { guestAt, me, SEATS, squeezer, sum, waitedFor } from "../state/guests.js";
-import { netOf, payoutsAt } from "../state/table.js";
+import { guestAt, me, payoutsAt, SEATS, squeezer, sum, waitedFor } from "../state/guests.js";
+import { netOf } from "../state/table.js";
 import { chips, signed, trend, within } from "../words/amounts.js";
 import { gettext, sentences } from "../words/i18n.js";
 import { betLetter, guestName, nameInText, tagIfNeeded } from "../words/names.js";
@@ -144,7 +144,7 @@ export function seats(room) {
         });
 
         const bets = guest?.bets ?? {};
-        const paid = payoutsAt(state.result?.payouts ?? [], seat);
+        const paid = payoutsAt(state, seat);
         fill(stakes, [bets, paid], () => [
           ...piles(bets).map(([bet, stake]) => pileOnFelt(seat, bet, stake)),
           ...(sum(bets) ? [summary(seat, bets)] : []),

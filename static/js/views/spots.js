@@ -1,6 +1,6 @@
 /** The bet spots: what each pays, what the table has on it, and this guest's own chips. */
 
-import { me, SEATS, stakesAt } from "../state/guests.js";
+import { me, stakedOn, stakesAt } from "../state/guests.js";
 import { chips, within } from "../words/amounts.js";
 import { gettext, sentences } from "../words/i18n.js";
 import { betName } from "../words/names.js";
@@ -99,7 +99,7 @@ export function spots(room) {
       findAll(".spot", element).forEach((spot, index) => {
         const { bet } = offers[index];
         const [own, short] = [wanted[bet] ?? 0, room.slip.shortBy(bet)];
-        const all = SEATS.reduce((total, seat) => total + (stakesAt(state, seat)[bet] ?? 0), 0);
+        const all = stakedOn(state, bet);
         const unconfirmed = own !== (placed[bet] ?? 0);
         const allText = all ? gettext("Table %(total)s", { total: within(all, 6) }) : "";
         const note = short ? gettext("Add %(more)s more", { more: within(short, 5) }) : allText;
