@@ -116,9 +116,17 @@ def test_axe_finds_nothing_serious_in_any_phase_or_sheet(salon, size):
         page.keyboard.press(key)
         check(name, "#hands-sheet li:last-child" if name == "hands" else f"#{name}-sheet")
         page.keyboard.press("Escape")
-    for name, words in [("move", "Move to another device"), ("welcome", "Change my name")]:
+    for name, words in [
+        ("move", "Move to another device"),
+        ("welcome", "Change my name"),
+        ("standings", "Standings"),
+        ("odds", "Odds"),
+        ("proof", "Check the shoe"),
+        ("claim", "Get my old seat back"),
+    ]:
         from_menu(page, words)
-        check(name, f"#{name}-sheet")
+        loaded = {"standings": " li:last-child", "odds": " tbody:last-child"}.get(name, "")
+        check(name, f"#{name}-sheet{loaded}")
         page.keyboard.press("Escape")
     if size == PHONE:
         button(page, "chat").tap()

@@ -110,8 +110,9 @@ def test_a_full_table_is_watched_until_a_seat_comes_free(salon):
     guests = [table.guest(f"Guest {seat}", seat) for seat in SEATS]
     page = table.page(size=PHONE)
     give_name(page, "Late")
-    expect(page.locator(".toast")).to_contain_text("Every seat is taken")
-    expect(button(page, "sit")).to_have_text("The table is full")
+    expect(page.locator(".my-line p")).to_have_text("You are number 1 in the queue.")
+    page.get_by_role("button", name="Leave the queue").tap()
+    expect(button(page, "sit")).to_have_text("Queue for a seat")
     guests[2].do("leave")
     page.get_by_role("button", name="Seat 3 is free").tap()
     expect(page.locator(".seat[data-mine]")).to_have_attribute("data-seat", "3")
@@ -150,7 +151,7 @@ def test_names_and_chat_stay_text_and_namesakes_are_told_apart(salon):
     expect(page.locator("h1")).to_have_text("<i>Salon</i> %(seat)s")
     page.locator('.seat[data-seat="3"]').click()
     expect(page.locator(".toast")).to_have_text("Seat 3: \u2068%(seat)s $& {0}\u2069, stack 1,000.")
-    expect(page.locator("body :is(img:not(.qr), script, i)")).to_have_count(0)
+    expect(page.locator("body :is(img:not(.qr), script, i:not(.commission i))")).to_have_count(0)
 
 
 def test_a_second_tab_shares_the_seat_and_the_bets(salon):

@@ -1,9 +1,10 @@
 import pytest
 from playwright.sync_api import expect
 
+from table.rules.bets import SIDE_BETS
 from tests.rig.browser import DESKTOP, PHONE, SIZES
 from tests.rig.crowd import LAYOUT_FAULTS, crowded
-from tests.rig.salon import SEATS
+from tests.rig.salon import SEATS, button
 
 
 class Screens:
@@ -41,6 +42,32 @@ def test_a_crowded_table_fits_every_screen_in_every_phase(salon, tmp_path, maxim
         me.do("turn", hand=12, side="banker", index=index)
     table.until_squeeze("banker", 2)
     screens.measure("squeeze", '[data-held="banker-2"]')
+    table.until("paying")
+    screens.measure("paying", "[data-outcome=won]")
+    assert not screens.faults, "\n".join(screens.faults)
+
+
+def test_every_side_bet_has_room_on_every_screen(salon, tmp_path):
+    table, guests = crowded(salon, 500, side_bets=list(SIDE_BETS), commission_boxes=True)
+    me = guests[4]
+    for guest in (me, guests[5]):
+        table.bet(
+            guest,
+            banker=445,
+            tie=89,
+            player_pair=89,
+            banker_pair=89,
+            **dict.fromkeys(SIDE_BETS, 25),
+        )
+    screens = Screens(table, me, tmp_path)
+    screens.measure("main", ".spot.banker .chip")
+    for page in (screens.desk, screens.phone):
+        button(page, "side-bets").click()
+        expect(page.locator(".spot.optional .chip:visible")).to_have_count(9)
+    screens.measure("side", "body[data-side-bets]")
+    table.ready(*guests)
+    table.until_squeeze("player")
+    screens.measure("watching", '[data-held="player-0"]')
     table.until("paying")
     screens.measure("paying", "[data-outcome=won]")
     assert not screens.faults, "\n".join(screens.faults)

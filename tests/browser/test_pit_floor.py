@@ -1,7 +1,5 @@
 """The floor in a real browser, against a real server."""
 
-import re
-
 import pytest
 from playwright.sync_api import expect
 
@@ -9,14 +7,11 @@ from tests.rig.browser import DESKTOP, SMALL_PHONE, serious_faults
 
 
 @pytest.fixture
-def floor(visit, server):
+def floor(visit):
     """Logs in, and shows the floor with only one table on it."""
 
     def floor(slug, size=DESKTOP):
-        page = visit(f"/admin/?q={slug}", size)
-        page.get_by_label("Username").fill("admin")
-        page.get_by_label("Password").fill(re.search(r"Admin password +(\S+)", server.output)[1])
-        page.get_by_role("button", name="Log in").click()
+        page = visit.as_host(f"/admin/?q={slug}", size)
         expect(page.locator(".glance")).to_have_count(1)
         return page
 

@@ -84,6 +84,8 @@ def test_a_new_shoe_is_shown_shuffled_cut_and_burned(salon):
     expect(page.locator(".ceremony .pack .card").first).to_be_visible()
     expect(page.locator(".board .mark")).to_have_count(0)
     table.step()
+    expect(page.get_by_label("Where to cut the shoe")).to_be_visible()
+    table.step()
     expect(page.locator(".ceremony .cutter")).to_be_visible()
     burn = table.step()["supply"]["burn"]
     expect(page.locator(".ceremony > .card")).to_have_attribute("data-card", burn["card"])

@@ -1,5 +1,6 @@
 """Real browsers. Any page that logs an error, or asks another host for anything, fails its test."""
 
+import re
 from urllib.parse import urlsplit
 
 from tests.rig import needs
@@ -8,6 +9,7 @@ from tests.rig.server import ROOT
 DESKTOP, TABLET = (1440, 900), (1024, 768)
 PHONE, LANDSCAPE, SMALL_PHONE = (390, 664), (844, 390), (320, 568)
 SIZES = (DESKTOP, TABLET, PHONE, LANDSCAPE, SMALL_PHONE)
+TV, SMALL_TV = (1920, 1080), (1280, 720)
 
 # A name that is not localhost, so that pages get only what plain HTTP gets on a home network.
 HOME_NETWORK = "party.test"
@@ -50,6 +52,15 @@ class Visitors:
         if before:
             before(page)
         page.goto(path)
+        return page
+
+    def as_host(self, path="/admin/", size=DESKTOP):
+        """A page of admin, after logging in with the password that the server printed."""
+        page = self(path, size)
+        password = re.search(r"Admin password +(\S+)", self.server.output)[1]
+        page.get_by_label("Username").fill("admin")
+        page.get_by_label("Password").fill(password)
+        page.get_by_role("button", name="Log in").click()
         return page
 
     def excuse(self, words):

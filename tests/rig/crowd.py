@@ -21,7 +21,7 @@ NAMES = (
 PAIRS_AND_THIRD_CARDS = "2S 6H 2D 6C 2H 6D "
 
 
-def crowded(salon, maximum):
+def crowded(salon, maximum, **settings):
     """Ten guests with the longest names, each with four bets just under the limits."""
     table = salon(
         BOTH_DRAW * 11 + PAIRS_AND_THIRD_CARDS * 2,
@@ -30,6 +30,7 @@ def crowded(salon, maximum):
         maximum=maximum,
         stack=maximum * 9,
         betting_seconds=99 * 60,
+        **settings,
     )
     first = table.guest(NAMES[0], SEATS[0])
     for _ in range(11):

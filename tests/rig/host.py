@@ -32,6 +32,10 @@ class Host:
     def change(self, slug, **settings):
         self._order("change", slug, **settings)
 
+    def floor(self, slug, action, *details):
+        """One of the actions in `table.play.pit.floor`."""
+        self._order("floor", slug, action=action, details=details)
+
     def hurry(self, slug):
         """Make the crew's next step due. The server itself takes it, when it next looks."""
         self._order("hurry", slug)
@@ -47,6 +51,7 @@ def obey():
 
     from table.models import Round, Table
     from table.play import pit
+    from table.play.pit import floor
 
     for line in sys.stdin:
         name, slug, details = json.loads(line)
@@ -55,6 +60,9 @@ def obey():
             pit.open_table(Table(slug=slug, **details), cards and cards.split())
         elif name == "change":
             pit.change_table(Table.objects.get(slug=slug).pk, details)
+        elif name == "floor":
+            act, order = getattr(floor, details["action"]), pit.Order("host", "A test")
+            act(order, Table.objects.get(slug=slug).pk, *details["details"])
         else:
             pending = Round.objects.filter(table__slug=slug, step_at__isnull=False)
             pending.update(step_at=timezone.now())

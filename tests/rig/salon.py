@@ -6,7 +6,7 @@ and never races a deadline.
 
 from playwright.sync_api import expect
 
-from tests.rig.browser import DESKTOP, HOME_NETWORK
+from tests.rig.browser import DESKTOP, HOME_NETWORK, TV
 from tests.rig.server import eventually
 
 STILL = 100
@@ -54,6 +54,14 @@ class Salon:
         page = self._visit(self.path, size, before=prepare, reduced_motion=motion, **options)
         expect(page.locator("body[data-online]")).to_be_attached()
         return page
+
+    def screen(self, size=TV, **options):
+        page = self._visit(f"{self.path}screen/", size, reduced_motion="reduce", **options)
+        expect(page.locator("body[data-online]")).to_be_attached()
+        return page
+
+    def floor(self, action, *details):
+        self._host.floor(self.slug, action, *details)
 
     def change(self, **settings):
         self._host.change(self.slug, **settings)
