@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.rig.browser import DESKTOP, HOME_NETWORK, PHONE, serious_faults
+from tests.rig.crowd import LAYOUT_FAULTS
 from tests.rig.salon import BANKER_NATURAL, STILL, button, expect_phase, from_menu
 from tests.rig.server import http
 
@@ -60,6 +61,8 @@ def test_the_holder_cuts_and_the_browser_checks_each_shoe_by_itself(salon, size)
     assert (seal["cut_by"], seal["contributions"]) == (1, 1)
 
     table.until("betting")
+    expect_phase(page, "betting")
+    assert page.evaluate(LAYOUT_FAULTS, 24) == []
     table.floor("new_shoe")
     from_menu(page, "Check the shoe")
     expect(page.locator(".judged p")).to_contain_text("Shoe 2 matches its commitment")

@@ -81,6 +81,7 @@
   });
 
   for (const target of [...document.querySelectorAll("button, a, .rack label")].filter(seen)) {
+    if (target.closest("[inert]")) continue;
     const { x, y, width, height } = target.getBoundingClientRect();
     if (Math.min(width, height) < smallestTarget - 0.5)
       faults.add(`${name(target)} is ${width} by ${height}`);

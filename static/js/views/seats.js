@@ -90,7 +90,11 @@ function piles(bets) {
 function summary(seat, bets) {
   const [[bet, stake], ...others] = piles(bets);
   const text = `${betLetter(bet)} ${within(stake, 4)}${others.length ? "+" : ""}`;
-  return place(html("span", { class: `summary ${bet}` }, text), onSmall(seat, "stake"));
+  return place(
+    html("span", { class: `summary ${bet}` }, text),
+    onWide(seat, 0.38, 223),
+    onSmall(seat, "stake"),
+  );
 }
 
 /** @param {number} seat @param {number} net */

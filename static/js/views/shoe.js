@@ -38,7 +38,7 @@ export function shoe(room) {
   return {
     draw(state) {
       const { seat } = state.shoe;
-      const at = seat === null ? { wide: { x: 62, y: 17 }, small: { x: 70, y: 24 } } : placesOf(seat);
+      const at = seat === null ? { wide: { x: 62, y: 17 }, small: placesOf(SEATS[0]).small } : placesOf(seat);
       place(element, at.wide, at.small);
       set(element, { hidden: false, "data-seat": seat, "data-mine": holdsShoe(state) });
       draw({ shown: myTurn(state) === "draw" });
