@@ -43,6 +43,11 @@ class MoveChips(OrderView[Guest]):
         ]
         form.initial["place"] = next(iter(self.held), None)
 
+    def tournament_warning(self) -> list[str]:
+        if self.subject.entries.filter(tournament__tables_left__gt=0).exists():
+            return ["They are in a tournament. This would make their stack unequal to the others'."]
+        return []
+
     def carry_out(self, order: Order, data: dict[str, Any]) -> str:
         amount = int(data["chips"] * CHIP)
         chips.give(order, self.held[data["place"]].stack, self.sign * amount)
@@ -58,7 +63,10 @@ class Give(MoveChips):
         return f"Give chips to {named(self.subject)}"
 
     def consequences(self) -> list[str]:
-        return ["They arrive at once, and do not count as winnings in the standings."]
+        return [
+            "They arrive at once, and do not count as winnings in the standings.",
+            *self.tournament_warning(),
+        ]
 
 
 class Take(MoveChips):
@@ -73,6 +81,7 @@ class Take(MoveChips):
         return [
             "They go back to the cage at once, and do not count as a loss in the standings.",
             "Chips that are on the layout, or owed as commission, cannot be taken.",
+            *self.tournament_warning(),
         ]
 
 

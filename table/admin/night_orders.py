@@ -186,4 +186,4 @@ class EndTournament(NightOrder):
 
     def carry_out(self, order: Order, data: dict[str, Any]) -> str:
         nights.end_tournament(order, self.subject)
-        return "The tables are back to open play."
+        return "The tournament is over. Tables that are open go back to ordinary play."

@@ -1,4 +1,7 @@
-"""Who leads, by net result. Stacks and gifts are not winnings, and house guests do not count."""
+"""Who leads, by net result. Stacks and gifts are not winnings, and house guests do not count.
+
+Nor does the stand-in that a guest was while they waited for a lost seat.
+"""
 
 from dataclasses import dataclass
 from typing import Any
@@ -31,7 +34,7 @@ def of_tournament(tournament: Tournament) -> list[Standing]:
 
 def _ranked(results: QuerySet[Any]) -> list[Standing]:
     rows = (
-        results.filter(guest__style="", guest__banned=False)
+        results.filter(guest__style="", guest__banned=False, guest__same_as=None)
         .values_list("guest", "guest__name")
         .annotate(result=Sum("net"))
         .order_by(F("result").desc(), "guest")

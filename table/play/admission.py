@@ -1,6 +1,8 @@
 """Whether a guest who has no seat at a table may have one."""
 
-from table.models import Contestant, Guest, Purse, Stack
+from django.utils.translation import gettext_noop
+
+from table.models import Contestant, Guest, Purse, Stack, Tournament
 from table.play import purses
 from table.play.locked import LockedTable
 from table.play.refusals import Banned, OneEntry, SeatedElsewhere, TableLocked
@@ -19,6 +21,12 @@ def admit(table: LockedTable, guest: Guest) -> Purse | None:
     entered = Contestant.objects.filter(tournament=round_.tournament_id, guest=guest)
     if round_.hands_left and entered.exists():
         raise OneEntry
+    if round_.hands_left == 0 and not (entered.exists() or _finished(table)):
+        raise OneEntry(gettext_noop("This table deals no more tournament hands. Choose another."))
     if purse and purse.table:
         raise SeatedElsewhere(table=str(purse.table))
     return purse
+
+
+def _finished(table: LockedTable) -> bool:
+    return Tournament.objects.filter(pk=table.round.tournament_id or 0, tables_left=0).exists()

@@ -50,6 +50,19 @@ def seat_arrival(night: Night, guest: Guest, clock: Clock = timezone.now) -> Tab
     return table_of(night, guest) or next(iter(tables), None)
 
 
+def table_to_claim_at(night: Night, guest: Guest) -> Table | None:
+    """A newcomer with the name of a guest who has vanished may be that guest, in a new browser.
+
+    They are asked before they are given a second stack, at the table returned.
+    """
+    if night.purses.filter(guest=guest).exists():
+        return None
+    here = Presence.objects.filter(table__night=night, guest__isnull=False).values("guest")
+    namesakes = night.purses.filter(guest__name__iexact=guest.name, guest__banned=False)
+    vanished = namesakes.filter(guest__same_as=None).exclude(guest__in=here).last()
+    return (vanished.table or night.tables.filter(closed=False).first()) if vanished else None
+
+
 def table_of(night: Night, guest: Guest) -> Table | None:
     purse = night.purses.filter(guest=guest).select_related("table").first()
     return purse.table if purse else None

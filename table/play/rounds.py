@@ -175,4 +175,5 @@ def _next_deadline(table: LockedTable) -> datetime | None:
     if table.round.paused_at:
         return None
     waits = [time for _, time in (*attendance.absences(table), *company.bets_to_come(table))]
-    return min(filter(None, [table.round.closes_at, table.round.step_at, *waits]), default=None)
+    times = [table.round.closes_at, table.round.step_at, tournament.goes_on_at(table), *waits]
+    return min(filter(None, times), default=None)

@@ -1,11 +1,17 @@
 """A tournament, as one table plays it."""
 
+from datetime import datetime, timedelta
+from typing import Final
+
 from django.db.models import F
 
 from table.models import Phase, Stack, Tournament
 from table.play import betting, entries, ledger, public, seating, stacks
 from table.play.calls import call
 from table.play.locked import LockedTable
+
+# Long enough for the Wi-Fi to come back, or for the host to pause.
+EMPTY_ROOM_WAITS: Final = timedelta(minutes=3)
 
 
 def begin(table: LockedTable) -> None:
@@ -26,9 +32,17 @@ def keep_moving(table: LockedTable) -> None:
         set_hands_left(table, 0)
         round_.withdraw_hand()
         wait(table)
-    elif not all(stack.away for stack in table.seats.values()):
+    elif (goes_on_at(table) or table.now) <= table.now:
         betting.start_countdown(table)
         betting.show_clocks(table)
+
+
+def goes_on_at(table: LockedTable) -> datetime | None:
+    """With everyone away, when the hands go on without them, so that the podium does come."""
+    left = [stack.away_since for stack in table.seats.values() if stack.away_since]
+    if table.in_tournament and table.untouched and left and len(left) == len(table.seats):
+        return max(left) + EMPTY_ROOM_WAITS
+    return None
 
 
 def shortfalls(table: LockedTable) -> list[tuple[Stack, int]]:

@@ -40,6 +40,9 @@ def seat(request: HttpRequest, slug: str) -> HttpResponse:
         return refused(NoGuest())
     if guest.banned:
         return refused(Banned(), status=403)
+    if table := night_seats.table_to_claim_at(night, guest):
+        url = f"{table.get_absolute_url()}#claim"
+        return JsonResponse({"table": table.slug, "url": url, "seated": False})
     table = night_seats.seat_arrival(night, guest)
     if table is None:
         return refused(BetsClosed(gettext_noop("This night is over: its tables are closed.")))

@@ -3,7 +3,7 @@
 import json
 from typing import Any, Final
 
-from django.core.paginator import Paginator
+from django.core.paginator import Page, Paginator
 from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -16,7 +16,7 @@ from table import addresses
 from table.models import Hand, Phase, Table
 from table.play import chat, public
 from table.release import BUILD
-from table.rules.bets import SIDE_BETS, Game
+from table.rules.bets import GAME_LABELS, SIDE_BETS, Game
 from table.rules.fairness import CUTS
 from table.rules.seats import SEATS
 from table.views.chart import chart
@@ -39,7 +39,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
         )
         .order_by("id")
     )
-    page = Paginator(tables, TABLES_A_PAGE).get_page(request.GET.get("page"))
+    page: Page[Any] = Paginator(tables, TABLES_A_PAGE).get_page(request.GET.get("page"))
     hands: dict[int, list[Hand]] = {table.round.shoe_id: [] for table in page}
     for hand in Hand.objects.filter(shoe__in=hands).order_by("number").defer("terms"):
         hands[hand.shoe_id].append(hand)
@@ -59,10 +59,10 @@ def lobby(request: HttpRequest) -> HttpResponse:
 
 def _about(row: Table) -> list[str]:
     """What sets a table apart from the classic one."""
-    games = {Game.NO_COMMISSION.value: gettext("No commission"), Game.EZ.value: "EZ"}
+    game = Game(row.game)
     facts = [
         row.night and row.night.name,
-        games.get(row.game),
+        game is not Game.STANDARD and gettext(GAME_LABELS[game]),
         row.side_bets and gettext("Side bets"),
     ]
     return [fact for fact in facts if fact]

@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -18,7 +18,12 @@ from table.views.qr import qr_code
 def table_screen(request: HttpRequest, slug: str) -> HttpResponse:
     row = get_object_or_404(Table.objects.select_related("round"), slug=slug)
     if row.round.phase == Phase.CLOSED:
-        return render(request, "table/closed.html", {"table": row}, status=410)
+        if row.night:
+            return redirect("night_screen", row.night.slug)
+        closed = render(request, "table/closed.html", {"table": row}, status=410)
+        # Nobody is at a TV to reload it when the table reopens.
+        closed.headers["Refresh"] = "10"
+        return closed
     return render(request, "table/screen.html", {"table": row, **_way_in(request, row)})
 
 

@@ -71,7 +71,7 @@ def test_a_tournament_is_run_to_its_podium_and_back_to_open_play(host):
     page = order(host, "start_tournament", night.pk, hands=2, stack=200)
     assert "A tournament of 2 hands: 1 table still playing." in page
     assert "2 hands left" in page
-    assert "Stop the tournament first" in order(host, "end_tournament", night.pk)
+    assert "still have hands to play" in order(host, "end_tournament", night.pk)
     deal(table, hands=2)
     page = page_of(host, night)
     assert "the podium is on the TV. Pause all End the tournament…" in page

@@ -2,6 +2,7 @@ import pytest
 from django.test import Client
 
 from table import addresses
+from table.models import Claim
 from table.play import guests
 from table.play.pit import floor, people
 from table.rules.seats import SEATS
@@ -171,3 +172,34 @@ def test_a_closed_tables_tv_says_so(client):
     felt = Felt()
     felt.change(closed=True)
     assert client.get(f"/tables/{felt.row.slug}/screen/").status_code == 410
+
+
+def test_a_newcomer_named_like_a_vanished_guest_is_asked_before_getting_a_stack(client, party, mei):
+    west = party.felts[1]
+    west.guest("<mei>", 3).drop()
+    told = {"table": west.row.slug, "url": f"/tables/{west.row.slug}/#claim", "seated": False}
+    assert take_a_seat(client, party) == (200, told)
+    assert not mei.stacks.exists()
+
+
+def test_a_namesake_who_is_at_the_table_is_plainly_someone_else(client, party, mei):
+    party.felts[1].guest("<Mei>", 3)
+    assert take_a_seat(client, party)[1]["seated"]
+
+
+def test_a_guest_whose_seat_is_returned_is_in_the_standings_once(party):
+    east = party.felts[0]
+    east.guest("Ana", 1).drop()
+    east.guest("Ana", 2).do("claim")
+    party.host(people.return_seat, Claim.objects.get())
+    assert party.standings == [(1, "Ana", 0)]
+
+
+def test_a_closed_tables_tv_turns_to_its_night_or_waits_for_it_to_reopen(client, party):
+    east, alone = party.felts[0], Felt()
+    for felt in (east, alone):
+        felt.change(closed=True)
+    assert client.get(f"/tables/{east.row.slug}/screen/").url.endswith(
+        f"{party.night.slug}/screen/"
+    )
+    assert client.get(f"/tables/{alone.row.slug}/screen/").headers["Refresh"] == "10"

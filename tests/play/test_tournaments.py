@@ -105,16 +105,18 @@ def test_a_leader_who_waits_or_bets_a_chip_on_a_pair_pays_the_minimum_every_hand
     assert (mei.seat, mei.chips, party.podium) == (1, 140, [(1, "Mei", 40)])
 
 
-def test_the_away_keep_their_seats_and_pay_but_an_empty_room_deals_nothing(party, east):
+def test_the_away_keep_their_seats_and_pay_and_an_empty_room_is_waited_for(party, east):
     mei, ana = east.guest("Mei", 1), east.guest("Ana", 2)
     party.signal()
     mei.drop()
     ana.drop()
-    east.wait(1000)
-    assert (list(east.seats), hands_left(east), east.report.wake_at) == ([1, 2], 2, None)
+    east.wait(179)
+    assert (list(east.seats), hands_left(east), east.round.closes_at) == ([1, 2], 2, None)
     ana.come()
+    assert east.round.closes_at
+    ana.drop()
     east.until("waiting")
-    assert (mei.seat, mei.chips) == (1, 85)
+    assert (mei.seat, mei.chips, party.tournament.finished) == (1, 85, True)
 
 
 def test_a_latecomer_and_a_leaver_pay_for_each_hand_that_they_miss(party, east, west):
@@ -195,6 +197,7 @@ def test_stopping_early_plays_out_the_hand_that_has_begun(party, east):
     mei = east.guest("Mei", 1)
     party.signal(hands=10)
     play(mei, banker=20)
+    mei.bet(banker=20)
     for _ in range(2):
         party.host(nights.stop_tournament, party.night)
     assert (hands_left(east), party.tournament.finished) == (1, False)
@@ -247,3 +250,17 @@ def test_an_earlier_hand_is_not_reversed_while_stacks_must_stay_equal(party, eas
     play(mei, banker=20)
     chips.reverse(east.order(), Hand.objects.get(number=1))
     assert mei.chips == 169
+
+
+def test_stopping_before_anyone_has_bet_deals_no_further_hand(party, east):
+    mei = east.guest("Mei", 1)
+    party.signal()
+    party.host(nights.stop_tournament, party.night)
+    assert (east.phase, east.snapshot["closes_at"], mei.chips) == ("waiting", None, 100)
+    assert party.tournament.finished
+
+
+def test_a_latecomer_is_not_seated_where_no_hands_are_left(party, east, west):
+    east.guest("Mei", 1)
+    party.signal()
+    assert west.guest("Lee").refused("sit", seat=1) == "one_entry"

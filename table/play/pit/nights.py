@@ -12,7 +12,7 @@ from django.utils.text import slugify
 from table.models import Action, Night, Phase, Table, Tournament
 from table.models.codes import night_code
 from table.models.tables import MOST_CHIPS
-from table.play import public, rounds, tournament
+from table.play import betting, public, rounds, tournament
 from table.play.changes import lock_in_order
 from table.play.pit.orders import Order
 from table.play.pit.tables import open_table
@@ -80,11 +80,15 @@ def start_tournament(order: Order, night: Night, hands: int, stack: int) -> Tour
 
 @transaction.atomic
 def stop_tournament(order: Order, night: Night) -> None:
-    """Go to the podium early. A hand that has begun is played, and counts."""
+    """Go to the podium early. A hand with bets on it or cards out is played, and counts."""
     order.log(Action.Kind.STOP_TOURNAMENT, night=night)
     for table_id in _tables_in(_running(night)):
         with order.at(table_id) as table:
-            begun = table.round.phase in (Phase.BETTING, Phase.DEALING) and not table.untouched
+            begun = table.round.phase == Phase.DEALING or any(s.bets for s in table.seats.values())
+            if table.in_tournament and table.round.closes_at and not begun:
+                # The countdown began by itself, and nobody has bet.
+                table.round.closes_at = None
+                betting.show_clocks(table)
             tournament.set_hands_left(table, 1 if begun and table.in_tournament else 0)
             rounds.reconsider(table)
 
@@ -95,7 +99,7 @@ def end_tournament(order: Order, night: Night) -> None:
     order.log(Action.Kind.END_TOURNAMENT, night=night)
     event = _running(night)
     if not event.finished:
-        raise ValidationError("Some tables still have hands to play. Stop the tournament first.")
+        raise ValidationError("Some tables still have hands to play. Wait, or stop it early.")
     Tournament.objects.filter(pk=event.pk).update(ended=True)
     for table_id in _tables_in(event):
         with order.at(table_id) as table:
