@@ -164,6 +164,9 @@ def test_a_host_runs_a_night_of_three_tables_to_its_podium(visit, server):
         expect(stack(page)).to_have_text("500")
     for page in (mei, bo, jo, table_tv):
         expect(page.locator(".hands-left")).to_have_text("2 hands left")
+    jo.set_viewport_size({"width": SMALL_PHONE[0], "height": SMALL_PHONE[1]})
+    expect(jo.locator(".toast")).to_be_empty()
+    assert jo.evaluate(LAYOUT_FAULTS, 44) == []
     for page, hand, side in [(mei, 3, "banker"), (bo, 1, "player")]:
         play(hand, (page, side))
         expect(page.locator(".hands-left")).to_have_text("1 hand left")
@@ -191,6 +194,9 @@ def test_a_host_runs_a_night_of_three_tables_to_its_podium(visit, server):
             expect(step).to_contain_text(name)
             expect(step.locator(".step b")).to_have_text(signed(net))
         assert serious_faults(page) == []
+    for page in (table_tv, night_tv):
+        page.locator(".start").click()
+        assert page.evaluate(LAYOUT_FAULTS, 0) == []
 
     audit = server.run("audit")
     assert audit.returncode == 0, audit.stdout + audit.stderr

@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.rig.browser import DESKTOP, HOME_NETWORK, PHONE, serious_faults
+from tests.rig.browser import DESKTOP, HOME_NETWORK, PHONE, SMALL_PHONE, serious_faults
 from tests.rig.crowd import LAYOUT_FAULTS
 from tests.rig.salon import BANKER_NATURAL, STILL, button, expect_phase, from_menu
 from tests.rig.server import http
@@ -136,7 +136,7 @@ def test_my_hands_shows_the_expected_result_beside_the_real_one(salon):
 
 def test_the_banker_spot_says_how_each_game_pays(salon):
     table = salon()
-    page = table.page(table.guest("Mei", 1))
+    page = table.page(table.guest("Mei", 1), SMALL_PHONE)
     expect_phase(page, "betting")
     terms = page.locator(".spot.banker .pays span")
     expect(terms).to_have_text(["1 to 1 less 5%", "10 wins 9.50"])
@@ -144,3 +144,4 @@ def test_the_banker_spot_says_how_each_game_pays(salon):
     for game, pays in [("no_commission", "1 to 1, half on 6"), ("ez", "3-card 7 pushes")]:
         table.change(game=game)
         expect(terms).to_have_text([pays, "10 wins 10"])
+        assert page.evaluate(LAYOUT_FAULTS, 44) == []

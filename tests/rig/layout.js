@@ -5,7 +5,7 @@
   const ROUND = ".chip, .ring, .seat .number";
   const MAY_BE_SHORTENED = ".who bdi, .where, .log";
   const SLACK = 1;
-  const wide = document.querySelector(".felt").checkVisibility();
+  const wide = document.querySelector(".felt")?.checkVisibility();
   const faults = new Set();
 
   const seen = (element) =>
