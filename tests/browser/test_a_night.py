@@ -1,14 +1,16 @@
 """A whole night, run from admin with nothing but a browser."""
 
+import json
 import re
 
 from playwright.sync_api import expect
 
 from table.admin import invitations
 from table.views.qr import qr_code
-from tests.rig.browser import PHONE, SMALL_PHONE, TV, serious_faults
-from tests.rig.crowd import LAYOUT_FAULTS
+from tests.rig.browser import PHONE, SMALL_PHONE, SMALL_TV, TV, serious_faults
+from tests.rig.crowd import LAYOUT_FAULTS, NAMES
 from tests.rig.salon import button, cards_in
+from tests.rig.server import http
 
 
 def start_night(pit, name, heads):
@@ -216,3 +218,27 @@ def test_a_guest_who_looks_in_at_another_table_is_shown_the_way_back(visit):
     mei.get_by_role("link", name="Go there").tap()
     expect(mei).to_have_url(other.url)
     expect(mei.locator(".seat[data-mine]")).to_be_attached()
+
+
+def test_a_nights_tv_has_room_for_eight_tables_and_thirty_long_names(visit):
+    start_night(visit.as_host(), "Crush", 80)
+    with http.open(f"{visit.server.url}/api/nights/crush/standings") as answer:
+        night = json.load(answer)
+    rows = night["standings"] = [
+        {"place": place, "tag": place, "name": name, "net": 1_234_575 - place * 50_000}
+        for place, name in enumerate(NAMES * 4, 1)
+    ]
+    page = visit(
+        "/nights/crush/screen/",
+        TV,
+        before=lambda page: page.route("**/standings", lambda route: route.fulfill(json=night)),
+    )
+    page.locator(".start").click()
+    page.wait_for_function("document.fullscreenElement")
+    page.evaluate("document.exitFullscreen()")
+    podium = {"number": 1, "hands": 2, "finished": True, "standings": rows}
+    for night["tournament"], listed in [(None, 30), (podium, 12)]:
+        expect(page.locator(".places li")).to_have_count(listed)
+        for width, height in (TV, SMALL_TV):
+            page.set_viewport_size({"width": width, "height": height})
+            assert page.evaluate(LAYOUT_FAULTS, 0) == []
