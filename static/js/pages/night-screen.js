@@ -8,7 +8,7 @@ import { watchStart } from "../views/television.js";
 import { gettext, ngettext } from "../words/i18n.js";
 
 const ROWS = 30;
-const ROWS_UNDER_A_PODIUM = 12;
+const ROWS_UNDER_A_PODIUM = 9;
 const TABLES = 8;
 
 /** @param {import("../net/standings.js").NightTable} table */
@@ -27,6 +27,7 @@ followStandings(
     if (!night) return;
     const { announcement, now = 0, tables, tournament } = night;
     const rows = (tournament?.standings ?? night.standings).length;
+    set(find(".way-in"), { hidden: !tables.length });
     write(find(".leaders h2"), standingsTitle(night));
     drawStandings(find(".standings"), night, { most: tournament?.finished ? ROWS_UNDER_A_PODIUM : ROWS });
     set(find(".standings"), { "data-columns": tournament?.finished ? 3 : Math.min(Math.ceil(rows / 10), 3) });

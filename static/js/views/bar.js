@@ -22,7 +22,7 @@ export function facts() {
     draw({ table, shoe, hand, supply, watchers, queue }) {
       show("name", table.name);
       show("limits", `${chips(table.minimum)}–${chips(table.maximum)}`);
-      show("hand", gettext("shoe %(shoe)s, hand %(hand)s", { shoe: shoe.number, hand }));
+      show("hand", gettext("hand %(hand)s · shoe %(shoe)s", { shoe: shoe.number, hand }));
       show("cards", ngettext("%(count)s card left", "%(count)s cards left", supply.cards_left));
       show("watchers", watchers ? gettext("%(count)s watching", { count: watchers }) : "");
       show("queue", queue.length ? gettext("%(count)s in the queue", { count: queue.length }) : "");

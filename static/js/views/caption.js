@@ -34,9 +34,12 @@ export function asideText(state) {
   if (state.table.closing && state.phase === "betting") return gettext("The table closes after this hand.");
   if (state.phase === "betting") return state.closes_at === null ? quietText(state) : waitingText(state);
   const turn = myTurn(state);
-  if (turn === "squeeze") return gettext("Your card. Bend up an edge, or tap to turn it.");
+  if (turn === "squeeze" && state.squeeze)
+    return gettext("Your squeeze for %(side)s: bend an edge, or tap.", { side: betName(state.squeeze.side) });
   if (turn === "cut") return gettext("Slide the cut card, and let go to cut.");
   if (turn === "draw") return gettext("You have the shoe. Tap it to deal.");
+  if (state.calls.some(({ call }) => call === "burn"))
+    return gettext("They are set aside unseen, as from every new shoe.");
   const [squeezing, holder] = [squeezer(state), guestAt(state, state.shoe.seat)];
   if (squeezing && state.squeeze) {
     return gettext("%(name)s squeezes for %(side)s.", {

@@ -38,7 +38,14 @@ export function claim(room) {
       write(find(".asked", dialog), asked ? waiting : "");
     },
     hear({ type, you }, before) {
-      if (type !== "snapshot" || !before.you.claim || you.claim) return;
+      if (type !== "snapshot") return;
+      // A night's link sends here someone whose name is that of a guest who has vanished.
+      if (location.hash === "#claim") {
+        history.replaceState(history.state, "", location.pathname);
+        if (you.tag && !you.seat) openSheet("claim");
+      }
+      if (!before.you.claim || you.claim) return;
+      if (you.elsewhere && you.tag !== before.you.tag) return location.assign(`/tables/${you.elsewhere}/`);
       dialog.close();
       room.tell(you.tag === before.you.tag ? gettext("The host has said no.") : gettext("Welcome back."));
     },

@@ -4,7 +4,7 @@ import { isSpent, me, payoutsAt, placeInQueue, stakesAt, sum } from "../state/gu
 import { rackFor } from "../state/rack.js";
 import { recall, remember } from "../state/remembered.js";
 import { netOf } from "../state/table.js";
-import { chips, signed } from "../words/amounts.js";
+import { chips } from "../words/amounts.js";
 import { breadth, gettext } from "../words/i18n.js";
 import { betsText, wagersInBrief, wagersText } from "../words/stakes.js";
 import { action } from "./actions.js";
@@ -54,15 +54,19 @@ function myLine(state) {
     return state.table.locked ? gettext("The table is locked to newcomers.") : gettext("You are watching.");
   if (state.phase === "waiting") return gettext("Your tournament hands are played.");
   const paid = payoutsAt(state, guest.seat);
-  const inAll = gettext("%(count)s bets, %(net)s in all.", { count: paid.length, net: signed(netOf(paid)) });
-  if (paid.length) return fitting(wagersText(paid), wagersInBrief(paid), inAll);
+  if (paid.length) return fitting(wagersText(paid), ...wagersInBrief(paid, netOf(paid)));
   if (state.phase === "shuffling") return gettext("Bets open when the new shoe is ready.");
   if (!sum(guest.bets)) return gettext("You have no bet on this hand.");
+  // The side that they back is the one thing that they must not lose sight of.
+  const [main, ...others] = Object.entries(guest.bets).sort(
+    ([a], [b]) => Number(b in state.cards) - Number(a in state.cards),
+  );
   return fitting(
     gettext("You have %(bets)s.", { bets: betsText(guest.bets) }),
-    gettext("You have %(chips)s on %(count)s bets.", {
-      chips: chips(sum(guest.bets)),
-      count: Object.keys(guest.bets).length,
+    gettext("You have %(bet)s, and %(chips)s on %(count)s other bets.", {
+      bet: betsText(Object.fromEntries([main])),
+      chips: chips(sum(guest.bets) - main[1]),
+      count: others.length,
     }),
   );
 }

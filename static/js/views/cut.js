@@ -5,6 +5,7 @@ import { myTurn } from "../state/guests.js";
 import { amendShoeMemory } from "../state/shoe-memory.js";
 import { action } from "./actions.js";
 import { find, set } from "./dom.js";
+import { burnFuse } from "./squeeze.js";
 
 /** @param {import("../pages/room.js").Room} room @returns {import("../pages/room.js").View} */
 export function cut(room) {
@@ -31,6 +32,7 @@ export function cut(room) {
       set(element, { hidden: !mine });
       if (offered && !document.activeElement?.closest("input:not([type=radio]), dialog"))
         slider.focus({ preventScroll: true });
+      if (offered && state.cut_by) burnFuse(find(".fuse", element), state.cut_by - room.connection.now());
       button({ shown: mine });
     },
   };

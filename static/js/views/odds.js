@@ -36,7 +36,11 @@ export function odds(room) {
           html(
             "tr",
             {},
-            html("td", { colspan: 5, class: "lines" }, offer ? payLines(offer).join(" · ") : ""),
+            html(
+              "td",
+              { colspan: 5, class: "lines" },
+              ...(offer ? payLines(offer) : []).map((line) => html("div", {}, line)),
+            ),
           ),
         );
       });

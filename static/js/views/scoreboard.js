@@ -85,7 +85,11 @@ export function scoreboard(room) {
       for (const tally of findAll(".tally")) {
         fill(tally, stage, () => [
           html("span", { class: "counts" }, ...counts(all)),
-          html("span", { class: "asks" }, ...[...SIDES].reverse().map((side) => ask(all, side))),
+          html(
+            "span",
+            { class: "asks", hidden: !all.big.length },
+            ...[...SIDES].reverse().map((side) => ask(all, side)),
+          ),
         ]);
       }
     },

@@ -4,7 +4,7 @@ import { me, stakedOn, stakesAt } from "../state/guests.js";
 import { chips, within } from "../words/amounts.js";
 import { gettext, sentences } from "../words/i18n.js";
 import { betName } from "../words/names.js";
-import { exampleText, paysText } from "../words/stakes.js";
+import { exampleText, payLines, paysText, whatWins } from "../words/stakes.js";
 import { action, perform } from "./actions.js";
 import { chipElement } from "./chips.js";
 import { chosenChip, mayBet } from "./controls.js";
@@ -41,6 +41,8 @@ function toss(spot, stays) {
 /** @param {import("../pages/room.js").Room} room @returns {import("../pages/room.js").View} */
 export function spots(room) {
   const element = find(".spots");
+  /** @type {Set<string>} */
+  const explained = new Set();
   let onSideBets = false;
   const toggle = action("side-bets", () => {
     onSideBets = !onSideBets;
@@ -67,12 +69,16 @@ export function spots(room) {
       html("span", { class: "all" }),
       html("span", { class: "own" }),
     );
+    set(spot, { title: payLines(offer).join("\n") });
     // The sentence says all that the spot shows, and more.
     for (const part of spot.children) set(part, { "aria-hidden": "true" });
     spot.append(html("span", { class: "unseen" }));
     spot.addEventListener("click", () => {
       if (!me(room.state)) return takeSeat(room);
       if (!mayBet(room)) return;
+      // A spot has no room to say what wins, so its first chip does.
+      if (isOptional(offer) && !explained.has(offer.bet)) room.tell(whatWins(offer));
+      explained.add(offer.bet);
       const stays = room.slip.add(offer.bet, chosenChip());
       toss(spot, stays);
       if (stays) clink(room);

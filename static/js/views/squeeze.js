@@ -24,6 +24,15 @@ function edgePulled(dx, dy) {
   return dy > 0 ? "top" : "bottom";
 }
 
+/**
+ * The bar that shortens as a guest's time runs out.
+ * @param {HTMLElement} fuse
+ * @param {number} milliseconds
+ */
+export function burnFuse(fuse, milliseconds) {
+  if (mayMove()) fuse.animate([{ scale: "1 1" }, { scale: "0 1" }], Math.max(milliseconds, 0));
+}
+
 /** @param {State} state */
 const whichCard = ({ hand, squeeze }) => squeeze && { hand, side: squeeze.side, index: squeeze.index };
 
@@ -148,9 +157,9 @@ export function squeeze(room) {
       turnButton({ shown: isMine() });
       show();
       set(fuse, { hidden: !byPerson?.until });
-      if (byPerson?.until && byPerson.until !== until && mayMove()) {
+      if (byPerson?.until && byPerson.until !== until) {
         until = byPerson.until;
-        fuse.animate([{ scale: "1 1" }, { scale: "0 1" }], Math.max(until - room.connection.now(), 0));
+        burnFuse(fuse, until - room.connection.now());
       }
     },
     hear({ type, hand, side, index, edge, amount }) {

@@ -57,6 +57,15 @@ export const payLines = ({ lines, commission_percent: percent }) =>
     return gettext("%(when)s: %(pays)s", { when: translated(when), pays: pays ? odds : gettext("push") });
   });
 
+/**
+ * A bet's usual win and its best, which for most bets are one.
+ * @param {Offer} offer
+ */
+export function whatWins(offer) {
+  const lines = payLines(offer);
+  return [...new Set([lines[0], lines[lines.length - 1]])].join(" · ");
+}
+
 /** @param {Bets} bets */
 export const betsText = (bets) =>
   listOf(
@@ -82,11 +91,21 @@ export function wagerText({ bet, stake, returned, commission, owed }) {
 }
 
 /**
- * For where `wagersText` has no room.
+ * For where `wagersText` has no room: the total, then only the winners.
  * @param {Wager[]} wagers
+ * @param {number} net
  */
-export const wagersInBrief = (wagers) =>
-  wagers.map(({ bet, stake, returned }) => `${betName(bet)} ${signed(returned - stake, 10)}`).join(" · ");
+export function wagersInBrief(wagers, net) {
+  const won = wagers.filter(({ stake, returned }) => returned > stake);
+  const total = gettext("%(count)s bets, %(net)s in all.", { count: wagers.length, net: signed(net, 10) });
+  const naming = (/** @type {string[]} */ bets) =>
+    sentences([total, won.length ? gettext("Won: %(bets)s.", { bets: bets.join(" · ") }) : ""]);
+  return [
+    naming(won.map(({ bet, stake, returned }) => `${betName(bet)} ${signed(returned - stake, 10)}`)),
+    naming(won.map(({ bet }) => betName(bet))),
+    total,
+  ];
+}
 
 /**
  * Winners first.
