@@ -46,7 +46,6 @@ def ready_for(host):
         nights.start_tournament(earlier(), night, 5, 100)
         if stopped:
             nights.stop_tournament(earlier(), night)
-            deal(table)
 
     before = {
         "resume": lambda: floor.pause(earlier(), table.pk),

@@ -61,7 +61,7 @@ def bet(page, side):
 def play(hand, *bets):
     """Each of these guests backs a side with the minimum, and the hand is dealt."""
     for page, side in bets:
-        expect(page.locator(".bar [data-fact=hand]")).to_have_text(f"shoe 1, hand {hand}")
+        expect(page.locator(".bar [data-fact=hand]")).to_have_text(f"hand {hand} · shoe 1")
         bet(page, side)
     for page, _ in bets:
         button(page, "ready").tap()
@@ -141,7 +141,7 @@ def test_a_host_runs_a_night_of_three_tables_to_its_podium(visit, server):
     sam.close()
 
     play(2, (mei, "player"))
-    expect(mei.locator(".bar [data-fact=hand]")).to_have_text("shoe 1, hand 3")
+    expect(mei.locator(".bar [data-fact=hand]")).to_have_text("hand 3 · shoe 1")
     mei.locator(".bar .me").tap()
     expect(mei.locator("#hands-sheet li")).to_have_count(1)
     seen = cards_in(mei.locator("#hands-sheet li"))
@@ -242,3 +242,22 @@ def test_a_nights_tv_has_room_for_eight_tables_and_thirty_long_names(visit):
         for width, height in (TV, SMALL_TV):
             page.set_viewport_size({"width": width, "height": height})
             assert page.evaluate(LAYOUT_FAULTS, 0) == []
+
+
+def test_a_guest_with_a_new_browser_comes_by_the_nights_link_to_their_old_seat(visit):
+    pit = visit.as_host()
+    start_night(pit, "Lost", 20)
+    old = sit(visit("/tables/lost-2/", PHONE), "Ottoline")
+    bet(old, "banker")
+    old.close()
+    expect(pit.locator(".seated li", has_text="Ottoline")).to_contain_text("away")
+
+    new = visit("/nights/lost/", PHONE)
+    new.wait_for_load_state()
+    new.locator("#name").fill("Ottoline")
+    new.keyboard.press("Enter")
+    new.locator(".choices button", has_text="I am").tap()
+    pit.locator(".claim", has_text="Ottoline").get_by_role("button", name="Approve").click()
+    expect(new.locator(".seat[data-mine]")).to_be_attached()
+    expect(stack(new)).to_have_text("995")
+    assert new.url.endswith("/tables/lost-2/")

@@ -53,14 +53,14 @@ def test_a_whole_hand_is_played_by_keyboard_and_told_to_a_screen_reader(salon):
     expect(told.last).to_have_text("25 on Player loses.")
 
     said = told.all_text_contents()
-    yours = "Your card. Bend up an edge, or tap to turn it."
+    player, banker = (f"Your squeeze for {s}: bend an edge, or tap." for s in ("Player", "Banker"))
     assert said[said.index("You have 25 on Player.") + 1 :] == [
         *("You are ready.", "No more bets. Cards, please.", "You have the shoe. Tap it to deal."),
         "Player's cards to seat 6. Banker's cards to seat 6.",
-        *(yours, "Player: 4 of spades.", yours, "Player: jack of diamonds.", "Player shows 4."),
-        *(yours, "Banker: 3 of hearts.", yours, "Banker: 10 of clubs.", "Banker shows 3."),
-        *("Card for Player.", yours, "Player: 2 of hearts.", "Player now has 6."),
-        *("Card for Banker.", yours, "Banker: 5 of diamonds.", "Banker now has 8."),
+        *(player, "Player: 4 of spades.", player, "Player: jack of diamonds.", "Player shows 4."),
+        *(banker, "Banker: 3 of hearts.", banker, "Banker: 10 of clubs.", "Banker shows 3."),
+        *("Card for Player.", player, "Player: 2 of hearts.", "Player now has 6."),
+        *("Card for Banker.", banker, "Banker: 5 of diamonds.", "Banker now has 8."),
         *("Banker wins, 8 over 6.", "25 on Player loses."),
     ]
 

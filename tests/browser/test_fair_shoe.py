@@ -29,7 +29,7 @@ def one_hand_seen(salon, size):
     table.ready(mei)
     expect(page.locator(".seal")).to_contain_text("Contributions from guests: 1, with yours.")
     page.keyboard.press("Escape")
-    expect(page.locator(".bar [data-fact=hand]")).to_have_text("shoe 1, hand 2")
+    expect(page.locator(".bar [data-fact=hand]")).to_have_text("hand 2 · shoe 1")
     return table, page
 
 
@@ -103,7 +103,7 @@ def test_the_odds_are_asked_for_only_while_their_sheet_is_open(salon):
 
     def times_asked_by(hand):
         table.ready(mei)
-        expect(page.locator(".bar [data-fact=hand]")).to_have_text(f"shoe 1, hand {hand}")
+        expect(page.locator(".bar [data-fact=hand]")).to_have_text(f"hand {hand} · shoe 1")
         return sum(address.endswith("/odds") for address in asked)
 
     assert times_asked_by(2) == 0

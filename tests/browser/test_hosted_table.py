@@ -96,5 +96,21 @@ def test_a_countdown_that_runs_out_closes_the_bets_and_the_hand_is_played(salon)
     page.locator(".spot.player").tap()
     expect(page.locator(".ring:visible")).to_have_count(1)
     expect(page.locator(".bar [data-fact=stack]")).to_have_text("1,005")
-    expect(page.locator(".bar [data-fact=hand]")).to_have_text("shoe 1, hand 2")
+    expect(page.locator(".bar [data-fact=hand]")).to_have_text("hand 2 · shoe 1")
     expect(page.locator(".ring:visible")).to_have_count(0)
+
+
+def test_the_second_half_of_a_double_tap_on_add_company_does_not_pass_the_shoe(salon):
+    table = salon()
+    page = table.page(table.guest("Mei", 1), PHONE, moving=True)
+    page.locator("[data-do=offer-company]").tap()
+    offer = page.locator(".middle [data-do=pass]")
+    expect(offer).to_be_visible()
+    takes_taps = """(button, milliseconds) => {
+        button.hidden = true;
+        button.getBoundingClientRect();
+        button.hidden = false;
+        button.getAnimations().forEach((motion) => (motion.currentTime = milliseconds));
+        return getComputedStyle(button).pointerEvents !== "none";
+    }"""
+    assert [offer.evaluate(takes_taps, after) for after in (450, 1000)] == [False, True]

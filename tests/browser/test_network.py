@@ -35,7 +35,7 @@ def play(table, guest, hands):
 
 def expect_the_truth(page, table):
     truth = table.truth
-    expect(page.locator(".bar [data-fact=hand]")).to_have_text(f"shoe 1, hand {truth['hand']}")
+    expect(page.locator(".bar [data-fact=hand]")).to_have_text(f"hand {truth['hand']} · shoe 1")
     expect(page.locator(".board .bead")).to_have_count(truth["hand"] - 1)
     expect(page.locator("body[data-online]")).to_be_attached()
     expect(page.locator(".offline, .travelling .pile").locator("visible=true")).to_have_count(0)

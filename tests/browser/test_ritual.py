@@ -92,7 +92,7 @@ def test_a_new_shoe_is_shown_shuffled_cut_and_burned(salon):
     expect(page.locator(".burned .card:not([data-card])")).to_have_count(burn["count"])
     table.step()
     expect_phase(page, "betting")
-    expect(page.locator(".bar [data-fact=hand]")).to_have_text("shoe 2, hand 2")
+    expect(page.locator(".bar [data-fact=hand]")).to_have_text("hand 2 · shoe 2")
 
 
 def test_house_guests_come_at_one_tap_are_labelled_play_and_give_way(salon):
