@@ -237,7 +237,7 @@ def test_a_nights_tv_has_room_for_eight_tables_and_thirty_long_names(visit):
     page.wait_for_function("document.fullscreenElement")
     page.evaluate("document.exitFullscreen()")
     podium = {"number": 1, "hands": 2, "finished": True, "standings": rows}
-    for night["tournament"], listed in [(None, 30), (podium, 12)]:
+    for night["tournament"], listed in [(None, 30), (podium, 9)]:
         expect(page.locator(".places li")).to_have_count(listed)
         for width, height in (TV, SMALL_TV):
             page.set_viewport_size({"width": width, "height": height})

@@ -38,6 +38,10 @@ def first_hand(cards, *, pausing):
         for event in felt.heard[start:]
         if event["type"] not in ("clocks", "squeeze")
     ]
+    for event in heard:
+        # Each run has guests of its own.
+        if "payouts" in event:
+            event["payouts"] = [{**payout, "tag": None} for payout in event["payouts"]]
     return heard, felt.now - START - timedelta(seconds=BREAK * breaks), passed
 
 

@@ -5,10 +5,12 @@ import json
 import subprocess
 import sys
 
+# One server outlives several hosts, and its slugs stay taken.
+_numbers = itertools.count(1)
+
 
 class Host:
     def __init__(self, server):
-        self._numbers = itertools.count(1)
         self._shell = subprocess.Popen(
             [*server.command, "shell", "-v0", "-c", f"from {__name__} import obey; obey()"],
             env=server.environment,
@@ -25,7 +27,7 @@ class Host:
         self._shell.communicate(timeout=20)
 
     def open(self, cards, **settings):
-        slug = f"room-{next(self._numbers)}"
+        slug = f"room-{next(_numbers)}"
         self._order("open", slug, cards=cards, **settings)
         return slug
 
