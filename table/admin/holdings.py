@@ -27,7 +27,7 @@ class Holding:
     @property
     def chips(self) -> int:
         """With open bets, and less any commission that is owed."""
-        return self.purse + self.stack.spare + self.stack.staked
+        return self.purse + self.stack.funds
 
 
 def of(guest: Guest) -> list[Holding]:

@@ -91,6 +91,11 @@ class Stack(models.Model):
         return self.chips - self.owed
 
     @property
+    def funds(self) -> int:
+        """All that they could stake, with what is already on the layout."""
+        return self.spare + self.staked
+
+    @property
     def away(self) -> bool:
         return self.away_since is not None
 
@@ -98,3 +103,6 @@ class Stack(models.Model):
     def attending(self) -> bool:
         """Whether they are there to be waited for, or handed the shoe."""
         return not (self.away or self.sitting_out or self.leaving)
+
+    def take_back_bets(self) -> None:
+        self.chips, self.bets = self.chips + self.staked, {}

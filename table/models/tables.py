@@ -7,6 +7,7 @@ import msgspec
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
+from django.db.models import Count, Q
 from django.urls import reverse
 
 from table.models.codes import table_code
@@ -17,6 +18,11 @@ from table.rules.bets import SIDE_BETS, Bet, Game, offered
 MOST_CHIPS: Final = 1_000_000_000
 SLOWEST_PACE: Final = 100
 _WHOLE_CHIPS: Final = [MinValueValidator(1), MaxValueValidator(MOST_CHIPS)]
+
+# For annotating tables. House guests give up their seats, so they are not counted.
+PEOPLE_SEATED: Final = Count(
+    "stacks", filter=Q(stacks__seat__isnull=False, stacks__guest__style="")
+)
 
 
 class Squeeze(models.TextChoices):

@@ -105,8 +105,8 @@ def _checked(table: LockedTable, stack: Stack, wanted: Mapping[str, object]) -> 
             raise AboveMaximum(offered[key], maximum)
     if all(side in bets for side in Side):
         raise BothSides
-    if sum(bets.values()) > stack.spare + stack.staked:
-        raise NotEnoughChips(chips=in_chips(stack.spare + stack.staked))
+    if sum(bets.values()) > stack.funds:
+        raise NotEnoughChips(chips=in_chips(stack.funds))
     return bets
 
 

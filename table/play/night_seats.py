@@ -3,10 +3,10 @@
 from contextlib import suppress
 from typing import Final
 
-from django.db.models import Count, Q
 from django.utils import timezone
 
 from table.models import Guest, Night, Phase, Presence, Purse, Table
+from table.models.tables import PEOPLE_SEATED
 from table.play import attendance, seating
 from table.play.changes import changing
 from table.play.locked import Clock, LockedTable
@@ -33,8 +33,9 @@ def seat_arrival(night: Night, guest: Guest, clock: Clock = timezone.now) -> Tab
     """Seat a guest where there is room, and say where. With no room, it is a table to watch."""
     if seated_at := table_of(night, guest):
         return seated_at
-    people = Count("stacks", filter=Q(stacks__seat__isnull=False, stacks__guest__style=""))
-    tables = list(night.tables.filter(closed=False).select_related("round").annotate(people=people))
+    tables = list(
+        night.tables.filter(closed=False).select_related("round").annotate(people=PEOPLE_SEATED)
+    )
     tables.sort(
         key=lambda row: (
             row.round.phase == Phase.WAITING,

@@ -92,7 +92,7 @@ def _move(table: LockedTable, stack: Stack, seat: int) -> None:
 
 def _stand_up(table: LockedTable, stack: Stack, reason: Reason) -> None:
     with_shoe = stack is holder.of(table)
-    stack.chips, stack.bets = stack.chips + stack.staked, {}
+    stack.take_back_bets()
     ledger.collect_box(table, stack)
     if table.in_tournament:
         entries.withdraw(table, stack)

@@ -58,7 +58,7 @@ def _wagers(table: LockedTable, hand: Hand) -> list[Wager]:
                         stake=payout.stake,
                         returned=payout.returned,
                         commission=payout.commission,
-                        held_before=stack.spare + stack.staked,
+                        held_before=stack.funds,
                     )
                 )
     return wagers

@@ -10,7 +10,7 @@ from table.rules.amounts import CHIP, in_chips
 def take_fresh_stack(table: LockedTable, stack: Stack) -> None:
     if not public.fresh_stacks(table):
         raise NoFreshStacks
-    if stack.spare + stack.staked >= table.terms.minimum:
+    if stack.funds >= table.terms.minimum:
         raise StackNotSpent(minimum=in_chips(table.terms.minimum))
     issue_fresh_stack(table, stack)
 

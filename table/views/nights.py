@@ -4,7 +4,6 @@ import unicodedata
 from dataclasses import asdict
 from typing import Any, Final
 
-from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -16,6 +15,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from table.books import standings
 from table.models import Night, Table
+from table.models.tables import PEOPLE_SEATED
 from table.play import night_seats, public
 from table.play.refusals import Banned, BetsClosed, NoGuest
 from table.views.identity import guest_of, refused
@@ -77,8 +77,9 @@ def join(request: HttpRequest) -> HttpResponse:
 
 
 def _night(night: Night) -> dict[str, Any]:
-    people = Count("stacks", filter=Q(stacks__seat__isnull=False, stacks__guest__style=""))
-    tables = list(night.tables.select_related("round").annotate(people=people).order_by("pk"))
+    tables = list(
+        night.tables.select_related("round").annotate(people=PEOPLE_SEATED).order_by("pk")
+    )
     event = night.tournaments.filter(ended=False).first()
     said = [table.round.announcement for table in tables if table.round.announcement]
     return {

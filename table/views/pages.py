@@ -4,7 +4,6 @@ import json
 from typing import Any, Final
 
 from django.core.paginator import Page, Paginator
-from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext
@@ -14,6 +13,7 @@ from django.views.decorators.http import require_safe
 
 from table import addresses
 from table.models import Hand, Phase, Table
+from table.models.tables import PEOPLE_SEATED
 from table.play import chat, public
 from table.release import BUILD
 from table.rules.bets import GAME_LABELS, SIDE_BETS, Game
@@ -33,10 +33,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
     tables = (
         Table.objects.filter(closed=False, listed=True)
         .select_related("round", "night")
-        .annotate(
-            # House guests give up their seats, so those count as free.
-            people=Count("stacks", filter=Q(stacks__seat__isnull=False, stacks__guest__style="")),
-        )
+        .annotate(people=PEOPLE_SEATED)
         .order_by("id")
     )
     page: Page[Any] = Paginator(tables, TABLES_A_PAGE).get_page(request.GET.get("page"))

@@ -90,7 +90,7 @@ def void(order: Order, table_id: int, hand: int) -> None:
         )
         table.emit("void", hand=hand)
         for stack in table.seats.values():
-            stack.chips, stack.bets = stack.chips + stack.staked, {}
+            stack.take_back_bets()
         for _, stack in table.seated():
             if stack.leaving:
                 seating.leave(table, stack)
