@@ -1,11 +1,60 @@
+import os
+from unittest.mock import patch
+
 import pytest
+from django.db import connections
 from hypothesis import settings
 
+from casino import environment
+from tests.rig import footing
 from tests.rig.client import Client, guest_cookie
 from tests.rig.server import Server
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--house",
+        choices=("embedded", "postgres"),
+        default=footing.house,
+        help="Play on SQLite, or on PostgreSQL and Redis.",
+    )
+    parser.addoption(
+        "--server",
+        choices=("daphne", "uvicorn"),
+        default=footing.server,
+        help="What the real servers run on.",
+    )
+
+
+def pytest_configure(config):
+    footing.house, footing.server = config.getoption("house"), config.getoption("server")
+    config.add_cleanup(footing.running.close)
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings():
+    """Each process has its own data folder and PostgreSQL, so the names need no suffix."""
+    if footing.house == "postgres":
+        with patch.dict(os.environ, DATABASE_URL=footing.new_database()):
+            database = environment.database(None)
+        connections.close_all()
+        del connections["default"]
+        connections.settings.update(connections.configure_settings({"default": database}))
+
+
+@pytest.fixture
+def database_url():
+    """A new, empty database on the run's PostgreSQL."""
+    return footing.new_database()
+
+
+@pytest.fixture
+def redis_url():
+    with footing.own_redis() as redis:
+        yield redis.url()
 
 
 @pytest.fixture(scope="session")

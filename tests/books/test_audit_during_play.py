@@ -14,7 +14,6 @@ from table.models import Phase, Table
 from table.play import company, pit, rounds
 from table.play.changes import changing
 from tests.books.evening import BANKER_WINS, bet, deal, play_an_evening
-from tests.hosting.test_two_processes import database_url  # noqa: F401
 from tests.rig.server import Server
 
 
@@ -60,7 +59,7 @@ def test_a_hand_settled_in_mid_audit_neither_waits_nor_upsets_it(capsys):
     assert "The books agree: 1 table, 1 shoe, 3 hands" in capsys.readouterr().out
 
 
-def test_the_same_holds_on_a_postgresql_that_two_commands_set_up_together(tmp_path, database_url):  # noqa: F811
+def test_the_same_holds_on_a_postgresql_that_two_commands_set_up_together(tmp_path, database_url):
     casino = Server(tmp_path, DATABASE_URL=database_url)
     assert "is empty" in casino.run("audit").stderr
     with ThreadPoolExecutor() as pool:

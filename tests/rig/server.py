@@ -2,24 +2,24 @@
 
 import itertools
 import os
-import socket
+import sqlite3
 import subprocess
 import sys
 import time
 import urllib.request
+from contextlib import closing
 from pathlib import Path
+
+import psycopg
+
+from scripts.services import free_port
+from tests.rig import footing
 
 ROOT = Path(__file__).resolve().parents[2]
 CASINO = (sys.executable, str(ROOT / "manage.py"))
 # Loopback must never go by way of a proxy that the environment names.
 http = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 _numbers = itertools.count(1)
-
-
-def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
 
 
 def eventually(condition, seconds=20):
@@ -32,9 +32,19 @@ def eventually(condition, seconds=20):
 
 
 class Server:
+    """It stands on the run's `footing`, unless it is given a `DATABASE_URL` or a `--server`."""
+
     def __init__(self, data, *arguments, command=CASINO, **environment):
         self.data, self.arguments, self.command = Path(data), arguments, command
         self.data.mkdir(parents=True, exist_ok=True)
+        self.redis = None
+        if footing.house == "postgres" and "DATABASE_URL" not in environment:
+            environment["DATABASE_URL"] = footing.database_of(self.data)
+            if "REDIS_URL" not in environment:
+                self.redis = footing.redis_of(self.data)
+                environment["REDIS_URL"] = self.redis.url()
+        if footing.server != "daphne":
+            self.arguments = ("--server", footing.server, *arguments)
         self.environment = {**os.environ, "CASINO_DATA": str(data), **environment}
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
@@ -81,6 +91,19 @@ class Server:
             encoding="utf-8",
             timeout=120,
         )
+
+    def database(self):
+        """A connection for a `with` block. Outside a BEGIN, each statement commits by itself."""
+        if url := self.environment.get("DATABASE_URL"):
+            return closing(psycopg.connect(url, autocommit=True))
+        file = self.data / "casino.sqlite3"
+        return closing(sqlite3.connect(file, timeout=20, isolation_level=None))
+
+    def sql(self, statement):
+        """The rows, if it gives any."""
+        with self.database() as connection:
+            cursor = connection.execute(statement)
+            return cursor.fetchall() if cursor.description else []
 
     def open_table(self, cards=None, **options):
         """A new table's slug. Unless told otherwise it waits for nothing but its guests."""

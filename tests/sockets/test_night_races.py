@@ -6,7 +6,6 @@ from threading import Barrier
 
 import pytest
 
-from tests.hosting.test_two_processes import database_url, redis_url  # noqa: F401
 from tests.rig.client import guest_cookie, post
 from tests.rig.server import Server
 
