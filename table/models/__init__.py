@@ -9,6 +9,7 @@ from table.models.pit import Action, Claim
 from table.models.presence import Lease, Presence
 from table.models.rounds import Commit, Phase, Round, Step
 from table.models.tables import Squeeze, Table, Terms
+from table.models.tallies import Tally
 
 __all__ = [
     "Account",
@@ -31,6 +32,7 @@ __all__ = [
     "Stack",
     "Step",
     "Table",
+    "Tally",
     "Terms",
     "Tournament",
     "VoidHand",

@@ -9,7 +9,7 @@ class ChatLine(models.Model):
     seat = models.PositiveSmallIntegerField(null=True)
     text = models.TextField(blank=True)
     reaction = models.CharField(max_length=20, blank=True)
-    at = models.DateTimeField()
+    at = models.DateTimeField(db_index=True)
 
     def __str__(self) -> str:
         return f"line {self.pk}"

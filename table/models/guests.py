@@ -27,6 +27,13 @@ class Guest(models.Model):
         help_text="The earlier guest whose seat this one asked for, and was given.",
     )
     arrived_at = models.DateTimeField(default=timezone.now, editable=False)
+    seen_at = models.DateTimeField(
+        default=timezone.now,
+        null=True,
+        db_index=True,
+        editable=False,
+        help_text="To within a day. Null once they are known to be in the books, and so kept.",
+    )
 
     def __str__(self) -> str:
         return f"{self.name} #{self.pk}"
