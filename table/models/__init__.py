@@ -3,6 +3,7 @@
 from table.models.chat import ChatLine
 from table.models.guests import Guest, Stack
 from table.models.hands import Hand, Shoe, VoidHand, Wager
+from table.models.house import HouseKey
 from table.models.ledger import Account, Entry
 from table.models.nights import Contestant, Night, Purse, Tournament
 from table.models.pit import Action, Claim
@@ -21,6 +22,7 @@ __all__ = [
     "Entry",
     "Guest",
     "Hand",
+    "HouseKey",
     "Lease",
     "Night",
     "Phase",
