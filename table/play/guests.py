@@ -19,10 +19,17 @@ from table.play.text import fits, tidy
 COOKIE: Final = "guest"
 LONGEST_NAME: Final = 24
 MOVE_LINK_LASTS: Final = timedelta(minutes=5)
+SEEN_WITHIN: Final = timedelta(days=1)
 
 
-def find(secret: str | None) -> Guest | None:
-    return Guest.objects.filter(key=_hashed(secret)).first() if secret else None
+def find(secret: str | None, clock: Clock = timezone.now) -> Guest | None:
+    """Whoever is returned is safe from `clearing` for days. That costs at most a write a day."""
+    guest = Guest.objects.filter(key=_hashed(secret)).first() if secret else None
+    if guest and guest.seen_at and guest.seen_at < clock() - SEEN_WITHIN:
+        guest.seen_at = clock()
+        if not Guest.objects.filter(pk=guest.pk).update(seen_at=guest.seen_at):
+            return None
+    return guest
 
 
 def checked_name(name: str) -> str:
