@@ -1,26 +1,28 @@
 """Naming a guest, and moving them to another device."""
 
 from datetime import timedelta
+from ipaddress import IPv6Address, IPv6Network
 from typing import Final
 
 import msgspec
 from django.conf import settings
-from django.core.cache import cache
 from django.core.exceptions import RequestDataTooBig
 from django.http import HttpRequest, HttpResponse, JsonResponse, RawPostDataException
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext_noop
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
 from table import addresses
 from table.models import Guest, Table
-from table.play import guests
-from table.play.refusals import BadMessage, Banned, Muted, NoGuest, Refusal, TooFast
+from table.play import guests, tallies
+from table.play.refusals import BadMessage, Banned, Muted, NoGuest, Refusal
 from table.views.qr import qr_code
 
 COOKIE_LASTS: Final = timedelta(days=400)
+RENAMES_A_MINUTE: Final = 30
 # The last is a multipart form, which the CSRF check has already consumed.
 _UNREADABLE: Final = (
     msgspec.DecodeError,
@@ -51,17 +53,22 @@ def name_guest(request: HttpRequest) -> HttpResponse:
         return refused(BadMessage(cause='the body must be JSON such as {"name": "Mei"}'))
     except Refusal as refusal:
         return refused(refusal)
-    if guest := guest_of(request):
-        # Otherwise a name that the host has had to change could be changed straight back.
-        if guest.banned or (guest.muted and name != guest.name):
-            return refused(Banned() if guest.banned else Muted(), status=403)
-        guests.rename(guest, name)
-        secret = request.COOKIES[guests.COOKIE]
-    elif _may_join(request):
-        guest, secret = guests.welcome(name)
-    else:
-        crowd = gettext_noop("Too many new guests have come from here. Try again in a minute.")
-        return refused(TooFast(crowd), status=429)
+    guest = guest_of(request)
+    # Otherwise a name that the host has had to change could be changed straight back.
+    if guest and (guest.banned or (guest.muted and name != guest.name)):
+        return refused(Banned() if guest.banned else Muted(), status=403)
+    try:
+        if guest:
+            _count_rename(guest, name)
+            guests.rename(guest, name)
+            secret = request.COOKIES[guests.COOKIE]
+        else:
+            _count_newcomer(request.META.get("REMOTE_ADDR", ""))
+            guest, secret = guests.welcome(name)
+    except tallies.OverTally as refusal:
+        response = refused(refusal, status=429)
+        response["Retry-After"] = refusal.seconds
+        return response
     return _identify(JsonResponse({"name": guest.name, "tag": guest.pk}), secret)
 
 
@@ -104,12 +111,22 @@ def _identify(response: HttpResponse, secret: str) -> HttpResponse:
     return response
 
 
-def _may_join(request: HttpRequest) -> bool:
-    if not settings.JOIN_RATE:
-        return True
-    key = f"joins:{request.META.get('REMOTE_ADDR')}"
+def _count_rename(guest: Guest, name: str) -> None:
+    if name != guest.name:
+        often = gettext_noop("You have changed your name too often. Try again in a minute.")
+        tallies.count(f"renames {guest.pk}", RENAMES_A_MINUTE, timezone.now(), often)
+
+
+def _count_newcomer(address: str) -> None:
+    if settings.JOIN_RATE:
+        crowd = gettext_noop("Too many new guests have come from here. Try again in a minute.")
+        tallies.count(f"joins {_household(address)}", settings.JOIN_RATE, timezone.now(), crowd)
+
+
+def _household(address: str) -> str:
+    """With IPv6, one home or phone has a whole /64 to choose its addresses from."""
     try:
-        return cache.incr(key) <= settings.JOIN_RATE
-    except ValueError:  # The first to come in this minute.
-        cache.set(key, 1, timeout=60)
-        return True
+        six = IPv6Address(address)
+    except ValueError:
+        return address
+    return str(six.ipv4_mapped or IPv6Network((int(six), 64), strict=False))

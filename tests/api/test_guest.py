@@ -1,11 +1,15 @@
 import json
+from datetime import timedelta
 
 import pytest
-from django.core.cache import cache
+from django.db.models import F
 from django.test import Client
+from django.utils import timezone
 
-from table.models import Guest
+from table.models import Guest, Tally
 from table.play import guests
+from table.views.identity import RENAMES_A_MINUTE
+from tests.rig.felt import Felt, everything_stored
 
 pytestmark = pytest.mark.django_db
 
@@ -90,7 +94,6 @@ def test_a_multipart_form_is_refused_like_any_other_bad_body():
 
 def test_only_new_guests_count_against_an_addresss_join_rate(client, settings):
     settings.JOIN_RATE = 2
-    cache.clear()
     assert [name(client, called).status_code for called in ("", "A", "B", "C")] == [400, *[200] * 3]
     assert name(Client(), "Second").status_code == 200
     third = name(Client(), "Third")
@@ -98,3 +101,60 @@ def test_only_new_guests_count_against_an_addresss_join_rate(client, settings):
     assert name(Client(), "Elsewhere", REMOTE_ADDR="127.0.0.2").status_code == 200
     settings.JOIN_RATE = 0
     assert name(Client(), "Third").status_code == 200
+
+
+def newcomer(address):
+    return name(Client(), "Mei", REMOTE_ADDR=address)
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "status"),
+    [
+        ("2001:db8:0:1::1", "2001:DB8:0:1:ffff:ffff:ffff:ffff", 429),
+        ("2001:db8:0:1::1", "2001:db8::1", 200),
+        ("192.0.2.1", "::ffff:192.0.2.1", 429),
+        ("::ffff:192.0.2.1", "::ffff:192.0.2.2", 200),
+        ("fe80::1%eth0", "fe80::2%eth0", 429),
+        ("", "", 429),
+    ],
+)
+def test_a_household_is_one_address_however_it_is_written(settings, first, second, status):
+    settings.JOIN_RATE = 1
+    assert [newcomer(first).status_code, newcomer(second).status_code] == [200, status]
+
+
+def test_a_refused_newcomer_is_told_how_long_to_wait_and_costs_one_read(
+    settings, django_assert_num_queries
+):
+    settings.JOIN_RATE = 1
+    newcomer("192.0.2.1")
+    Tally.objects.update(expires_at=timezone.now() + timedelta(seconds=40))
+    with django_assert_num_queries(1):
+        refusal = newcomer("192.0.2.1")
+    assert 10 < int(refusal["Retry-After"]) <= 40
+    assert "Too many new guests" in refusal.json()["message"]
+    assert "192.0.2" not in str(everything_stored())
+
+
+@pytest.mark.parametrize("clock_moves", [timedelta(minutes=1), -timedelta(hours=1)])
+def test_the_count_starts_again_after_a_minute_or_when_the_clock_jumps_back(settings, clock_moves):
+    settings.JOIN_RATE = 2
+    for _ in range(2):
+        assert [newcomer("192.0.2.1").status_code for _ in range(3)] == [200, 200, 429]
+        Tally.objects.update(expires_at=F("expires_at") - clock_moves)
+
+
+def test_a_guest_who_keeps_changing_their_name_is_stopped_and_the_table_hears_no_more(client):
+    felt = Felt()
+    client.cookies["guest"] = felt.guest(seat=1).secret
+    for number in range(RENAMES_A_MINUTE):
+        assert name(client, f"Mei {number}").status_code == 200
+    version, kept = felt.round.version, Guest.objects.get().name
+    refusal = name(client, "One more")
+    assert (refusal.status_code, refusal.json()["code"]) == (429, "too_fast")
+    assert 0 < int(refusal["Retry-After"]) <= 60
+    assert (felt.round.version, Guest.objects.get().name) == (version, kept)
+    # A night's door sends the name that a guest already has.
+    assert name(client, kept).status_code == 200
+    other = Client()
+    assert [name(other, called).status_code for called in ("Bo", "Beau")] == [200, 200]
