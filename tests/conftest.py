@@ -32,12 +32,23 @@ def pytest_addoption(parser):
 def pytest_configure(config):
     footing.house, footing.server = config.getoption("house"), config.getoption("server")
     config.add_cleanup(footing.running.close)
+    for option in ("house", "server"):
+        config.addinivalue_line("markers", f"{option}(name): only in a run with this --{option}")
+
+
+def pytest_collection_modifyitems(config, items):
+    def belongs(item):
+        marks = (mark for mark in item.iter_markers() if mark.name in ("house", "server"))
+        return all(config.getoption(mark.name) in mark.args for mark in marks)
+
+    config.hook.pytest_deselected(items=[item for item in items if not belongs(item)])
+    items[:] = filter(belongs, items)
 
 
 @pytest.fixture(scope="session")
 def django_db_modify_db_settings():
     """Each process has its own data folder and PostgreSQL, so the names need no suffix."""
-    if footing.house == "postgres":
+    if footing.on_postgres():
         with patch.dict(os.environ, DATABASE_URL=footing.new_database()):
             database = environment.database(None)
         connections.close_all()

@@ -18,3 +18,4 @@ from casino.settings import DATA_FOLDER, DATABASES  # noqa: E402
 DATABASES["default"]["TEST"] = {"NAME": DATA_FOLDER / "test.sqlite3"}
 # It need not survive a power cut. The real servers that tests start keep the product's setting.
 DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -17,6 +17,10 @@ running = ExitStack()
 _numbers = itertools.count(1)
 
 
+def on_postgres():
+    return house == "postgres"
+
+
 @contextmanager
 def _started(service, **settings):
     # PostgreSQL will not run as root, and no other account may enter pytest's own folders.
@@ -42,20 +46,10 @@ def shared_postgres():
     return running.enter_context(own_postgres(max_connections="300", autovacuum="off"))
 
 
-def new_database(template="template1"):
-    """The URL of a new database on the shared PostgreSQL."""
+def new_database(original=None):
+    """The URL of a new database on the shared PostgreSQL: empty, or a copy of this URL's."""
     postgres, name = shared_postgres(), f"house_{next(_numbers)}"
+    template = original.rpartition("/")[2] if original else "template1"
     with psycopg.connect(postgres.url(), autocommit=True) as connection:
         connection.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
     return postgres.url(name)
-
-
-@cache
-def database_of(folder):
-    """Servers on one data folder share a database and a Redis, as they would share its SQLite."""
-    return new_database()
-
-
-@cache
-def redis_of(folder):
-    return running.enter_context(own_redis())
