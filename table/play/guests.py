@@ -3,6 +3,7 @@
 import hashlib
 import secrets
 from datetime import timedelta
+from random import Random
 from typing import Final
 
 from django.core import signing
@@ -12,7 +13,7 @@ from django.utils.translation import gettext_noop
 from table.models import Guest, Presence, Round
 from table.play import queueing, seating
 from table.play.changes import changing
-from table.play.locked import Clock
+from table.play.locked import SYSTEM_CHANCE, Clock
 from table.play.refusals import BadName
 from table.play.text import fits, tidy
 
@@ -49,14 +50,16 @@ def welcome(name: str) -> tuple[Guest, str]:
     return Guest.objects.create(name=checked_name(name), key=_hashed(secret)), secret
 
 
-def rename(guest: Guest, name: str, clock: Clock = timezone.now) -> None:
+def rename(
+    guest: Guest, name: str, clock: Clock = timezone.now, chance: Random = SYSTEM_CHANCE
+) -> None:
     name = checked_name(name)
     if name == guest.name:
         return
     guest.name = name
     guest.save(update_fields=["name"])
     for table_id in tables_of(guest):
-        with changing(table_id, clock) as table:
+        with changing(table_id, clock, chance) as table:
             table.reseated.add(guest.pk)
             if stack := table.stack_of(guest.pk):
                 seating.announce(table, stack)

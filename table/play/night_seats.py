@@ -1,6 +1,7 @@
 """Seats across the tables of a night."""
 
 from contextlib import suppress
+from random import Random
 from typing import Final
 
 from django.utils import timezone
@@ -9,7 +10,7 @@ from table.models import Guest, Night, Phase, Presence, Purse, Table
 from table.models.tables import PEOPLE_SEATED
 from table.play import attendance, seating
 from table.play.changes import changing
-from table.play.locked import Clock, LockedTable
+from table.play.locked import SYSTEM_CHANCE, Clock, LockedTable
 from table.play.refusals import Refusal, SeatedElsewhere
 from table.rules.seats import SEATS
 
@@ -29,7 +30,9 @@ def leave_other_table(table: LockedTable, guest: Guest) -> None:
         raise SeatedElsewhere(table=str(other.row))
 
 
-def seat_arrival(night: Night, guest: Guest, clock: Clock = timezone.now) -> Table | None:
+def seat_arrival(
+    night: Night, guest: Guest, clock: Clock = timezone.now, chance: Random = SYSTEM_CHANCE
+) -> Table | None:
     """Seat a guest where there is room, and say where. With no room, it is a table to watch."""
     if seated_at := table_of(night, guest):
         return seated_at
@@ -44,7 +47,7 @@ def seat_arrival(night: Night, guest: Guest, clock: Clock = timezone.now) -> Tab
         )
     )
     for row in tables:
-        with suppress(Refusal), changing(row.pk, clock) as table:
+        with suppress(Refusal), changing(row.pk, clock, chance) as table:
             if _sit_anywhere(table, guest):
                 return row
     # Another tab of theirs may have been seated meanwhile.

@@ -20,7 +20,7 @@ ERASED_NAME: Final = "Erased guest"
 def rename(order: Order, guest: Guest, name: str) -> None:
     _log(order, Action.Kind.RENAME, guest)
     try:
-        guests.rename(guest, name, order.clock)
+        guests.rename(guest, name, order.clock, order.chance)
     except BadName as refusal:
         raise ValidationError(refusal.sentence()) from None
     # The old name is still on every screen that shows a line of their chat.
