@@ -16,3 +16,9 @@ messages:
 bench-odds:
 	@$(PYTHON) -c "from scripts import tasks; tasks.install()"
 	@.venv/bin/python -m bench.odds
+
+# See docs/performance.md. It needs Linux and Node.
+.PHONY: bench
+bench:
+	@$(PYTHON) -c "from scripts import tasks; tasks.install('bench'); tasks.install_from_npm()"
+	@.venv/bin/python -m bench $(ARGS)

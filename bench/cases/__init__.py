@@ -1,0 +1,1 @@
+"""Each case prints its figures, and yields its verdicts on the targets."""

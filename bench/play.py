@@ -1,0 +1,95 @@
+"""One run: a server is warmed up, tables of ten play on it, and a span of that is measured."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Final
+
+from bench import houses
+from bench.generator import Generator, generator
+from bench.houses import GUESTS, House, Plan
+from bench.options import Options
+from bench.report import note
+from bench.servers import TITLES, Server
+
+BETS_SPREAD_SECONDS: Final = 10
+# Averages at pace 1, from the close of bets to the result and from there to the next hand.
+DEALING_SECONDS: Final = 12
+PAYING_SECONDS: Final = 5
+WARM_UP_HANDS: Final = 6
+# As fast as a socket's allowance of commands permits.
+RUSHED_SPREAD_MS: Final = 150
+
+
+@dataclass(frozen=True)
+class Span:
+    """What was measured. Times of sight and the generator's lateness are in milliseconds."""
+
+    seconds: float
+    cpu_seconds: float
+    generator_cpu_seconds: float
+    guest_hands: float
+    median: float
+    p99: float
+    bytes: int
+    frames: int
+    lateness: float
+    version: int
+
+    @property
+    def cpu_ms_a_guest_hand(self) -> float:
+        return 1000 * self.cpu_seconds / self.guest_hands
+
+    @property
+    def cores(self) -> float:
+        return self.cpu_seconds / self.seconds
+
+    @property
+    def generator_cores(self) -> float:
+        return self.generator_cpu_seconds / self.seconds
+
+
+@dataclass(frozen=True)
+class Run:
+    span: Span
+    bytes_a_socket: float
+
+
+def run(options: Options, name: str, plan: Plan, tables: int, seed: int) -> Run:
+    """Play at so many of the plan's tables."""
+    with houses.opened(options, name, plan) as house, generator(house.server) as load:
+        warm_up(house, load)
+        empty = house.server.resident_bytes()
+        warm_up(house, load)  # Again, in case collecting garbage cost Node any compiled code.
+        load.order("seat", places=house.places[:tables])
+        cycle = BETS_SPREAD_SECONDS + (DEALING_SECONDS + PAYING_SECONDS) * plan.pace
+        load.order("play", seed=seed, spread=BETS_SPREAD_SECONDS * 1000, cycle=cycle * 1000)
+        # By then there are tables at every stage of a hand, and the load is steady.
+        time.sleep(DEALING_SECONDS * plan.pace)
+        if options.verbose:
+            note(f"Measuring {TITLES[name]} for {options.seconds:g} s: pid {house.server.pid}")
+        span = measure(house.server, load, lambda: time.sleep(options.seconds))
+        grown = house.server.resident_bytes() - empty
+    note(
+        f"{TITLES[name]}, {tables} tables: {span.cpu_ms_a_guest_hand:.2f} ms a guest-hand, "
+        f"p99 {span.p99:.0f} ms, server {span.cores:.0%}, generator {span.generator_cores:.0%}"
+    )
+    return Run(span, grown / (tables * GUESTS))
+
+
+def warm_up(house: House, load: Generator) -> None:
+    """Rush through some hands, so that imports, caches and Node's compiler are not measured."""
+    load.order("seat", places=house.warm_ups)
+    load.order("hands", seed=0, spread=RUSHED_SPREAD_MS, hands=WARM_UP_HANDS, paid=True)
+    load.order("leave")
+
+
+def measure(server: Server, load: Generator, meanwhile: Callable[[], object]) -> Span:
+    def clocks() -> tuple[float, float, float]:
+        return time.monotonic(), server.cpu_seconds(), load.cpu_seconds()
+
+    load.order("begin")
+    before = clocks()
+    meanwhile()
+    seconds, cpu, own_cpu = (now - then for now, then in zip(clocks(), before, strict=True))
+    return Span(seconds, cpu, own_cpu, **load.order("end"))
