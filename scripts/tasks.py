@@ -2,7 +2,7 @@
 
     python3 scripts/tasks.py run     serve on this machine's network
     python3 scripts/tasks.py demo    the same, with house guests late in a shoe
-    python3 scripts/tasks.py test    run the tests
+    python3 scripts/tasks.py test    run the tests, on every database and server
     python3 scripts/tasks.py lint    check style, types, imports and migrations
 
 Python 3.6 must be able to read this file, so that it can be told that it is too old.
@@ -15,6 +15,7 @@ import signal
 import subprocess
 import sys
 import tempfile
+from contextlib import ExitStack
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -24,6 +25,14 @@ VENV = ROOT / ".venv"
 PROGRAMS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = str(PROGRAMS / ("python.exe" if os.name == "nt" else "python"))
 CASINO = (PYTHON, str(ROOT / "manage.py"))
+PYTEST = (PYTHON, "-m", "pytest", "--dist=loadfile", "--no-loadscope-reorder")
+# More than the cores, since many tests mostly wait.
+TEST_WORKERS = min((os.cpu_count() or 1) + 2, 6)
+# What is tested again, after the whole suite's SQLite and Daphne are swapped for something else.
+FURTHER_PASSES = {
+    "--house=postgres": ("tests/play", "tests/sockets", "tests/faults"),
+    "--server=uvicorn": ("tests/sockets", "tests/faults"),
+}
 
 
 def run(*arguments: str) -> None:
@@ -44,9 +53,34 @@ def test(*arguments: str) -> None:
     install("test")
     install_from_npm()
     os.chdir(ROOT)
-    hand_over(
-        PYTHON, "-m", "pytest", "-n", "auto", "--maxprocesses=4", "--dist=loadfile", *arguments
-    )
+    # Hundreds of processes would each compile the project again.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    first = [*PYTEST, f"-n{TEST_WORKERS}"]
+    if arguments:
+        hand_over(*first, *arguments)
+    further = {flag: [*PYTEST, "-n2", flag, *paths] for flag, paths in FURTHER_PASSES.items()}
+    side_by_side({"every test": first, **further})
+
+
+def side_by_side(commands: "dict[str, list[str]]") -> None:
+    """The first one's output is shown as it comes, and each other's after it."""
+    failed = []
+    with ExitStack() as stack:
+        logs = [None, *(stack.enter_context(tempfile.TemporaryFile()) for _ in list(commands)[1:])]
+        started = [
+            (name, stack.enter_context(subprocess.Popen(commands[name], stdout=log, stderr=log)))
+            for name, log in zip(commands, logs)
+        ]
+        for (name, process), log in zip(started, logs):
+            say(f"== {name}")
+            if process.wait():
+                failed.append(name)
+            if log:
+                log.seek(0)
+                sys.stdout.buffer.write(log.read())
+                sys.stdout.flush()
+    if failed:
+        sys.exit(f"Failed: {', '.join(failed)}.")
 
 
 def lint() -> None:

@@ -1,3 +1,4 @@
+import gc
 import os
 from unittest.mock import patch
 
@@ -12,6 +13,9 @@ from tests.rig.server import Server
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
+
+# The folders with long files go first, so that no core is left with one of them at the end.
+SLOWEST = ("browser", "faults", "simulation", "hosting", "sockets", "packaging")
 
 
 def pytest_addoption(parser):
@@ -41,8 +45,17 @@ def pytest_collection_modifyitems(config, items):
         marks = (mark for mark in item.iter_markers() if mark.name in ("house", "server"))
         return all(config.getoption(mark.name) in mark.args for mark in marks)
 
+    def turn(item):
+        folder = item.path.parent.name
+        return SLOWEST.index(folder) if folder in SLOWEST else len(SLOWEST)
+
     config.hook.pytest_deselected(items=[item for item in items if not belongs(item)])
-    items[:] = filter(belongs, items)
+    items[:] = sorted(filter(belongs, items), key=turn)
+
+
+def pytest_collection_finish():
+    # Otherwise every full collection of garbage looks through all the libraries and tests.
+    gc.freeze()
 
 
 @pytest.fixture(scope="session")

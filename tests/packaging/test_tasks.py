@@ -55,3 +55,20 @@ def test_set_up_is_repeated_only_after_a_change_or_a_failure(tasks, monkeypatch)
     tasks.install()
     tasks.install()
     assert installs[2:] == [".", "."]
+
+
+def test_passes_run_together_and_each_that_fails_is_shown_and_named(tasks, tmp_path, capfd):
+    def meeting(name, status):
+        script = f"""if True:
+            import os, sys, time
+            os.mkdir({str(tmp_path / "met" / name)!r})
+            while len(os.listdir({str(tmp_path / "met")!r})) < 3:
+                assert time.process_time() < 20
+            print({name.upper()!r})
+            sys.exit({status})"""
+        return [sys.executable, "-c", script]
+
+    (tmp_path / "met").mkdir()
+    with pytest.raises(SystemExit, match=r"^Failed: a, c\.$"):
+        tasks.side_by_side({"a": meeting("a", 1), "b": meeting("b", 0), "c": meeting("c", 5)})
+    assert capfd.readouterr().out.endswith("== b\nB\n== c\nC\n")

@@ -17,7 +17,9 @@ HOME_NETWORK = "party.test"
 
 def launch(playwright):
     return playwright.chromium.launch(
-        executable_path=needs.program("Chromium", "chromium", "chromium-browser", "google-chrome"),
+        executable_path=needs.program(
+            "Chromium", "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"
+        ),
         args=[
             f"--host-resolver-rules=MAP {HOME_NETWORK} 127.0.0.1",
             "--no-proxy-server",
