@@ -3,7 +3,6 @@
 import secrets
 from argparse import ArgumentTypeError
 from contextlib import suppress
-from functools import partial
 from ipaddress import ip_address
 from typing import Any, Final
 
@@ -13,8 +12,9 @@ from django.core.exceptions import ValidationError
 from django.core.management import BaseCommand, CommandParser
 from django.db import IntegrityError, connection, transaction
 
-from casino import banner, network
+from casino import banner, network, servers
 from casino.environment import BadSetting
+from casino.listening import listen
 from table import addresses
 from table.management.database import prepare
 from table.models import Table
@@ -48,18 +48,25 @@ class Command(BaseCommand):
         parser.add_argument(
             "--table", metavar="SLUG", help="The table whose link and QR code are printed."
         )
+        parser.add_argument(
+            "--server",
+            choices=servers.NAMES,
+            default=servers.NAMES[0],
+            help="Default: daphne. uvicorn is an extra, and takes less CPU.",
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
+        servers.require(options["server"])
         prepare()
         _open_first_table()
         path = _featured_path(options["table"])
-        # Importing these installs Twisted's reactor and collects the assets: `help` needs neither.
-        from casino import server
+        # Importing it collects the assets, which `help` does not need.
         from casino.asgi import application, house
 
-        welcome = partial(self._welcome, options["host"], path)
-        server.run(
-            application, options["host"], options["port"], listening=welcome, running=house.start
+        listener = listen(options["host"], options["port"])
+        self._welcome(options["host"], path, listener.getsockname()[1])
+        servers.run(
+            options["server"], application, listener, started=house.start, stopping=house.drain
         )
         if connection.vendor == "postgresql":
             # Pages that were cut short would otherwise hold the exit until the pool's timeout.

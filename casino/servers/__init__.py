@@ -1,0 +1,43 @@
+"""The two ASGI servers, set up alike: sending never waits, and a deaf peer is dropped."""
+
+import gc
+from collections.abc import Awaitable, Callable
+from importlib import import_module
+from importlib.util import find_spec
+from socket import socket
+from typing import Any, Final
+
+from casino.environment import BadSetting
+
+NAMES: Final = ("daphne", "uvicorn")
+
+PING_SECONDS: Final = 15
+PONG_SECONDS: Final = 20
+STOP_SECONDS: Final = 3
+LARGEST_FRAME_BYTES: Final = 1024 * 1024
+MOST_UNREAD_BYTES: Final = 1024 * 1024
+
+
+def require(name: str) -> None:
+    if name == "uvicorn" and not all(map(find_spec, ("uvicorn", "websockets"))):
+        raise BadSetting(
+            '--server uvicorn needs the "uvicorn" extra. Add it: pip install ".[uvicorn]" in a '
+            'checkout, or else pip install "uvicorn[standard]"'
+        )
+
+
+def run(
+    name: str,
+    application: Any,
+    listener: socket,
+    *,
+    started: Callable[[], None],
+    stopping: Callable[[], Awaitable[None]],
+) -> None:
+    """Serve until SIGINT or SIGTERM. Then accept no more, await `stopping`, and return."""
+    # Only the one in use: importing Daphne installs Twisted's reactor.
+    server = import_module(f"{__name__}.{name}")
+    # A full collection stops every table, and need not walk through Django each time.
+    gc.collect()
+    gc.freeze()
+    server.run(application, listener, started, stopping)
