@@ -3,13 +3,24 @@
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, Final, TypeAlias, TypeVar
 
 from django.db import Error as DatabaseError
-from django.db import connection, transaction
+from django.db import IntegrityError, connection, transaction
+
+from table.live.vitals import Vitals
+from table.play import rows
+from table.play.locked import TableBusy
 
 _T = TypeVar("_T")
 _Job: TypeAlias = Callable[[], Any]
+
+# A frozen process loses its locks, and one locked row keeps the other tables waiting, only briefly.
+POSTGRES_TIMEOUTS: Final = (
+    "SELECT set_config('idle_in_transaction_session_timeout', '3s', true),"
+    " set_config('lock_timeout', '200ms', true)"
+)
+LOCK_NOT_AVAILABLE: Final = "55P03"
 
 
 class Reader:
@@ -23,27 +34,43 @@ class Reader:
 
 
 class Writer:
-    """Commits whatever is waiting together, each job in its own savepoint."""
+    """Commits whatever is waiting together, each job in its own savepoint, at most once a tick."""
 
-    def __init__(self) -> None:
+    def __init__(self, vitals: Vitals, tick_seconds: Callable[[], float]) -> None:
+        self._vitals, self._tick_seconds = vitals, tick_seconds
         self._thread = ThreadPoolExecutor(1, "writer")
-        self._waiting: list[tuple[_Job, asyncio.Future[Any]]] = []
+        # A dict, so that a job whose caller gives up leaves at once, even if the database hangs.
+        self._waiting: dict[asyncio.Future[Any], Callable[[], _Job]] = {}
         self._draining: asyncio.Task[None] | None = None
+        self._began_at = -float("inf")
 
     async def commit(self, job: Callable[[], _T]) -> _T:
         """The job's result, once it is on disk."""
+        return await self.commit_latest(lambda: job)
+
+    async def commit_latest(self, make_job: Callable[[], Callable[[], _T]]) -> _T:
+        """The same, for a job that is made at the last moment, on the event loop."""
         future: asyncio.Future[_T] = asyncio.get_running_loop().create_future()
-        self._waiting.append((job, future))
+        self._waiting[future] = make_job
         if self._draining is None or self._draining.done():
             self._draining = asyncio.create_task(self._drain())
-        return await future
+        try:
+            return await future
+        finally:
+            self._waiting.pop(future, None)
 
     async def _drain(self) -> None:
         loop = asyncio.get_running_loop()
         while self._waiting:
-            group, self._waiting = self._waiting, []
-            outcomes = await loop.run_in_executor(self._thread, _commit, [job for job, _ in group])
-            for (_, future), outcome in zip(group, outcomes, strict=True):
+            await asyncio.sleep(self._began_at + self._tick_seconds() - loop.time())
+            group = {future: make() for future, make in self._waiting.items() if not future.done()}
+            self._waiting, self._began_at = {}, loop.time()
+            if not group:
+                return
+            outcomes = await loop.run_in_executor(self._thread, _commit, list(group.values()))
+            self._vitals.commits += 1
+            self._vitals.commit_seconds += loop.time() - self._began_at
+            for future, outcome in zip(group, outcomes, strict=True):
                 if future.cancelled():
                     continue
                 if isinstance(outcome, Exception):
@@ -63,23 +90,26 @@ def _connected(job: Callable[[], _T]) -> _T:
 
 def _commit(jobs: list[_Job]) -> list[Any]:
     """Each job's result, or the exception that it ended with."""
-    outcomes: list[Any] = []
 
-    @transaction.atomic
-    def together() -> None:
-        outcomes.extend(map(_in_savepoint, jobs))
-        if connection.needs_rollback:
-            # A savepoint could not be undone. Django would roll back without a word.
-            raise DatabaseError("The transaction was lost.")
+    def together() -> list[Any]:
+        with transaction.atomic():
+            if connection.vendor == "postgresql":
+                rows.select(POSTGRES_TIMEOUTS)
+            outcomes = list(map(_in_savepoint, jobs))
+            if connection.needs_rollback:
+                # A savepoint could not be undone. Django would roll back without a word.
+                cause = next((one for one in outcomes if isinstance(one, Exception)), None)
+                raise DatabaseError("The transaction was lost.") from cause
+            return outcomes
 
     try:
-        _connected(together)
+        return _connected(together)
     except Exception as error:
-        if len(outcomes) > 1:
-            # Foreign keys are checked only at COMMIT, so one job can fail them all.
+        # Foreign keys are checked only at COMMIT, so one job can fail them all. After any other
+        # error the commit may have happened, and doing it again could refuse what it did.
+        if isinstance(error, IntegrityError) and len(jobs) > 1:
             return [outcome for job in jobs for outcome in _commit([job])]
         return [error] * len(jobs)
-    return outcomes
 
 
 def _in_savepoint(job: _Job) -> Any:
@@ -87,4 +117,5 @@ def _in_savepoint(job: _Job) -> Any:
         with transaction.atomic():
             return job()
     except Exception as error:
-        return error
+        busy = getattr(error.__cause__, "sqlstate", None) == LOCK_NOT_AVAILABLE
+        return TableBusy() if busy else error

@@ -5,6 +5,7 @@ import logging
 import random
 from collections.abc import Callable
 from contextlib import suppress
+from datetime import datetime
 from functools import partial
 from typing import Any, Final
 from uuid import UUID
@@ -16,14 +17,15 @@ from django.utils import timezone
 from table.live.consumer import LocalConsumer
 from table.live.database import Writer
 from table.live.room import Room
-from table.live.turn import Agenda, Report, take_turn
+from table.live.turn import Agenda, Report
+from table.live.visits import Visits
 from table.play import faults
-from table.play.locked import LockedTable, TableBusy
+from table.play.locked import TableBusy
 
 logger = logging.getLogger(__name__)
 
 BUSY_RETRY_SECONDS: Final = 0.01
-BUSY_PATIENCE_SECONDS: Final = 5.0
+PATIENCE_SECONDS: Final = 6.0
 FAULT_RETRY_SECONDS: Final = 1.0
 
 
@@ -36,88 +38,97 @@ class Dealer(LocalConsumer):
     def __init__(
         self, room: Room, writer: Writer, lease_id: UUID, announce: Callable[[int, int], None]
     ) -> None:
-        self.room, self.writer, self.lease_id, self.announce = room, writer, lease_id, announce
+        self.room, self.writer, self.announce = room, writer, announce
+        self.visits = Visits(room.table_id, lease_id)
         self.agenda = Agenda()
         self.alarm: asyncio.TimerHandle | None = None
+        self.alarm_for: datetime | None = None
         self.faulty = False
 
     async def dispatch(self, message: dict[str, Any]) -> None:
-        # All of it at once: read a letter a pass of the loop, busy sockets would outrun the Dealer.
-        inbox = self.room.inbox
-        mail = [message, *(inbox.get_nowait() for _ in range(inbox.qsize()))]
-        for letter in mail:
-            await super().dispatch(letter)
-        if any(map(self._is_news, mail)):
+        # A change made elsewhere names its revision, which the room may have heard already.
+        if "revision" not in message or message["revision"] > (self.room.revision or 0):
+            self._note(message)
             await self._take_turn()
-        if not (self.room.sockets or self.alarm) and inbox.empty():
+        if not (self.room.sockets or self.alarm) and self.room.inbox.empty():
             raise StopConsumer
 
-    async def socket_opened(self, message: dict[str, Any]) -> None:
-        self.agenda.arrivals[message["socket"]] = message["guest_id"]
+    def _note(self, letter: dict[str, Any]) -> None:
+        """A `wake` adds nothing: every turn sees to deadlines, and to changes made elsewhere."""
+        match letter["type"]:
+            case "request":
+                self.agenda.requests.append(letter["request"])
+            case "socket.opened":
+                self.agenda.arrivals[letter["socket"]] = letter["guest_id"]
+            case "socket.closed":
+                self.agenda.arrivals.pop(letter["socket"], None)
+                self.agenda.departures.add(letter["socket"])
+            case "roll_call":
+                self.agenda.roll_call = True
 
-    async def socket_closed(self, message: dict[str, Any]) -> None:
-        self.agenda.departures.add(message["socket"])
-
-    async def request(self, message: dict[str, Any]) -> None:
-        self.agenda.requests.append(message["request"])
-
-    async def roll_call(self, message: dict[str, Any]) -> None:
-        self.agenda.roll_call = True
-
-    async def wake(self, message: dict[str, Any]) -> None:
-        """A deadline has come, or the table was changed elsewhere. The turn sees to both."""
-
-    def _is_news(self, message: dict[str, Any]) -> bool:
-        return "revision" not in message or message["revision"] > (self.room.revision or 0)
+    def _read_mail(self) -> None:
+        while not self.room.inbox.empty():
+            self._note(self.room.inbox.get_nowait())
 
     async def _take_turn(self) -> None:
-        agenda, self.agenda = self.agenda, Agenda()
         try:
-            report = await self._commit(agenda)
+            async with asyncio.timeout(PATIENCE_SECONDS):
+                report = await self._commit()
         except Exception as error:
-            if not self.faulty:
-                logger.exception("Table %d cannot take its turn; trying again", self.room.table_id)
-            first = not self.faulty
-            self.faulty = True
-            # Commands are refused rather than kept: their guests may have changed their minds.
-            self.agenda = Agenda(agenda.arrivals, [], agenda.departures, agenda.roll_call)
-            self._set_alarm(FAULT_RETRY_SECONDS)
-            await self.send({"type": "fault", "requests": agenda.requests})
-            if first and not isinstance(error, TableBusy):
-                with suppress(DatabaseError):
-                    await self.writer.commit(partial(faults.note, self.room.table_id, error))
+            await self._fail(error)
             return
-        self.faulty = False
-        wake_at = report.wake_at
-        self._set_alarm((wake_at - timezone.now()).total_seconds() if wake_at else None)
-        await self.send({"type": "report", "report": report})
+        self.visits.committed()
+        self.agenda, self.faulty = Agenda(), False
+        self.room.vitals.turns += 1
+        if (wake_at := report.wake_at) != self.alarm_for or not self.alarm:
+            self._set_alarm(
+                wake_at, (wake_at - timezone.now()).total_seconds() if wake_at else None
+            )
+        await self.base_send({"type": "report", "report": report})
         if report.wrote:
             self.announce(self.room.table_id, report.revision)
 
-    async def _commit(self, agenda: Agenda) -> Report:
-        room, loop = self.room, asyncio.get_running_loop()
-        sockets = {
-            socket.id: socket.guest_id
-            for socket in room.sockets.values()
-            if socket.greeted.is_set() or socket.id in agenda.arrivals
-        }
-
-        def turn() -> Report:
-            table = LockedTable(room.table_id, wait=False)
-            return take_turn(table, self.lease_id, agenda, sockets, room.revision)
-
-        give_up_at = loop.time() + BUSY_PATIENCE_SECONDS
+    async def _commit(self) -> Report:
         while True:
             try:
-                return await self.writer.commit(turn)
+                return await self.writer.commit_latest(self._turn)
             except TableBusy:
-                if loop.time() > give_up_at:
-                    raise
                 # Unevenly, or two Dealers who each need the other's table could keep in step.
                 await asyncio.sleep(BUSY_RETRY_SECONDS * random.uniform(0.5, 1.5))
 
-    def _set_alarm(self, seconds: float | None) -> None:
+    def _turn(self) -> Callable[[], Report]:
+        self._read_mail()
+        sockets = {socket.id: socket.guest_id for socket in self.room.sockets.values()}
+        return partial(self.visits.take_turn, self.agenda, sockets, self.room.revision)
+
+    async def _fail(self, error: Exception) -> None:
+        first, self.faulty = not self.faulty, True
+        self.room.vitals.failed_turns += 1
+        late = isinstance(error, TimeoutError)
+        if first and late:
+            logger.warning("Table %d is kept waiting by the database", self.room.table_id)
+        elif first:
+            logger.exception("Table %d cannot take its turn; trying again", self.room.table_id)
+        # Copied, since a turn that is late may still be reading them.
+        old = self.agenda
+        self.agenda = Agenda({**old.arrivals}, [*old.requests], {*old.departures}, old.roll_call)
+        self._read_mail()
+        # Commands are refused rather than kept: their guests may have changed their minds.
+        refused, self.agenda.requests = self.agenda.requests, []
+        self._set_alarm(None, FAULT_RETRY_SECONDS)
+        await self.base_send({"type": "fault", "requests": refused})
+        if first and not late:
+            with suppress(DatabaseError, TableBusy, TimeoutError):
+                async with asyncio.timeout(FAULT_RETRY_SECONDS):
+                    await self.writer.commit(partial(faults.note, self.room.table_id, error))
+
+    def _set_alarm(self, deadline: datetime | None, seconds: float | None) -> None:
         if self.alarm:
             self.alarm.cancel()
         loop = asyncio.get_running_loop()
-        self.alarm = None if seconds is None else loop.call_later(seconds, self.room.post, "wake")
+        self.alarm_for = deadline
+        self.alarm = None if seconds is None else loop.call_later(seconds, self._ring)
+
+    def _ring(self) -> None:
+        self.alarm = None
+        self.room.post("wake")

@@ -2,23 +2,25 @@
 
 import json
 from enum import IntEnum
-from typing import Annotated, Final, Literal, TypeAlias
+from typing import Annotated, Any, Final, Literal, TypeAlias
 
 import msgspec
 
+from table.live.limits import DEEPEST_NESTING, LONGEST_COMMAND
 from table.play import commands
 from table.play.locked import Message
 from table.play.refusals import BadMessage, Refusal
 from table.rules.hand import Side
-
-LONGEST_FRAME: Final = 16_384
 
 
 class Close(IntEnum):
     GUEST_CHANGED = 4401
     BANNED = 4403
     UNKNOWN_TABLE = 4404
+    TOO_MANY_SOCKETS = 4409
     TABLE_CLOSED = 4410
+    TOO_MANY_WATCHERS = 4413
+    TOO_FAST = 4429
     UNAVAILABLE = 4503
 
 
@@ -66,33 +68,53 @@ class Unreadable(BadMessage):
 
 
 _frames: Final[msgspec.json.Decoder[Wish | Bend]] = msgspec.json.Decoder(Wish | Bend)
+_lenient: Final = json.JSONDecoder(parse_int=float)
 
 
 def decode(frame: str | None) -> tuple[str, Wish | Bend]:
     """A frame's id and what it asks. `frame` is None for a binary frame."""
     if frame is None:
         raise Unreadable(None, "a frame must be text")
-    id_ = _id_of(frame)
-    if len(frame) > LONGEST_FRAME:
-        raise Unreadable(id_, f"a frame may have at most {LONGEST_FRAME} characters")
+    too_deep = f"it may be nested at most {DEEPEST_NESTING} deep"
+    try:
+        # By the lenient parser: whoever sends half an emoji or a NaN still awaits an answer.
+        loose = _lenient.decode(frame)
+    except ValueError:
+        loose = None
+    except RecursionError:
+        raise Unreadable(None, too_deep) from None
+    id_ = _id_of(loose)
+    if len(frame) > LONGEST_COMMAND:
+        raise Unreadable(id_, f"a frame may have at most {LONGEST_COMMAND} characters")
+    if frame.count("{") + frame.count("[") > DEEPEST_NESTING and _is_too_deep(loose):
+        raise Unreadable(id_, too_deep)
     try:
         wish = _frames.decode(frame)
-    except msgspec.DecodeError as error:
+    except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
         raise Unreadable(id_, str(error)) from None
-    except RecursionError:
-        raise Unreadable(id_, "it is nested too deeply") from None
     if id_ is None and not isinstance(wish, Bend):
         raise Unreadable(None, "a command needs a string as its `id`")
     return id_ or "", wish
 
 
-def _id_of(frame: str) -> str | None:
-    """Read by the lenient parser: whoever sends half an emoji or a NaN still awaits an answer."""
+def _id_of(loose: Any) -> str | None:
     try:
-        id_: str = json.loads(frame, parse_int=float)["id"]
-        return id_ if len(str.encode(id_)) <= LONGEST_FRAME else None
-    except (ValueError, TypeError, KeyError, RecursionError):
+        id_: str = loose["id"]
+        return id_ if len(str.encode(id_)) <= LONGEST_COMMAND else None
+    except (ValueError, TypeError, KeyError):
         return None
+
+
+def _is_too_deep(loose: Any) -> bool:
+    level = [loose]
+    for _ in range(DEEPEST_NESTING):
+        boxes = [one.values() if isinstance(one, dict) else one for one in level if _is_box(one)]
+        level = [inner for box in boxes for inner in box]
+    return any(map(_is_box, level))
+
+
+def _is_box(value: object) -> bool:
+    return isinstance(value, dict | list)
 
 
 def answer(id_: str | None, refusal: Refusal | None) -> Message:
@@ -101,10 +123,10 @@ def answer(id_: str | None, refusal: Refusal | None) -> Message:
     return {"type": "error", "id": id_, "code": refusal.code, "message": refusal.sentence()}
 
 
+def encoded(message: Message) -> str:
+    return msgspec.json.encode(message).decode()
+
+
 def encode(*messages: Message) -> str:
+    """A whole frame."""
     return msgspec.json.encode(messages).decode()
-
-
-def join(*arrays: str) -> str:
-    """One JSON array from several, so that events are encoded once however many sockets hear."""
-    return f"[{','.join(array[1:-1] for array in arrays if array != '[]')}]"

@@ -1,7 +1,6 @@
 """One table's sockets in this process, and the fan-out to them."""
 
 import asyncio
-from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any, Final, Protocol
 from uuid import UUID
@@ -9,39 +8,54 @@ from uuid import UUID
 import msgspec
 from django.utils import timezone
 
-from table.live import protocol
+from table.live import limits, protocol
 from table.live.protocol import Bend, Close
 from table.live.turn import Report, Request
+from table.live.vitals import Vitals
 from table.play import public
-from table.play.locked import Message
 from table.play.refusals import Refusal, Unavailable
 from table.release import BUILD
 
 HEARTBEAT_SECONDS: Final = 5.0
+# A heartbeat that is due this soon goes with the events, rather than in a frame of its own.
+HEARTBEAT_RIDES_SECONDS: Final = 2.5
 # A change in the number of watchers rides on an early heartbeat, so a crowd costs few frames.
 WATCHERS_SECONDS: Final = 0.5
+
+# The first to come, and anyone seated or answered, hear at once. The rest are the gallery, which
+# hears less often and a few at a time, so that a crowd never keeps the seats waiting.
+FRONT_ROW: Final = 40
+GALLERY_SECONDS: Final = 0.25
+GALLERY_AT_A_TIME: Final = 10
+GALLERY_PAUSE_SECONDS: Final = 0.001
 
 
 class Socket(Protocol):
     id: UUID
     guest_id: int | None
-    greeted: asyncio.Event
-    """Set once it has had its first snapshot."""
+    greeted: bool
+    """Whether it has had its first snapshot."""
+    unsent: list[str]
+    """Messages in JSON, each item one or several with commas between."""
+    unanswered: int
 
-    async def push(self, frame: str) -> None: ...
+    def greet(self, snapshot: str) -> None: ...
+
+    def answer(self, id_: str | None, refusal: Refusal | None) -> None: ...
+
+    async def flush(self) -> None: ...
 
     async def shut(self, code: Close) -> None: ...
 
-    def answer(self, id_: str | None, refusal: Refusal | None) -> Message: ...
-
 
 class Room:
-    def __init__(self, table_id: int) -> None:
-        self.table_id = table_id
+    def __init__(self, table_id: int, vitals: Vitals) -> None:
+        self.table_id, self.vitals = table_id, vitals
         self.sockets: dict[UUID, Socket] = {}
         self.inbox: asyncio.Queue[dict[str, Any]] = asyncio.Queue()
         self.latest: Report | None = None
         self._heartbeat_at = 0.0
+        self._gallery: asyncio.Task[None] | None = None
 
     @property
     def revision(self) -> int | None:
@@ -50,6 +64,13 @@ class Room:
     def post(self, kind: str, **fields: object) -> None:
         """Leave mail for the table's Dealer."""
         self.inbox.put_nowait({"type": kind, **fields})
+
+    def has_room_for(self, guest_id: int | None) -> bool:
+        seated = self.latest.seated if self.latest else ()
+        if guest_id in seated or len(self.sockets) < limits.WATCHERS_A_TABLE:
+            return True
+        watchers = sum(socket.guest_id not in seated for socket in self.sockets.values())
+        return watchers < limits.WATCHERS_A_TABLE
 
     async def fan_out(self, message: dict[str, Any]) -> None:
         """The Dealer's `send`."""
@@ -66,30 +87,25 @@ class Room:
         return squeeze["tag"] == guest_id and card == (bend.hand, bend.side, bend.index)
 
     async def show(self, bend: Bend, source: UUID | None = None) -> None:
-        frame = protocol.encode(msgspec.to_builtins(bend))
-        for socket in self._greeted():
-            if socket.id != source:
-                await socket.push(frame)
+        self._tell(protocol.encoded(msgspec.to_builtins(bend)), source)
+        await self._flush()
 
-    async def beat(self) -> None:
+    async def beat(self, now: float) -> None:
         """Send a heartbeat, if one is due."""
-        now = asyncio.get_running_loop().time()
-        if self.latest is None or now < self._heartbeat_at:
-            return
+        if self.latest and now >= self._heartbeat_at:
+            self._tell(self._heartbeat(self.latest, now))
+            await self._flush()
+
+    def _heartbeat(self, report: Report, now: float) -> str:
         self._heartbeat_at = now + HEARTBEAT_SECONDS
-        frame = protocol.encode(
+        return protocol.encoded(
             {
                 "type": "heartbeat",
-                "latest": self.latest.version,
+                "latest": report.version,
                 "now": public.milliseconds(timezone.now()),
-                "watchers": self.latest.watchers,
+                "watchers": report.watchers,
             }
         )
-        for socket in self._greeted():
-            await socket.push(frame)
-
-    def _greeted(self) -> list[Socket]:
-        return [socket for socket in self.sockets.values() if socket.greeted.is_set()]
 
     async def _deliver(self, report: Report) -> None:
         """One frame a socket: the events, then any snapshot, then its own answers."""
@@ -99,38 +115,68 @@ class Room:
         elif report.watchers != self.latest.watchers:
             self._heartbeat_at = min(self._heartbeat_at, now + WATCHERS_SECONDS)
         self.latest = report
-        events = protocol.join(*(commit.messages for commit in report.commits))
-        answers = self._answers(report.answers)
-        for socket in list(self.sockets.values()):
-            greeted, own = socket.greeted.is_set(), answers.get(socket.id, [])
-            if socket.id in report.snapshot_for:
-                own.insert(0, _snapshot(report, socket.guest_id))
-                socket.greeted.set()
-            frame = events if greeted else "[]"
-            if own:
-                frame = protocol.join(frame, protocol.encode(*own))
-            if frame != "[]":
-                await socket.push(frame)
-            if report.closed:
-                await socket.shut(Close.TABLE_CLOSED)
-            elif code := report.dismissed.get(socket.guest_id or 0):
-                await socket.shut(code)
+        if events := [one.messages[1:-1] for one in report.commits if one.messages != "[]"]:
+            if now + HEARTBEAT_RIDES_SECONDS >= self._heartbeat_at:
+                events.append(self._heartbeat(report, now))
+            self._tell(",".join(events))
+        await self._flush(self._snapshots(report) | self._answer(report.answers))
+        if report.closed or report.dismissed:
+            for socket in list(self.sockets.values()):
+                if report.closed:
+                    await socket.shut(Close.TABLE_CLOSED)
+                elif code := report.dismissed.get(socket.guest_id or 0):
+                    await socket.shut(code)
+        # It is kept for its figures, and an idle table need not keep a snapshot too.
+        report.snapshot, report.you, report.answers, report.commits = {}, {}, [], []
 
     async def _apologise(self, requests: list[Request]) -> None:
-        answers = self._answers((request, Unavailable()) for request in requests)
-        for socket in self._greeted():
-            if socket.id in answers:
-                await socket.push(protocol.encode(*answers[socket.id]))
+        for socket in list(self.sockets.values()):
+            if not socket.greeted:
+                await socket.shut(Close.UNAVAILABLE)
+        await self._flush(self._answer((request, Unavailable()) for request in requests))
 
-    def _answers(
-        self, outcomes: Iterable[tuple[Request, Refusal | None]]
-    ) -> dict[UUID, list[Message]]:
-        answers = defaultdict(list)
+    def _tell(self, messages: str, but: UUID | None = None) -> None:
+        for socket in self.sockets.values():
+            if socket.greeted and socket.id is not but:
+                socket.unsent.append(messages)
+
+    def _snapshots(self, report: Report) -> set[Socket]:
+        """Returns the sockets for which this is the first."""
+        if not report.snapshot_for:
+            return set()
+        shared = protocol.encoded({**report.snapshot, "build": BUILD}).removesuffix("}")
+        nameless = f'{shared},"you":{{"seat":null}}}}'
+        sockets = [self.sockets[id_] for id_ in report.snapshot_for if id_ in self.sockets]
+        newcomers = {socket for socket in sockets if not socket.greeted}
+        for socket in sockets:
+            you = report.you.get(socket.guest_id or 0)
+            socket.greet(f'{shared},"you":{protocol.encoded(you)}}}' if you else nameless)
+        return newcomers
+
+    def _answer(self, outcomes: Iterable[tuple[Request, Refusal | None]]) -> set[Socket]:
+        answered = set()
         for request, refusal in outcomes:
             if socket := self.sockets.get(request.socket):
-                answers[socket.id].append(socket.answer(request.id, refusal))
-        return answers
+                socket.unanswered -= 1
+                socket.answer(request.id, refusal)
+                answered.add(socket)
+        return answered
 
+    async def _flush(self, urgent: set[Socket] | None = None) -> None:
+        sockets = list(self.sockets.values())
+        if len(sockets) > FRONT_ROW:
+            seated = self.latest.seated if self.latest else ()
+            behind = [socket for socket in sockets[FRONT_ROW:] if socket.guest_id in seated]
+            sockets = [*behind, *sockets[:FRONT_ROW], *(urgent or ())]
+            if self._gallery is None or self._gallery.done():
+                self._gallery = asyncio.create_task(self._serve_gallery())
+        for socket in sockets:
+            await socket.flush()
 
-def _snapshot(report: Report, guest_id: int | None) -> Message:
-    return {**report.snapshot, "build": BUILD, "you": report.you.get(guest_id or 0, {"seat": None})}
+    async def _serve_gallery(self) -> None:
+        while any(socket.greeted and socket.unsent for socket in self.sockets.values()):
+            await asyncio.sleep(GALLERY_SECONDS)
+            for count, socket in enumerate(list(self.sockets.values()), start=1):
+                await socket.flush()
+                if count % GALLERY_AT_A_TIME == 0:
+                    await asyncio.sleep(GALLERY_PAUSE_SECONDS)

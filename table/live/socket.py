@@ -1,38 +1,25 @@
 """The consumer behind one browser's socket."""
 
 import asyncio
-import logging
-from io import BytesIO
+from functools import partial
 from typing import Any, Final
 from uuid import uuid4
 
 from channels.exceptions import StopConsumer
-from django.core.handlers.asgi import ASGIRequest
 from django.db import Error as DatabaseError
-from django.http import HttpRequest
 from django.utils import translation
 
-from table.live import protocol
-from table.live.allowance import Allowance
+from table.live import handshake, limits, protocol
 from table.live.consumer import LocalConsumer
 from table.live.house import House
-from table.live.origin import is_own_page
+from table.live.limits import Allowance
 from table.live.protocol import Bend, Close
 from table.live.room import Room
 from table.live.turn import Request
-from table.models import Phase, Table
 from table.play import guests
-from table.play.locked import Message
-from table.play.refusals import Refusal, TooFast
+from table.play.refusals import Refusal, TooFast, Unavailable
 
-logger = logging.getLogger(__name__)
-
-COMMANDS_A_SECOND: Final = 30
-BENDS_A_SECOND: Final = 40
-BURST: Final = 60
-GREETING_SECONDS: Final = 8
-# Django parses some others as it builds a request, and raises if they are malformed.
-HEADERS_READ: Final = {b"accept-language", b"cookie", b"host", b"origin"}
+LOOK_UP_SECONDS: Final = 8
 
 
 class TableSocket(LocalConsumer):
@@ -41,106 +28,132 @@ class TableSocket(LocalConsumer):
         self.house, self.screen = house, screen
         self.id = uuid4()
         self.guest_id: int | None = None
+        self.secret: str | None = None
         self.language = ""
         self.room: Room | None = None
-        self.greeted = asyncio.Event()
-        self.commands = Allowance(COMMANDS_A_SECOND, BURST)
-        self.bends = Allowance(BENDS_A_SECOND, BURST)
+        self.greeted = False
+        self.unsent: list[str] = []
+        self.unanswered = 0
+        self.commands = Allowance(limits.COMMANDS_A_SECOND, limits.BURST)
+        self.bends = Allowance(limits.BENDS_A_SECOND, limits.BURST)
+        self.excess = Allowance(limits.EXCESS_A_SECOND, limits.EXCESS_BURST)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         try:
             await super().__call__(scope, receive, send)
         finally:
-            # Channels skips the disconnect handler after an exception or a cancellation.
             self._leave_room()
 
     async def websocket_connect(self, message: dict[str, Any]) -> None:
-        headers = [(name, value) for name, value in self.scope["headers"] if name in HEADERS_READ]
-        page = {**self.scope, "method": "GET", "headers": headers, "query_string": b""}
-        request = ASGIRequest(page, BytesIO())
-        if not is_own_page(request):
-            await self.send({"type": "websocket.close"})
+        request = handshake.request_of(self.scope)
+        if not handshake.is_own_page(request):
+            await self._send_if_there({"type": "websocket.close"})
             return
-        await self.send({"type": "websocket.accept"})
         self.language = translation.get_language_from_request(request)
-        try:
-            async with asyncio.timeout(GREETING_SECONDS):
-                await self._enter(request)
-        except (DatabaseError, TimeoutError) as error:
-            logger.warning("A socket could not be given its table: %r", error)
-            await self.shut(Close.UNAVAILABLE)
+        self.secret = None if self.screen else request.COOKIES.get(guests.COOKIE)
+        # Before the handshake ends, so that no frames can pile up while the database is slow.
+        found = await self._look_up()
+        await self._send_if_there({"type": "websocket.accept"})
+        if isinstance(found, Close):
+            await self.shut(found)
+            return
+        table_id, self.guest_id = found
+        if refusal := self.house.turns_away(table_id, self.guest_id):
+            await self.shut(refusal)
+        else:
+            self.room = self.house.admit(table_id, self)
 
     async def websocket_receive(self, message: dict[str, Any]) -> None:
         if self.room is None:
             return
-        now = asyncio.get_running_loop().time()
+        now, text = asyncio.get_running_loop().time(), message.get("text")
+        weight = len(text or message.get("bytes") or "") // limits.EXCESS_CHARACTERS + 1
         try:
-            id_, wish = protocol.decode(message.get("text"))
+            id_, wish = protocol.decode(text)
         except protocol.Unreadable as unreadable:
-            await self._refuse(unreadable.id, unreadable if self.commands.take(now) else TooFast())
+            refusal = unreadable if self.commands.take(now) else TooFast()
+            await self._refuse(unreadable.id, refusal, now, weight)
             return
         if isinstance(wish, Bend):
-            if self.bends.take(now) and self.room.may_bend(self.guest_id, wish):
-                await self.house.bend(self.room, wish, self.id)
-        elif self.commands.take(now):
-            self.room.post("request", request=Request(self.id, self.guest_id, id_, wish))
+            if self.bends.take(now):
+                if self.room.may_bend(self.guest_id, wish):
+                    await self.house.bend(self.room, wish, self.id)
+            elif not self.excess.take(now, weight):
+                await self.shut(Close.TOO_FAST)
+        elif not self.commands.take(now):
+            await self._refuse(id_, TooFast(), now, weight)
+        elif self.house.draining or self.unanswered >= limits.UNANSWERED:
+            await self._refuse(id_, Unavailable(), now, weight)
         else:
-            await self._refuse(id_, TooFast())
+            self.unanswered += 1
+            self.room.post("request", request=Request(self.id, self.guest_id, id_, wish))
 
     async def websocket_disconnect(self, message: dict[str, Any]) -> None:
         raise StopConsumer
 
-    async def push(self, frame: str) -> None:
-        if self.room:
+    def greet(self, snapshot: str) -> None:
+        if self.greeted:
+            self.unsent.append(snapshot)
+            return
+        self.greeted = True
+        self.unsent.insert(0, snapshot)
+        if self.guest_id:
+            self.house.spawn(self._look_again())
+
+    def answer(self, id_: str | None, refusal: Refusal | None) -> None:
+        self.house.counts.answers[refusal.code if refusal else "ok"] += 1
+        if refusal is None:
+            self.unsent.append(protocol.encoded(protocol.answer(id_, None)))
+        else:
+            with translation.override(self.language):
+                self.unsent.append(protocol.encoded(protocol.answer(id_, refusal)))
+
+    async def flush(self) -> None:
+        """Nothing goes before the first snapshot."""
+        if self.unsent and self.greeted and self.room:
+            frame = f"[{','.join(self.unsent)}]"
+            self.unsent.clear()
+            self.house.counts.frames += 1
             await self._send_if_there({"type": "websocket.send", "text": frame})
 
     async def shut(self, code: Close) -> None:
+        await self.flush()
         self._leave_room()
+        self.house.counts.closes[code.name.lower()] += 1
         await self._send_if_there({"type": "websocket.close", "code": int(code)})
 
-    def answer(self, id_: str | None, refusal: Refusal | None) -> Message:
-        if refusal is None:
-            return protocol.answer(id_, None)
-        with translation.override(self.language):
-            return protocol.answer(id_, refusal)
-
-    async def _enter(self, request: HttpRequest) -> None:
+    async def _look_up(self) -> tuple[int, int | None] | Close:
         slug = self.scope["url_route"]["kwargs"]["slug"]
-        secret = None if self.screen else request.COOKIES.get(guests.COOKIE)
-        tables = Table.objects.filter(slug=slug).values_list("pk", "round__phase")
-        table, guest = await self.house.reader.read(lambda: (tables.first(), guests.find(secret)))
-        if table is None:
-            await self.shut(Close.UNKNOWN_TABLE)
-        elif table[1] == Phase.CLOSED:
-            await self.shut(Close.TABLE_CLOSED)
-        elif guest and guest.banned:
-            await self.shut(Close.BANNED)
-        else:
-            self.guest_id = guest.pk if guest else None
-            self.room = self.house.room(table[0])
-            self.room.sockets[self.id] = self
-            self.room.post("socket.opened", socket=self.id, guest_id=self.guest_id)
-            # Frames wait in the server's queue meanwhile, so no answer precedes the snapshot.
-            await self.greeted.wait()
-            # A ban, or a move to another device, could not see a socket that was still opening.
-            if guest and self.room:
-                guest = await self.house.reader.read(lambda: guests.find(secret))
-                if guest is None or guest.banned:
-                    await self.shut(Close.BANNED if guest else Close.GUEST_CHANGED)
+        try:
+            async with asyncio.timeout(LOOK_UP_SECONDS):
+                return await self.house.reader.read(partial(handshake.look_up, slug, self.secret))
+        except (DatabaseError, TimeoutError):
+            return Close.UNAVAILABLE
+
+    async def _look_again(self) -> None:
+        """A ban, or a move to another device, could not see a socket that was still opening."""
+        while (found := await self._look_up()) is Close.UNAVAILABLE and self.room:  # noqa: ASYNC110
+            await asyncio.sleep(1)
+        if self.room and isinstance(found, Close):
+            await self.shut(found)
+        elif self.room and found != (self.room.table_id, self.guest_id):
+            await self.shut(Close.GUEST_CHANGED)
 
     async def _send_if_there(self, message: dict[str, Any]) -> None:
         try:
-            await self.send(message)
+            await self.base_send(message)
         except Exception:
             # A peer can vanish before its disconnect is dispatched. The others must still hear.
             self._leave_room()
 
-    async def _refuse(self, id_: str | None, refusal: Refusal) -> None:
-        await self.push(protocol.encode(self.answer(id_, refusal)))
+    async def _refuse(self, id_: str | None, refusal: Refusal, now: float, weight: int) -> None:
+        if self.excess.take(now, weight):
+            self.answer(id_, refusal)
+            await self.flush()
+        else:
+            await self.shut(Close.TOO_FAST)
 
     def _leave_room(self) -> None:
-        self.greeted.set()
         if self.room:
-            del self.room.sockets[self.id]
-            self.room.post("socket.closed", socket=self.id)
+            self.house.release(self.room, self)
             self.room = None

@@ -6,7 +6,7 @@ from uuid import UUID
 
 from table.live.protocol import Close, Sync, Wish
 from table.models import Commit, Guest, Phase
-from table.play import commands, presence, public, rounds
+from table.play import clock_jumps, commands, presence, public, rounds
 from table.play.locked import LockedTable, Message
 from table.play.refusals import Refusal
 
@@ -43,6 +43,7 @@ class Report:
     wake_at: datetime | None
     closed: bool
     watchers: int
+    seated: set[int]
     squeeze: Message | None
     dismissed: dict[int, Close] = field(default_factory=dict)
     snapshot: Message = field(default_factory=dict)
@@ -79,19 +80,22 @@ def take_turn(
         wake_at=round_.wake_at,
         closed=round_.phase == Phase.CLOSED,
         watchers=round_.watchers,
+        seated={stack.guest_id for stack in table.seats.values()},
         squeeze=squeeze and {"hand": round_.hand, **squeeze},
     )
     reseated = {guest_id for commit in report.commits for guest_id in commit.reseated}
     everyone = not caught_up or any(commit.everyone for commit in report.commits)
     syncing = {request.socket for request in agenda.requests if isinstance(request.wish, Sync)}
-    report.snapshot_for = {
-        socket
-        for socket, guest_id in sockets.items()
-        if everyone or socket in agenda.arrivals or socket in syncing or guest_id in reseated
-    }
+    if everyone or agenda.arrivals or syncing or reseated:
+        report.snapshot_for = {
+            socket
+            for socket, guest_id in sockets.items()
+            if everyone or socket in agenda.arrivals or socket in syncing or guest_id in reseated
+        }
     if dismissed := {guest_id for commit in report.commits for guest_id in commit.dismissed}:
-        banned = Guest.objects.filter(pk__in=dismissed).values_list("pk", "banned")
-        report.dismissed = {pk: Close.BANNED if out else Close.GUEST_CHANGED for pk, out in banned}
+        banned = Guest.objects.filter(pk__in=dismissed, banned=True).values_list("pk", flat=True)
+        report.dismissed = dict.fromkeys(dismissed, Close.GUEST_CHANGED)
+        report.dismissed |= dict.fromkeys(banned, Close.BANNED)
     if report.snapshot_for:
         report.snapshot = public.snapshot(table)
         guest_ids = {guest_id for socket in report.snapshot_for if (guest_id := sockets[socket])}
@@ -102,6 +106,7 @@ def take_turn(
 def _play(
     table: LockedTable, lease_id: UUID, agenda: Agenda
 ) -> list[tuple[Request, Refusal | None]]:
+    clock_jumps.mend(table)
     if agenda.arrivals:
         presence.arrive(table, lease_id, agenda.arrivals)
     rounds.advance(table)

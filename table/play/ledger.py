@@ -6,6 +6,7 @@ from typing import Final
 from django.db.models import F
 
 from table.models import Account, Action, Contestant, Entry, Purse, Stack, Wager
+from table.play import rows
 from table.play.locked import LockedTable
 
 Kind = Entry.Kind
@@ -39,9 +40,9 @@ def move(table: LockedTable, stack: Stack, kind: Kind, gain: int, **cause: objec
 def post(table: LockedTable, wagers: list[Wager]) -> None:
     """Record settled wagers, and take each off the layout with what it returned."""
     terms = table.terms
-    Wager.objects.bulk_create(wagers)
-    Entry.objects.bulk_create(
-        entry for wager in wagers for entry in _entries(table, wager, terms.commission_boxes)
+    rows.insert(*wagers)
+    rows.insert(
+        *(one for wager in wagers for one in _entries(table, wager, terms.commission_boxes))
     )
     for wager in wagers:
         stack, boxed = wager.stack, wager.commission if terms.commission_boxes else 0

@@ -2,14 +2,17 @@
 
 from collections.abc import Callable, Iterator
 from datetime import datetime, timedelta
+from functools import cache
 from random import Random, SystemRandom
 from typing import Any, Final, TypeAlias
 
 import msgspec
-from django.db import models
+from django.db import connection, models
 from django.utils import timezone
 
 from table.models import Commit, Guest, Hand, Phase, Round, Stack, Step, Table, Terms
+from table.play import rows
+from table.play.refusals import NoGuest
 from table.rules import hand as hand_rules
 
 Message: TypeAlias = dict[str, Any]
@@ -17,6 +20,12 @@ Clock: TypeAlias = Callable[[], datetime]
 
 SYSTEM_CHANCE: Final = SystemRandom()
 COMMITS_KEPT: Final = 200
+
+REVISION: Final = (
+    "SELECT revision, fault FROM table_table JOIN table_round ON table_id = id WHERE id = %s"
+)
+# With the table's row alone, a commit made just before the lock was taken could go unseen.
+LOCK_BOTH: Final = "FOR NO KEY UPDATE SKIP LOCKED"
 
 
 class TableBusy(Exception):
@@ -42,22 +51,38 @@ class LockedTable:
             self.row = row.get()
         except Table.DoesNotExist:
             raise TableBusy from None
-        # Read only once the lock is held, so that time never runs backwards at a table.
-        self.now = clock()
         self.clock, self.chance, self.waits = clock, chance, wait
         self.round = Round.objects.select_related("shoe").get(pk=table_id)
         seated = Stack.objects.filter(table=table_id, seat__isnull=False).select_related("guest")
         self.seats = {stack.seat: stack for stack in seated if stack.seat}
+        self._stored: dict[int, tuple[models.Model, dict[str, object]]] = {}
+        self._terms: tuple[object, Terms] | None = None
+        self._hands: tuple[int, list[Hand]] | None = None
+        self.watch(self.row, self.round, *self.seats.values())
+        self._begin()
+
+    def lock_again(self) -> bool:
+        """In a later transaction, once the last has committed. False if the rows have changed."""
+        lock = LOCK_BOTH if connection.vendor == "postgresql" else ""
+        found = rows.select(f"{REVISION} {lock}", self.row.pk)
+        if not found:
+            raise TableBusy
+        self._begin()
+        return found[0] == (self.round.revision, self.round.fault)
+
+    def _begin(self) -> None:
+        # Read only once the lock is held, so that time never runs backwards at a table.
+        self.now = self.clock()
         self.messages: list[Message] = []
         self.reseated: set[int] = set()
         self.dismissed: set[int] = set()
         self.snapshots_for_all = False
-        self._stored: dict[models.Model, dict[str, object]] = {}
-        self.watch(self.row, self.round, *self.seats.values())
 
     @property
     def terms(self) -> Terms:
-        return msgspec.convert(self.round.terms, Terms)
+        if self._terms is None or self._terms[0] is not self.round.terms:
+            self._terms = self.round.terms, msgspec.convert(self.round.terms, Terms)
+        return self._terms[1]
 
     @property
     def secret_hand(self) -> hand_rules.Hand:
@@ -86,8 +111,11 @@ class LockedTable:
         return bool(round_.hands_left) and round_.terms.get("tournament") == round_.tournament_id
 
     def settled_hands(self) -> list[Hand]:
-        """The hands of the present shoe."""
-        return list(self.round.shoe.hands.order_by("number").defer("terms"))
+        """The hands of the present shoe. Settlement adds to this list."""
+        if self._hands is None or self._hands[0] != self.round.shoe_id:
+            hands = self.round.shoe.hands.order_by("number").defer("terms")
+            self._hands = self.round.shoe_id, list(hands)
+        return self._hands[1]
 
     def seated(self) -> Iterator[tuple[int, Stack]]:
         """The occupied seats in order. Guests may stand up while this is walked."""
@@ -99,7 +127,9 @@ class LockedTable:
 
     def guest(self, guest_id: int) -> Guest:
         stack = self.stack_of(guest_id)
-        return stack.guest if stack else Guest.objects.get(pk=guest_id)
+        if guest := stack.guest if stack else Guest.objects.filter(pk=guest_id).first():
+            return guest
+        raise NoGuest
 
     def bets_in_play(self, stack: Stack) -> bool:
         return self.round.phase == Phase.DEALING and bool(stack.bets)
@@ -121,14 +151,14 @@ class LockedTable:
         self.round.calls = list(calls)
         self.emit("call", calls=self.round.calls)
 
-    def watch(self, *rows: models.Model) -> None:
+    def watch(self, *stored: models.Model) -> None:
         """Note these rows as stored, so that `save` writes whatever changes in them from now."""
-        for row in rows:
-            self._stored[row] = _values(row)
+        for row in stored:
+            self._stored[id(row)] = row, vars(row).copy()
 
     def write(self, row: models.Model) -> None:
         if changes := self._changes(row):
-            type(row)._default_manager.filter(pk=row.pk).update(**changes)
+            rows.update(row, changes)
             self.watch(row)
 
     def stack_for(self, stack: Stack) -> Stack:
@@ -136,7 +166,7 @@ class LockedTable:
         if seated := self.stack_of(stack.guest_id):
             return seated
         fresh = Stack.objects.select_related("guest").get(pk=stack.pk)
-        known = next((row for row in self._stored if row == fresh), None)
+        known = next((row for row, _ in self._stored.values() if row == fresh), None)
         if isinstance(known, Stack):
             return known
         self.watch(fresh)
@@ -145,32 +175,36 @@ class LockedTable:
     def release(self, stack: Stack) -> None:
         """Write a stack that has left its seat, and forget it."""
         self.write(stack)
-        del self._stored[stack]
+        del self._stored[id(stack)]
 
     def save(self) -> Commit | None:
         """Write what has changed. Returns what the sockets must be told, if anything changed."""
         news = self.messages or self.reseated or self.dismissed or self.snapshots_for_all
-        if not (news or any(map(self._changes, self._stored))):
+        touched = [row for row, stored in self._stored.values() if vars(row) != stored]
+        if not (news or any(map(self._changes, touched))):
             return None
         self.round.revision += 1
-        for row in list(self._stored):
+        for row in (self.round, *(row for row in touched if row is not self.round)):
             self.write(row)
         if self.round.revision % COMMITS_KEPT == 0:
             oldest = self.round.revision - COMMITS_KEPT
             Commit.objects.filter(table=self.row, revision__lt=oldest).delete()
-        return Commit.objects.create(
-            table=self.row,
+        commit = Commit(
+            table_id=self.row.pk,
             revision=self.round.revision,
             messages=msgspec.json.encode(self.messages).decode(),
             everyone=self.snapshots_for_all,
             reseated=sorted(self.reseated),
             dismissed=sorted(self.dismissed),
         )
+        rows.insert(commit)
+        return commit
 
-    def _changes(self, row: models.Model) -> dict[str, object]:
-        stored = self._stored[row]
-        return {name: value for name, value in _values(row).items() if value != stored[name]}
+    def _changes(self, row: models.Model) -> tuple[str, ...]:
+        now, stored = vars(row), self._stored[id(row)][1]
+        return tuple([name for name in _attributes(type(row)) if now[name] != stored[name]])
 
 
-def _values(row: models.Model) -> dict[str, object]:
-    return {field.attname: getattr(row, field.attname) for field in row._meta.concrete_fields}
+@cache
+def _attributes(model: type[models.Model]) -> list[str]:
+    return [field.attname for field in model._meta.concrete_fields]

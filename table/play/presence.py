@@ -5,9 +5,9 @@ from datetime import datetime, timedelta
 from typing import Final
 from uuid import UUID
 
-from django.db.models import Count, Q
+from django.db.models import Count, Q, QuerySet
 
-from table.models import Lease, Presence
+from table.models import Guest, Lease, Presence
 from table.play import attendance
 from table.play.locked import LockedTable
 
@@ -22,8 +22,13 @@ def renew(lease_id: UUID, now: datetime) -> None:
 
 def haunted_tables(now: datetime) -> set[int]:
     """The tables with sockets whose process has died."""
-    lapsed = list(Lease.objects.filter(expires_at__lte=now).values_list("pk", flat=True))
+    lapsed = list(_lapsed(now).values_list("pk", flat=True))
     return set(Presence.objects.filter(lease__in=lapsed).values_list("table", flat=True))
+
+
+def _lapsed(now: datetime) -> QuerySet[Lease]:
+    """One that ends too far ahead was last renewed before the clock was set back."""
+    return Lease.objects.exclude(expires_at__gt=now, expires_at__lte=now + 2 * LEASE_LASTS)
 
 
 def forget_old_leases(now: datetime) -> None:
@@ -34,10 +39,15 @@ def forget_old_leases(now: datetime) -> None:
 def arrive(table: LockedTable, lease_id: UUID, sockets: Mapping[UUID, int | None]) -> None:
     """Record newly opened sockets, each with its guest if it has one."""
     renew(lease_id, table.now)
+    # A watcher can be cleared away while this process is frozen.
+    named = set(filter(None, sockets.values()))
+    gone = named - set(Guest.objects.filter(pk__in=named).values_list("pk", flat=True))
+    table.dismissed |= gone
     Presence.objects.bulk_create(
         [
             Presence(id=socket, lease_id=lease_id, table=table.row, guest_id=guest_id)
             for socket, guest_id in sockets.items()
+            if guest_id not in gone
         ],
         ignore_conflicts=True,
     )
@@ -49,7 +59,7 @@ def arrive(table: LockedTable, lease_id: UUID, sockets: Mapping[UUID, int | None
 def depart(table: LockedTable, lease_id: UUID, sockets: Collection[UUID]) -> None:
     """Strike off these closed sockets, and those of any other process that has died."""
     here = Presence.objects.filter(table=table.row)
-    lapsed = Lease.objects.filter(expires_at__lte=table.now).exclude(pk=lease_id)
+    lapsed = _lapsed(table.now).exclude(pk=lease_id)
     gone = here.filter(Q(pk__in=sockets) | Q(lease__in=lapsed))
     vouched_until = dict(
         gone.order_by("lease__expires_at").values_list("guest", "lease__expires_at")

@@ -4,7 +4,7 @@ from collections import Counter
 from typing import Final
 
 from table.models import Hand, Phase, Step, Wager
-from table.play import calls, ledger, public, seating, tournament
+from table.play import calls, ledger, public, rows, seating, tournament
 from table.play.locked import LockedTable
 from table.rules.seats import base_dealer
 
@@ -15,7 +15,8 @@ PAYING_A_SEAT: Final = 0.5
 
 def settle(table: LockedTable) -> None:
     round_, cards = table.round, table.secret_hand
-    hand = Hand.objects.create(
+    hands = table.settled_hands()
+    hand = Hand(
         table=table.row,
         number=round_.hand,
         shoe=round_.shoe,
@@ -26,11 +27,13 @@ def settle(table: LockedTable) -> None:
         terms=round_.terms,
         settled_at=table.now,
     )
+    rows.insert(hand)
+    hands.append(hand)
     wagers = _wagers(table, hand)
     sat_out = tournament.shortfalls(table)
     ledger.post(table, wagers)
     round_.phase = Phase.PAYING
-    marks = public.newest_marks(table.settled_hands())
+    marks = public.newest_marks(hands)
     table.emit("result", **public.result(hand, wagers), marks=marks)
     table.call(*calls.result(cards))
     tournament.count_hand(table, sat_out)

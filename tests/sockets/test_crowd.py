@@ -2,8 +2,7 @@
 
 from collections import Counter
 
-from table.live.allowance import Allowance
-from table.live.socket import BURST, COMMANDS_A_SECOND
+from table.live.limits import BURST, COMMANDS_A_SECOND, Allowance
 from tests.rig.follower import follow, view
 
 

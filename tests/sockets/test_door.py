@@ -109,8 +109,9 @@ def test_an_odd_handshake_from_our_own_page_still_opens(server, shared, odd):
 def test_a_command_sent_before_the_snapshot_is_answered_after_it(server, shared):
     with knock(server, f"/ws/tables/{shared}/", server.url) as eager:
         eager.send("?")
-        assert eager.recv(20).startswith('[{"type":"snapshot"')
-        assert "bad_message" in eager.recv(20)
+        first = eager.recv(20)
+        assert first.startswith('[{"type":"snapshot"')
+        assert "bad_message" in first or "bad_message" in eager.recv(20)
 
 
 def test_a_socket_that_opens_just_as_the_last_one_closes_still_gets_a_dealer(server, shared):

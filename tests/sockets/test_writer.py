@@ -5,12 +5,13 @@ import pytest
 from django.db import IntegrityError, connections
 
 from table.live.database import Writer
+from table.live.vitals import Vitals
 from table.models import Guest, Stack
 
 
 def commit_together(*jobs):
     async def together():
-        writer = Writer()
+        writer = Writer(Vitals(), lambda: 0)
         outcomes = await asyncio.gather(*map(writer.commit, jobs), return_exceptions=True)
         await asyncio.wrap_future(writer._thread.submit(connections.close_all))
         return outcomes

@@ -1,0 +1,50 @@
+"""Who is opening a socket, from which page, and at which table."""
+
+from io import BytesIO
+from typing import Any, Final
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.core.exceptions import DisallowedHost
+from django.core.handlers.asgi import ASGIRequest
+from django.http import HttpRequest
+
+from table.live.protocol import Close
+from table.models import Phase, Table
+from table.play import guests
+
+# Django parses some others as it builds a request, and raises if they are malformed.
+HEADERS_READ: Final = {b"accept-language", b"cookie", b"host", b"origin"}
+
+
+def request_of(scope: Any) -> HttpRequest:
+    headers = [(name, value) for name, value in scope["headers"] if name in HEADERS_READ]
+    page = {**scope, "method": "GET", "headers": headers, "query_string": b""}
+    return ASGIRequest(page, BytesIO())
+
+
+def look_up(slug: str, secret: str | None) -> tuple[int, int | None] | Close:
+    """The table and the guest, if there is one, or else why the socket must close."""
+    table = Table.objects.filter(slug=slug).values_list("pk", "round__phase").first()
+    if table is None:
+        return Close.UNKNOWN_TABLE
+    if table[1] == Phase.CLOSED:
+        return Close.TABLE_CLOSED
+    guest = guests.find(secret)
+    return Close.BANNED if guest and guest.banned else (table[0], guest.pk if guest else None)
+
+
+def is_own_page(request: HttpRequest) -> bool:
+    """Whether the handshake's Origin is this site: scheme, host and port.
+
+    That keeps another site's pages from opening a guest's socket.
+    """
+    origin = request.headers.get("Origin", "").lower()
+    if settings.PUBLIC_URL and origin == settings.PUBLIC_URL:
+        return True
+    try:
+        host = request.get_host().lower()
+    except DisallowedHost:
+        return False
+    # At the public address only the public scheme will do. Any other is reached without TLS.
+    return host != urlsplit(settings.PUBLIC_URL).netloc and origin == f"http://{host}"

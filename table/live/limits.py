@@ -1,0 +1,35 @@
+"""What one client may ask of one process. Each is far above what a browser does."""
+
+from dataclasses import dataclass, field
+from typing import Final
+
+LONGEST_COMMAND: Final = 16_384
+DEEPEST_NESTING: Final = 8
+COMMANDS_A_SECOND: Final = 30
+BENDS_A_SECOND: Final = 40
+BURST: Final = 60
+UNANSWERED: Final = 120
+# Beyond this many refused frames even refusing costs too much. A long one counts as several.
+EXCESS_A_SECOND: Final = 100
+EXCESS_BURST: Final = 2000
+EXCESS_CHARACTERS: Final = 4096
+SOCKETS_A_GUEST: Final = 16
+WATCHERS_A_TABLE: Final = 2000
+
+
+@dataclass(slots=True)
+class Allowance:
+    """A token bucket."""
+
+    per_second: float
+    burst: float
+    _spent: float = field(default=0, init=False)
+    _at: float = field(default=0, init=False)
+
+    def take(self, now: float, cost: int = 1) -> bool:
+        self._spent = max(self._spent - (now - self._at) * self.per_second, 0)
+        self._at = now
+        if self._spent + cost > self.burst:
+            return False
+        self._spent += cost
+        return True

@@ -1,0 +1,33 @@
+"""How one process is doing."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import Any
+
+
+def _gauge(help_: str) -> Any:
+    return field(default=0, metadata={"kind": "gauge", "help": help_})
+
+
+def _counter(help_: str) -> Any:
+    return field(default=0, metadata={"kind": "counter", "help": help_})
+
+
+def _counters(label: str, help_: str) -> Any:
+    metadata = {"kind": "counter", "help": help_, "label": label}
+    return field(default_factory=Counter, metadata=metadata)
+
+
+@dataclass(slots=True)
+class Vitals:
+    sockets: int = _gauge("Open sockets.")
+    tables: int = _gauge("Tables that have a Dealer in this process.")
+    relay_up: bool = _gauge("0 while news cannot pass through Redis.")
+
+    answers: Counter[str] = _counters("code", "Commands answered, by ok or the refusal's code.")
+    closes: Counter[str] = _counters("cause", "Sockets that the house closed or turned away.")
+    frames: int = _counter("Frames sent.")
+    turns: int = _counter("Turns that Dealers took.")
+    failed_turns: int = _counter("Turns that failed or came too late.")
+    commits: int = _counter("Transactions, each for any number of tables.")
+    commit_seconds: float = _counter("Time spent in those transactions.")
