@@ -264,3 +264,13 @@ def test_a_latecomer_is_not_seated_where_no_hands_are_left(party, east, west):
     east.guest("Mei", 1)
     party.signal()
     assert west.guest("Lee").refused("sit", seat=1) == "one_entry"
+
+
+def test_guests_hear_that_fresh_stacks_are_back_where_the_tournament_never_began(party, east):
+    east.guest("Mei", 1).bet(banker=10)
+    party.signal()
+    party.host(nights.stop_tournament, party.night)
+    assert not east.all("table")[-1]["table"]["fresh_stacks"]
+    party.host(nights.end_tournament, party.night)
+    assert east.all("table")[-1]["table"] == east.snapshot["table"]
+    assert east.snapshot["table"]["fresh_stacks"]

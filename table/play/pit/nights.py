@@ -105,6 +105,8 @@ def end_tournament(order: Order, night: Night) -> None:
         with order.at(table_id) as table:
             table.round.tournament = table.round.hands_left = None
             table.emit("tournament", tournament=public.tournament(table))
+            # Fresh stacks and company are back now, even where no new hand opens to say so.
+            table.emit("table", table=public.settings(table))
             rounds.reconsider(table)
 
 
