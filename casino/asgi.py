@@ -2,6 +2,7 @@
 
 import os
 
+from django.conf import settings
 from django.core.asgi import get_asgi_application
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "casino.settings")
@@ -11,8 +12,15 @@ pages = get_asgi_application()
 from channels.routing import ProtocolTypeRouter  # noqa: E402
 
 from casino.assets import with_assets  # noqa: E402
+from casino.forwarded import Forwarded  # noqa: E402
+from casino.health import with_health  # noqa: E402
 from table.live.house import House  # noqa: E402
 from table.live.routing import sockets  # noqa: E402
 
 house = House()
-application = ProtocolTypeRouter({"http": with_assets(pages), "websocket": sockets(house)})
+application = Forwarded(
+    ProtocolTypeRouter(
+        {"http": with_health(with_assets(pages), house), "websocket": sockets(house)}
+    ),
+    settings.TRUSTED_PROXIES,
+)

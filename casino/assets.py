@@ -22,11 +22,15 @@ def with_assets(pages: Any) -> Any:
     """An application that answers for the collected files, and leaves the rest to `pages`."""
     return ServeStaticASGI(
         pages,
-        root=collect(settings.DATA_FOLDER / "collected-assets"),
+        root=collect(shelf()),
         prefix=settings.STATIC_URL,
         allow_all_origins=False,
         add_headers_function=_revalidate,
     )
+
+
+def shelf() -> Path:
+    return Path(settings.DATA_FOLDER, "collected-assets")
 
 
 def collect(shelf: Path) -> Path:

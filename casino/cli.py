@@ -3,6 +3,7 @@
 import argparse
 import io
 import os
+import re
 import sys
 from typing import NoReturn
 
@@ -16,6 +17,7 @@ from django.core.management import (
 from django.db import Error as DatabaseError
 
 from casino.environment import BadSetting
+from casino.logs import without_secrets
 
 
 class _Casino(ManagementUtility):
@@ -27,7 +29,7 @@ class _Casino(ManagementUtility):
         lines = [f"Usage: {self.prog_name} COMMAND [options]", ""]
         for name in ours:
             summary = load_command_class("table", name).help.split(". ")[0].removesuffix(".")
-            lines.append(f"  {name:<12}{summary}")
+            lines.append(f"  {name:<18}{summary}")
         return "\n".join(
             [
                 *lines,
@@ -63,7 +65,9 @@ def main() -> None:
             _fail(str(error))
         database = settings.DATABASES["default"]
         where = "at DATABASE_URL" if "postgres" in str(database["ENGINE"]) else database["NAME"]
-        _fail(f"The database {where} cannot be used: {error}")
+        # PostgreSQL's details quote the row or the statement.
+        cause = re.split(r"\n(?:DETAIL|CONTEXT|LINE)", str(error))[0]
+        _fail(f"The database {where} cannot be used: {cause}")
     except KeyboardInterrupt:
         sys.exit(130)
 
@@ -82,5 +86,5 @@ def _bad_flag(parser: argparse.ArgumentParser, message: str) -> NoReturn:
 
 
 def _fail(message: str, status: int = 1) -> NoReturn:
-    print("casino:", *message.split(), file=sys.stderr)
+    print("casino:", *without_secrets(message).split(), file=sys.stderr)
     sys.exit(status)

@@ -4,9 +4,9 @@ import os
 import re
 import secrets
 from importlib.util import find_spec
-from ipaddress import IPv6Address
+from ipaddress import IPv4Network, IPv6Address, IPv6Network, ip_network
 from pathlib import Path
-from typing import Any, Final
+from typing import Any, Final, NamedTuple
 from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
@@ -18,10 +18,27 @@ DEFAULT_JOIN_RATE: Final = 300
 DEFAULT_PORTS: Final = {"http": 80, "https": 443}
 # A process that freezes while it holds a table's lock loses it, and nobody waits for ever.
 POSTGRES_TIMEOUTS: Final = "-c lock_timeout=5s -c idle_in_transaction_session_timeout=10s"
+# A machine that vanishes closes no socket, so each end must find out for itself.
+CLIENT_KEEPALIVES: Final = {
+    "connect_timeout": 5,
+    "keepalives_idle": 4,
+    "keepalives_interval": 2,
+    "keepalives_count": 3,
+    "tcp_user_timeout": 10_000,
+}
+SERVER_KEEPALIVES: Final = "-c tcp_keepalives_idle=30 -c tcp_keepalives_interval=5"
+EMBEDDED: Final = "casino.sqlite3"
+MOVED: Final = "moved-to-postgres.sqlite3"
 
 
 class BadSetting(Exception):
     """Not an `ImproperlyConfigured`, which Django's commands hold back and may never show."""
+
+
+class Hsts(NamedTuple):
+    seconds: int
+    subdomains: bool
+    preload: bool
 
 
 def data_folder() -> Path:
@@ -55,9 +72,14 @@ def secret_key(folder: Path) -> str:
 def database(folder: Path) -> dict[str, Any]:
     url = _read("DATABASE_URL")
     if not url:
+        if (folder / MOVED).exists() and not (folder / EMBEDDED).exists():
+            raise BadSetting(
+                f"The house in {folder} has moved to PostgreSQL. Set DATABASE_URL, "
+                "or set CASINO_DATA to another folder for a new house."
+            )
         return {
             "ENGINE": "django.db.backends.sqlite3",
-            "NAME": folder / "casino.sqlite3",
+            "NAME": folder / EMBEDDED,
             "OPTIONS": {
                 "transaction_mode": "IMMEDIATE",
                 "timeout": 5,
@@ -76,13 +98,16 @@ def database(folder: Path) -> dict[str, Any]:
         raise malformed from None
     if not config["NAME"]:
         raise malformed
+    _require_escaped_password("DATABASE_URL", url)
     if not (find_spec("psycopg") and find_spec("psycopg_pool")):
         raise BadSetting(
             'DATABASE_URL needs the "postgres" extra. Add it: pip install "psycopg[binary,pool]"'
         )
-    options = {"connect_timeout": 5, **config.get("OPTIONS", {})}
-    options["options"] = f"{POSTGRES_TIMEOUTS} {options.get('options', '')}".strip()
-    return {**config, "OPTIONS": options, "CONN_MAX_AGE": 0, "CONN_HEALTH_CHECKS": True}
+    options = {**CLIENT_KEEPALIVES, **config.get("OPTIONS", {})}
+    options["options"] = (
+        f"{POSTGRES_TIMEOUTS} {SERVER_KEEPALIVES} {options.get('options', '')}".strip()
+    )
+    return {**config, "OPTIONS": options, "CONN_MAX_AGE": 0}
 
 
 def channel_layer() -> dict[str, Any]:
@@ -97,6 +122,7 @@ def channel_layer() -> dict[str, Any]:
         raise BadSetting(
             "REDIS_URL must look like redis://HOST:6379/0. Unset it for a single process."
         ) from None
+    _require_escaped_password("REDIS_URL", url)
     return {"BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer", "CONFIG": {"hosts": [url]}}
 
 
@@ -108,6 +134,33 @@ def join_rate() -> int:
             f"not {text!r}."
         )
     return int(text)
+
+
+def trusted_proxies() -> list[IPv4Network | IPv6Network]:
+    text = _read("CASINO_TRUSTED_PROXIES")
+    try:
+        networks = [ip_network(item) for item in text.replace(",", " ").split()]
+    except ValueError:
+        raise BadSetting(
+            "CASINO_TRUSTED_PROXIES must list addresses or networks, such as "
+            f"127.0.0.1,10.0.0.0/8, not {text!r}."
+        ) from None
+    if any(network.prefixlen == 0 for network in networks):
+        raise BadSetting(
+            "CASINO_TRUSTED_PROXIES would let guests choose their address. List only the proxies."
+        )
+    return networks
+
+
+def hsts() -> Hsts:
+    text = _read("CASINO_HSTS") or "max-age=0"
+    form = r"max-age=([0-9]{1,9})(; *includeSubDomains)?(; *preload)?"
+    if not (match := re.fullmatch(form, text, re.IGNORECASE)):
+        raise BadSetting(
+            "CASINO_HSTS must look like 'max-age=31536000; includeSubDomains; preload', "
+            f"of which the last two may be left out, not {text!r}."
+        )
+    return Hsts(int(match[1]), bool(match[2]), bool(match[3]))
 
 
 def time_zone() -> str:
@@ -146,6 +199,14 @@ def _origin(url: str) -> str:
         raise ValueError(url)
     usual = port in (None, DEFAULT_PORTS[parts.scheme])
     return f"{parts.scheme}://{host}" if usual else f"{parts.scheme}://{host}:{port}"
+
+
+def _require_escaped_password(name: str, url: str) -> None:
+    """Otherwise its pieces are taken for the host and the port, which errors repeat."""
+    parts = urlsplit(url)
+    cut_short = ":" in parts.netloc and "@" not in parts.netloc
+    if cut_short and "@" in parts.path + parts.query.partition("=")[0] + parts.fragment:
+        raise BadSetting(f"In {name}'s password, write / as %2F, ? as %3F and # as %23.")
 
 
 def _read(name: str) -> str:

@@ -17,8 +17,14 @@ CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 CSRF_FAILURE_VIEW = "casino.door.csrf_failure"
 SESSION_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
 CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = SESSION_COOKIE_SECURE
+TRUSTED_PROXIES = environment.trusted_proxies()
+# Only a trusted proxy can say that a request came over TLS. Without one, this would never end.
+SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE and bool(TRUSTED_PROXIES)
+SECURE_SSL_HOST = PUBLIC_URL.removeprefix("https://")
+SECURE_HSTS_SECONDS, SECURE_HSTS_INCLUDE_SUBDOMAINS, SECURE_HSTS_PRELOAD = environment.hsts()
 
 DATA_FOLDER = environment.data_folder()
+# On PostgreSQL, `serve` takes the database's instead: see `key`.
 SECRET_KEY = environment.secret_key(DATA_FOLDER)
 DATABASES = {"default": environment.database(DATA_FOLDER)}
 CHANNEL_LAYERS = {"default": environment.channel_layer()}
@@ -35,6 +41,7 @@ INSTALLED_APPS = [
     "axes",
 ]
 MIDDLEWARE = [
+    "casino.policy.ContentSecurityPolicy",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -46,6 +53,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "axes.middleware.AxesMiddleware",
+    "table.views.outage.DatabaseOutage",
 ]
 # Messages name guests, and a name in a stored session would outlive its erasure.
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
@@ -60,6 +68,8 @@ AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_RESET_ON_SUCCESS = True
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
 AXES_USERNAME_CALLABLE = "table.admin.login.counted_as"
+# Left alone it reads forwarded headers from anyone, wherever django-ipware is installed.
+AXES_CLIENT_IP_CALLABLE = "table.admin.login.address_of"
 AXES_LOCKOUT_TEMPLATE = "admin/pit/locked_out.html"
 AXES_DISABLE_ACCESS_LOG = True
 AXES_ENABLE_ADMIN = False
@@ -87,7 +97,7 @@ STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS / "static"]
 
 # On plain HTTP, which is where a party runs, browsers log an error for this header.
-SECURE_CROSS_ORIGIN_OPENER_POLICY = None
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if SESSION_COOKIE_SECURE else None
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("zh-hans", "简体中文"), ("zh-hant", "繁體中文")]
@@ -99,11 +109,18 @@ TIME_ZONE = environment.time_zone()
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(message)s"}},
+    "formatters": {
+        "plain": {"()": "casino.logs.Discreet", "fmt": "%(asctime)s %(levelname)s %(message)s"}
+    },
+    "filters": {"no_repeats": {"()": "casino.logs.NoRepeats"}},
     "handlers": {
         "stderr": {"class": "logging.StreamHandler", "formatter": "plain", "level": "WARNING"}
     },
     "root": {"handlers": ["stderr"], "level": "WARNING"},
-    # Django warns of every 4xx answer, and those are no fault of the host's.
-    "loggers": {"django.request": {"level": "ERROR"}, "axes": {"level": "ERROR"}},
+    "loggers": {
+        # Django warns of every 4xx answer, and those are no fault of the host's.
+        "django.request": {"level": "ERROR"},
+        "axes": {"level": "ERROR"},
+        "psycopg.pool": {"filters": ["no_repeats"]},
+    },
 }

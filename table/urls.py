@@ -1,6 +1,6 @@
 from django.urls import path
 
-from table.views import health, identity, learning, nights, odds, pages, records, screens, shoes
+from table.views import identity, learning, nights, odds, pages, records, screens, shoes
 
 urlpatterns = [
     path("", pages.lobby, name="lobby"),
@@ -22,5 +22,4 @@ urlpatterns = [
     path("api/tables/<slug:slug>/shoes/<int:number>", shoes.record),
     path("api/nights/<slug:slug>/standings", nights.night_standings),
     path("api/nights/<slug:slug>/seat", nights.seat),
-    path("healthz", health.healthz),
 ]

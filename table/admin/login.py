@@ -46,6 +46,10 @@ def counted_as(request: HttpRequest, credentials: dict[str, Any] | None) -> str:
     return f"{name} {mark}" if mark else name
 
 
+def address_of(request: HttpRequest) -> str | None:
+    return request.META.get("REMOTE_ADDR")
+
+
 @receiver(post_save, sender=User)
 def lift_lock_out(instance: User, **signal: Any) -> None:
     # Django holds a new password here from `set_password` until the save is over.

@@ -234,7 +234,7 @@ def test_a_nights_tv_has_room_for_eight_tables_and_thirty_long_names(visit):
         before=lambda page: page.route("**/standings", lambda route: route.fulfill(json=night)),
     )
     page.locator(".start").click()
-    page.wait_for_function("document.fullscreenElement")
+    page.wait_for_function("() => document.fullscreenElement")
     page.evaluate("document.exitFullscreen()")
     podium = {"number": 1, "hands": 2, "finished": True, "standings": rows}
     for night["tournament"], listed in [(None, 30), (podium, 9)]:

@@ -23,7 +23,7 @@ def one_hand_seen(salon, size):
     assert not page.evaluate("isSecureContext")
     from_menu(page, "Check the shoe")
     page.wait_for_function(
-        'Object.values(localStorage).some((kept) => /"contribution":"/.test(kept))'
+        '() => Object.values(localStorage).some((kept) => /"contribution":"/.test(kept))'
     )
     expect(page.locator(".seal")).to_contain_text("Your browser has added its own randomness.")
     table.ready(mei)

@@ -87,9 +87,10 @@ def test_the_measure_notices_what_overlaps_is_cut_off_or_is_small(salon):
     table = salon()
     page = table.page(table.guest("Mei", 1), PHONE)
     assert page.evaluate(LAYOUT_FAULTS, 44) == []
-    page.add_style_tag(
-        content=".spot.tie { left: 40px } .aside { width: 40px } .ready { scale: 0.5 }"
-        ".rack { translate: 0 300px }"
+    page.evaluate(
+        "async (css) => { document.adoptedStyleSheets = [await new CSSStyleSheet().replace(css)] }",
+        ".spot.tie { left: 40px } .aside { width: 40px } .ready { scale: 0.5 }"
+        ".rack { translate: 0 300px }",
     )
     found = "\n".join(page.evaluate(LAYOUT_FAULTS, 44))
     for fault in ("overlaps spot", "does not fit aside", " by 22", "off the screen", "holds more"):

@@ -12,7 +12,7 @@ def test_a_crowded_table_and_its_squeeze_fit_a_tv(salon, tmp_path):
     page, faults = table.screen(), []
     assert serious_faults(page) == []
     page.locator(".start").click()
-    page.wait_for_function("document.fullscreenElement")
+    page.wait_for_function("() => document.fullscreenElement")
     page.evaluate("document.exitFullscreen()")
 
     def measure(moment, shown):

@@ -107,7 +107,7 @@ def test_a_desk_speaks_a_phone_only_when_asked_and_mute_is_remembered(salon):
     from_menu(phone, "Speak the calls")
     assert desk.evaluate("sounds") == 0
     table.until(lambda truth: truth["cards"]["player"])
-    desk.wait_for_function("sounds > 0")
+    desk.wait_for_function("() => sounds > 0")
     button(desk, "sound").click()
     desk.reload()
     expect(button(desk, "sound")).to_have_attribute("aria-pressed", "false")

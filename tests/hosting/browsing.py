@@ -30,8 +30,8 @@ class Answer:
 
 
 class Visitor:
-    def __init__(self, port, tls=None, **headers):
-        self.port, self.tls, self.headers = port, tls, headers
+    def __init__(self, port, tls=None, source="127.0.0.1", **headers):
+        self.port, self.tls, self.source, self.headers = port, tls, source, headers
         self.cookies = SimpleCookie()
 
     @property
@@ -58,10 +58,11 @@ class Visitor:
 
     def _ask(self, method, path, body, headers):
         headers = {"Cookie": self.cookie, **self.headers, **headers}
+        options = {"timeout": 20, "source_address": (self.source, 0)}
         if self.tls:
-            link = http.client.HTTPSConnection("127.0.0.1", self.port, timeout=20, context=self.tls)
+            link = http.client.HTTPSConnection("127.0.0.1", self.port, context=self.tls, **options)
         else:
-            link = http.client.HTTPConnection("127.0.0.1", self.port, timeout=20)
+            link = http.client.HTTPConnection("127.0.0.1", self.port, **options)
         try:
             link.request(method, path, body, {k.replace("_", "-"): v for k, v in headers.items()})
             response = link.getresponse()

@@ -6,12 +6,16 @@ from casino import environment
 from tests.rig.server import Server, free_port
 
 READERS = {
+    "CASINO_HSTS": environment.hsts,
+    "CASINO_TRUSTED_PROXIES": environment.trusted_proxies,
     "CASINO_JOIN_RATE": environment.join_rate,
     "CASINO_PUBLIC_URL": environment.public_url,
     "DATABASE_URL": lambda: environment.database(None),
     "REDIS_URL": environment.channel_layer,
 }
 BAD_VALUES = {
+    "CASINO_HSTS": ["yes", "3600", "max-age=-1", "max-age=60; always"],
+    "CASINO_TRUSTED_PROXIES": ["*", "nginx", "10.0.0.1/8", "127.0.0.1,0.0.0.0/0", "::/0"],
     "CASINO_JOIN_RATE": ["-1", "1.5", "many", "9" * 5000],
     "CASINO_PUBLIC_URL": [
         "cards.example.test",
@@ -25,8 +29,19 @@ BAD_VALUES = {
         "https://mei@cards.example.test",
         "https://[::1",
     ],
-    "DATABASE_URL": ["casino", "mysql://localhost/a", "postgres://localhost", "postgres://a:b/c"],
-    "REDIS_URL": ["localhost:6379", "redis://localhost:port", "redis://localhost?colour=red"],
+    "DATABASE_URL": [
+        "casino",
+        "mysql://localhost/a",
+        "postgres://localhost",
+        "postgres://a:b/c",
+        "postgres://host:12/34@localhost/casino",
+    ],
+    "REDIS_URL": [
+        "localhost:6379",
+        "redis://localhost:port",
+        "redis://localhost?colour=red",
+        "redis://:12#34@localhost",
+    ],
 }
 
 

@@ -69,7 +69,7 @@ def test_the_printed_command_resets_the_password_from_any_terminal(tmp_path):
 
 
 def test_two_servers_start_at_once_on_a_new_folder(tmp_path):
-    first, second = Server(tmp_path), Server(tmp_path)
+    first, second = Server(tmp_path, cold=True), Server(tmp_path, cold=True)
     with ThreadPoolExecutor() as pool:
         starts = [pool.submit(server.start) for server in (first, second)]
     try:

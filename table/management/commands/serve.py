@@ -1,9 +1,13 @@
-"""`casino serve`: the whole house, in one process."""
+"""`casino serve`: the whole house, in one process or in several that share a port."""
 
+import asyncio
 import secrets
+import sys
 from argparse import ArgumentTypeError
+from collections.abc import Callable
 from contextlib import suppress
 from ipaddress import ip_address
+from socket import socket
 from typing import Any, Final
 
 from django.conf import settings
@@ -12,9 +16,11 @@ from django.core.exceptions import ValidationError
 from django.core.management import BaseCommand, CommandParser
 from django.db import IntegrityError, connection, transaction
 
-from casino import banner, network, servers
+from casino import assets, banner, key, metrics, network, pool, preflight, servers
 from casino.environment import BadSetting
 from casino.listening import listen
+from casino.supervisor import Supervisor
+from casino.worker import Inheritance, Worker
 from table import addresses
 from table.management.database import prepare
 from table.models import Table
@@ -24,8 +30,7 @@ FIRST_TABLE: Final = "main"
 ADMIN: Final = "admin"
 # None that can be taken for another, since the password may be copied by eye.
 PASSWORD_LETTERS: Final = "abcdefghjkmnpqrstuvwxyz23456789"
-# The live reader and writer keep one connection each for good. Pages share the rest.
-POSTGRES_POOL: Final = {"min_size": 3, "max_size": 12, "timeout": 5}
+MOST_WORKERS: Final = 256
 
 
 class Command(BaseCommand):
@@ -54,40 +59,92 @@ class Command(BaseCommand):
             default=servers.NAMES[0],
             help="Default: daphne. uvicorn is an extra, and takes less CPU.",
         )
+        parser.add_argument(
+            "--workers",
+            type=_workers,
+            default=1,
+            metavar="N",
+            help="Processes that share the port. More than one need PostgreSQL and Redis.",
+        )
+        parser.add_argument(
+            "--metrics-port", type=_port, metavar="PORT", help="Serve Prometheus metrics here."
+        )
+        parser.add_argument(
+            "--metrics-host",
+            type=_host,
+            default="127.0.0.1",
+            metavar="HOST",
+            help="The address for metrics, which ask for no password. Default: loopback only.",
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
+        if inheritance := Inheritance.received():
+            worker = Worker(inheritance)
+            _deal(options, worker.listener, worker.number, worker.report)
+            return
         servers.require(options["server"])
+        preflight.check(options["workers"])
+        _raise_open_file_limit()
         prepare()
         _open_first_table()
         path = _featured_path(options["table"])
-        # Importing it collects the assets, which `help` does not need.
-        from casino.asgi import application, house
-
+        assets.collect(assets.shelf())
         listener = listen(options["host"], options["port"])
-        self._welcome(options["host"], path, listener.getsockname()[1])
-        servers.run(
-            options["server"], application, listener, started=house.start, stopping=house.drain
-        )
-        if connection.vendor == "postgresql":
-            # Pages that were cut short would otherwise hold the exit until the pool's timeout.
-            connection.close_pool()  # type: ignore[attr-defined]
+        board = metrics.Board(options["workers"])
+        self._welcome(options, path, listener.getsockname()[1], board)
+        if options["workers"] == 1:
+            _deal(options, listener, 1, board.post)
+        else:
+            connection.close()
+            Supervisor(listener, board).run()
 
-    def _welcome(self, host: network.Address, path: str, port: int) -> None:
+    def _welcome(self, options: dict[str, Any], path: str, port: int, board: metrics.Board) -> None:
+        host = options["host"]
         sites = [settings.PUBLIC_URL] if settings.PUBLIC_URL else network.sites(host, port)
-        addresses.remember(sites[0])
         lines = banner.invitation(host, port, sites, path)
+        if options["metrics_port"] is not None:
+            bound = board.publish(options["metrics_host"], options["metrics_port"])
+            lines += [f"  Metrics  {network.sites(options['metrics_host'], bound)[0]}/metrics"]
+        addresses.remember(sites[0])
         # Last, so that no failure can come between making the password and showing it.
         password = _make_admin()
         admins = User.objects.filter(is_superuser=True, is_active=True).order_by("pk")
         lines += banner.account(admins.values_list("username", flat=True).first(), password)
-        lines += ["", f"Data is kept in {settings.DATA_FOLDER}. Ctrl-C stops the server."]
+        place = "PostgreSQL" if connection.vendor == "postgresql" else settings.DATA_FOLDER
+        what = "the server" if options["workers"] == 1 else f"all {options['workers']} workers"
+        lines += ["", f"Data is kept in {place}. Ctrl-C stops {what}."]
         self.stdout.write("\n".join(lines))
         self.stdout.flush()
 
-        connection.close()
-        if connection.vendor == "postgresql":
-            # Not until now: a pool hides why a database cannot be reached behind its own timeout.
-            connection.settings_dict["OPTIONS"]["pool"] = POSTGRES_POOL
+
+def _deal(
+    options: dict[str, Any], listener: socket, number: int, report: Callable[[bytes], None]
+) -> None:
+    key.agree()
+    from casino.asgi import application, house  # Slow, and of no use to `help` or a supervisor.
+
+    pool.adopt()
+    chores = []
+
+    def started() -> None:
+        house.start()
+        scraped = options["metrics_port"] is not None
+        reporting = metrics.keep_reporting(number, house.vitals, report, again=scraped)
+        chores.append(asyncio.create_task(reporting))
+
+    servers.run(options["server"], application, listener, started=started, stopping=house.drain)
+    pool.close()
+
+
+def _raise_open_file_limit() -> None:
+    """Each socket is an open file, and a shell's usual limit is 1,024, or 256 on a Mac."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        # macOS claims that there is no hard limit, and then refuses more than this.
+        most = max(soft, 10_240) if hard == resource.RLIM_INFINITY else hard
+        resource.setrlimit(resource.RLIMIT_NOFILE, (most, hard))
 
 
 def _open_first_table() -> None:
@@ -131,4 +188,10 @@ def _host(text: str) -> network.Address:
 def _port(text: str) -> int:
     if not (text.isdecimal() and int(text) <= 65535):
         raise ArgumentTypeError(f"{text!r} is not a port, which is a number up to 65535")
+    return int(text)
+
+
+def _workers(text: str) -> int:
+    if not (text.isdecimal() and 1 <= int(text) <= MOST_WORKERS):
+        raise ArgumentTypeError(f"{text!r} is not a number of workers from 1 to {MOST_WORKERS}")
     return int(text)

@@ -1,0 +1,20 @@
+"""One secret key for all of a house's processes, on however many machines."""
+
+import secrets
+
+from django.conf import settings
+from django.db import connection
+from django.utils.crypto import salted_hmac
+
+from table.models import HouseKey
+
+
+def agree() -> None:
+    """Processes on SQLite share the data folder, and so its key. PostgreSQL keeps one for all."""
+    if connection.vendor == "postgresql":
+        fresh = {"secret": secrets.token_urlsafe(48)}
+        settings.SECRET_KEY = HouseKey.objects.get_or_create(pk=1, defaults=fresh)[0].secret
+    if redis := settings.CHANNEL_LAYERS["default"].get("CONFIG"):
+        # Redis has one set of channels for all its databases, and a restored copy has our key.
+        name = str(connection.settings_dict["NAME"])
+        redis["prefix"] = f"casino:{salted_hmac('relay', name).hexdigest()[:16]}:"
