@@ -173,3 +173,22 @@ def test_a_tab_reloads_itself_after_an_upgrade_but_only_between_hands(salon, lin
     table.until("betting")
     expect(page.locator(f'body[data-online]:not([data-build="{old}"])')).to_be_attached()
     expect(page.locator(".seat[data-mine]")).to_contain_text("975")
+
+
+def test_a_tab_too_many_says_so_and_joins_once_another_closes(salon, join):
+    table = salon()
+    mei = table.guest("Mei", 3)
+    tabs = [join(table.slug, cookie=mei.cookie) for _ in range(14)]
+    page = table.page(mei, PHONE)
+    extra = page.context.new_page()
+    with_a_stopped_clock(extra)
+    extra.goto(page.url)
+    expect(extra.locator(".offline")).to_have_text(
+        "You have too many tabs open. Close one to play here."
+    )
+    extra.clock.run_for(1000)
+    expect(extra.locator(".offline")).to_be_visible()
+    tabs[0].close()
+    mei.sync()
+    extra.clock.run_for(7100)
+    expect(extra.locator(".offline")).to_be_hidden()

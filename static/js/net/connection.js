@@ -12,6 +12,8 @@ const TICK_MS = 200;
 const MISSED_TICKS_MS = 2500;
 const LONGEST_RETRY_MS = 3000;
 const FINAL_CODES = [4403, 4404, 4410];
+/** @type {Record<number, [number, number]>} The least and most to wait when the house asks for room. */
+const WAITS_MS = { 4409: [4000, 8000], 4413: [4000, 8000], 4429: [4000, 8000], 4503: [100, 2000] };
 
 export class Connection {
   /** Whether a snapshot has come, and the socket is believed to be open. */
@@ -145,8 +147,9 @@ export class Connection {
     this.#drop(code);
     if (this.#ended) return this.#listener.ended();
     // At random, so that a whole room does not come back in the same instant.
-    const wait = Math.min(250 * 2 ** this.#failures++, LONGEST_RETRY_MS) * (0.5 + Math.random() / 2);
-    this.#retry = setTimeout(() => this.reopen(), wait);
+    const backOff = Math.min(250 * 2 ** this.#failures++, LONGEST_RETRY_MS);
+    const [least, most] = WAITS_MS[code] ?? [backOff / 2, backOff];
+    this.#retry = setTimeout(() => this.reopen(), least + Math.random() * (most - least));
   }
 
   /** @param {number} code */

@@ -5,8 +5,17 @@ import { gettext } from "../words/i18n.js";
 import { find, set } from "./dom.js";
 
 const GUEST_CHANGED = 4401;
+const TOO_MANY_SOCKETS = 4409;
+const TOO_MANY_WATCHERS = 4413;
 // A reconnection quicker than this is not worth a banner.
 const GRACE_MS = 700;
+
+/** @param {number} code The socket's, as it closed. */
+function cause(code) {
+  if (code === TOO_MANY_SOCKETS) return gettext("You have too many tabs open. Close one to play here.");
+  if (code === TOO_MANY_WATCHERS) return gettext("This table has too many watchers. Waiting for a place…");
+  return gettext("The connection is lost. Reconnecting…");
+}
 
 /** @param {import("../pages/room.js").Room} room @returns {import("../pages/room.js").View} */
 export function line(room) {
@@ -15,6 +24,7 @@ export function line(room) {
   return {
     lost(code) {
       moved ||= code === GUEST_CHANGED;
+      if (banner.textContent !== cause(code)) banner.textContent = cause(code);
       setTimeout(() => set(banner, { hidden: room.online }), GRACE_MS);
     },
     hear({ type, you }) {
