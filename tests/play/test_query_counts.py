@@ -1,0 +1,91 @@
+"""What a turn costs in statements, and that the table kept between turns is never stale."""
+
+import pytest
+from django.db import connection, transaction
+from django.test.utils import CaptureQueriesContext
+
+from table.live.turn import Agenda, Request
+from table.live.visits import Visits
+from table.models import Round
+from table.play import commands, faults, pit
+from table.rules.seats import SEATS
+from tests.rig.felt import BANKER_WINS, Felt
+
+
+def statements(act):
+    with CaptureQueriesContext(connection) as captured:
+        act()
+    verbs = (query["sql"].split()[0] for query in captured)
+    return [verb for verb in verbs if verb not in ("SAVEPOINT", "RELEASE")]
+
+
+class Dealer:
+    def __init__(self, felt):
+        self.visits, self.heard = Visits(felt.pk, felt.lease, felt.clock, felt.chance), None
+        self.turn()
+
+    def turn(self, *wishes, commit=True):
+        requests = [Request(guest.socket, guest.tag, "1", wish) for guest, wish in wishes]
+        with transaction.atomic():
+            report = self.visits.take_turn(Agenda(requests=requests), {}, self.heard)
+            transaction.set_rollback(not commit)
+        if commit:
+            self.visits.committed()
+            self.heard = report.revision
+        return [refusal and refusal.code for _, refusal in report.answers]
+
+
+def bet(chips, hand=1):
+    return commands.Bet(hand, {"banker": chips * 100, "tie": 100})
+
+
+def test_a_bet_takes_one_read_and_three_writes_and_an_empty_turn_one_read():
+    felt = Felt()
+    mei, *_ = felt.seat(*SEATS)
+    dealer = Dealer(felt)
+    assert statements(lambda: dealer.turn((mei, bet(5)))) == ["SELECT", *["UPDATE"] * 2, "INSERT"]
+    assert statements(dealer.turn) == ["SELECT"]
+
+
+def test_settling_a_full_table_takes_as_many_statements_late_in_a_shoe_as_early():
+    felt = Felt(BANKER_WINS * 40, pace=0)
+    guests = felt.seat(*SEATS)
+    dealer = Dealer(felt)
+
+    def hand(number):
+        wishes = [(g, wish) for g in guests for wish in (bet(5, number), commands.Ready(number))]
+        return statements(lambda: dealer.turn(*wishes))
+
+    costs = [hand(number) for number in range(1, 31)]
+    # The hand, its wagers, their entries; the round and ten stacks; the commit's messages.
+    assert costs[1] == costs[-1] == ["SELECT", *["INSERT"] * 3, *["UPDATE"] * 11, "INSERT"]
+    assert felt.row.hands.count() == 30
+
+
+def test_a_turn_that_was_rolled_back_leaves_nothing_behind():
+    felt = Felt()
+    mei = felt.guest(seat=1)
+    dealer = Dealer(felt)
+    dealer.turn((mei, bet(5)), commit=False)
+    # Another process takes the revision that the lost turn would have had.
+    felt.guest("Jun")
+    dealer.turn((mei, bet(5)))
+    assert mei.stack.bets == {"banker": 500, "tie": 100}
+
+
+def test_a_change_made_elsewhere_is_seen_at_the_next_turn():
+    felt = Felt()
+    mei = felt.guest(seat=1)
+    dealer = Dealer(felt)
+    pit.change_table(felt.pk, {"minimum": 10}, felt.clock)
+    assert dealer.turn((mei, bet(5))) == ["below_minimum"]
+
+
+def test_a_fault_noted_by_another_process_is_cleared_by_a_turn_that_succeeds():
+    felt = Felt()
+    dealer = Dealer(felt)
+    with pytest.raises(ZeroDivisionError) as raised:
+        _ = 1 / 0
+    faults.note(felt.pk, raised.value)
+    dealer.turn()
+    assert Round.objects.get(pk=felt.pk).fault == ""

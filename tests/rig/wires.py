@@ -1,0 +1,85 @@
+"""A House in the test's own process, whose sockets are lists, so that frames can be counted."""
+
+import asyncio
+import itertools
+import json
+from concurrent.futures import ThreadPoolExecutor
+
+from django.db import connections
+
+from table.live.house import House
+from table.live.routing import sockets
+from table.play.changes import table_changed
+
+
+def in_a_house(play):
+    """Run `await play(house)`. It keeps no chores, so all that happens is the test's doing."""
+
+    async def run():
+        house = House()
+        house.chores.all = list
+        try:
+            async with asyncio.timeout(60):
+                return await play(house)
+        finally:
+            house.draining = True
+            table_changed.disconnect(house._changed_here)
+            await house.reader.read(connections.close_all)
+            await asyncio.wrap_future(house.writer._thread.submit(connections.close_all))
+
+    # In a thread of its own: the browser tests keep an event loop running in this one.
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(asyncio.run, run()).result()
+
+
+async def until(condition):
+    while not condition():  # noqa: ASYNC110
+        await asyncio.sleep(0.002)
+
+
+class Wire:
+    _sent = itertools.count()
+
+    def __init__(self, house, slug, secret=""):
+        self.frames, self.closed, self.last_sent = [], None, None
+        self._inbox, self._ids = asyncio.Queue(), map(str, itertools.count(1))
+        headers = {"host": "table", "origin": "http://table", "cookie": f"guest={secret}"}
+        scope = {
+            "type": "websocket",
+            "path": f"/ws/tables/{slug}/",
+            "headers": [(name.encode(), value.encode()) for name, value in headers.items()],
+        }
+        self._inbox.put_nowait({"type": "websocket.connect"})
+        self._task = asyncio.create_task(sockets(house)(scope, self._inbox.get, self._receive))
+
+    def __await__(self):
+        yield from until(lambda: self.frames or self.closed).__await__()
+        return self
+
+    def send(self, type_, **fields):
+        frame = {"type": type_, "id": next(self._ids), **fields}
+        self._inbox.put_nowait({"type": "websocket.receive", "text": json.dumps(frame)})
+        return frame["id"]
+
+    async def ask(self, type_, **fields):
+        id_ = self.send(type_, **fields)
+        await until(lambda: any(message.get("id") == id_ for message in self.heard))
+        return next(message for message in self.heard if message.get("id") == id_)
+
+    async def close(self):
+        self._inbox.put_nowait({"type": "websocket.disconnect"})
+        await self._task
+
+    @property
+    def heard(self):
+        return [message for frame in self.frames for message in frame]
+
+    def all(self, type_):
+        return [message for message in self.heard if message["type"] == type_]
+
+    async def _receive(self, message):
+        if message["type"] == "websocket.send":
+            self.frames.append(json.loads(message["text"]))
+            self.last_sent = next(self._sent)
+        elif message["type"] == "websocket.close":
+            self.closed = message["code"]

@@ -1,0 +1,96 @@
+"""What play costs in frames and commits. Their times are the benchmark's business."""
+
+import asyncio
+
+import pytest
+
+from table.live import room
+from table.models import Table
+from table.play import guests, pit
+from table.rules.seats import SEATS
+from tests.rig.follower import follow, view
+from tests.rig.wires import Wire, in_a_house, until
+
+pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.server("daphne")]
+
+
+@pytest.fixture(autouse=True)
+def _no_heartbeats(monkeypatch):
+    monkeypatch.setattr(room, "HEARTBEAT_RIDES_SECONDS", -1000)
+
+
+def opened(slug):
+    """The secrets of ten guests for a new table."""
+    pit.open_table(Table(slug=slug, pace=0, betting_seconds=600))
+    return {seat: guests.welcome(f"Guest {seat}")[1] for seat in SEATS}
+
+
+async def seated(house, slug, secrets):
+    wires = [await Wire(house, slug, secret) for secret in secrets.values()]
+    await asyncio.gather(*(w.ask("sit", seat=s) for w, s in zip(wires, secrets, strict=True)))
+    return wires
+
+
+def test_bets_that_come_together_take_one_commit_and_one_frame_a_socket():
+    tables = {slug: opened(slug) for slug in ("east", "west", "south")}
+
+    async def play(house):
+        wires = [wire for table in tables.items() for wire in await seated(house, *table)]
+        for wire in wires:
+            wire.frames.clear()
+        commits = house.counts.commits
+        await asyncio.gather(*(wire.ask("bet", hand=1, bets={"tie": 100}) for wire in wires))
+        return wires, house.counts.commits - commits
+
+    wires, commits = in_a_house(play)
+    assert commits == 1
+    for wire in wires:
+        [frame] = wire.frames
+        assert [message["type"] for message in frame] == ["bets"] * 10 + ["ok"]
+
+
+def test_a_command_that_comes_while_the_tick_is_awaited_joins_that_commit():
+    secrets = opened("east")
+
+    async def play(house):
+        first, second, *_ = await seated(house, "east", secrets)
+        first.frames.clear()
+        house.writer._began_at = asyncio.get_running_loop().time() + 0.2
+        first.send("bet", hand=1, bets={"tie": 100})
+        await until(lambda: house.writer._waiting)
+        await second.ask("bet", hand=1, bets={"tie": 100})
+        return first.frames
+
+    [frame] = in_a_house(play)
+    assert [message["type"] for message in frame] == ["bets", "bets", "ok"]
+
+
+def test_a_crowd_hears_every_event_after_the_seats_and_in_fewer_frames(monkeypatch):
+    secrets = opened("east")
+
+    async def play(house):
+        crowd = await asyncio.gather(*(Wire(house, "east") for _ in range(100)))
+        wires = await seated(house, "east", secrets)
+        here = next(iter(house.rooms.values()))
+        await here._gallery
+        before = len(crowd[-1].frames)
+        monkeypatch.setattr(room, "GALLERY_SECONDS", 1000)
+        for chips in range(1, 6):
+            await wires[0].ask("bet", hand=1, bets={"tie": 100 * chips})
+        assert [len(wire.all("bets")) for wire in (wires[9], crowd[0], crowd[-1])] == [5, 5, 0]
+        # A watcher who asks is answered at once, and only after all that they had yet to hear.
+        await crowd[-2].ask("sync")
+        assert [m["type"] for m in crowd[-2].frames[-1]] == ["bets"] * 5 + ["snapshot", "ok"]
+
+        monkeypatch.setattr(room, "GALLERY_SECONDS", 0)
+        here._gallery.cancel()
+        await until(here._gallery.done)
+        await wires[0].ask("bet", hand=1, bets={})
+        await until(lambda: all(len(wire.all("bets")) == 6 for wire in crowd))
+        assert len(crowd[-1].frames) == before + 1
+        assert wires[9].last_sent < crowd[0].last_sent < crowd[-1].last_sent
+        await wires[0].ask("sync")
+        return crowd, view(wires[0].all("snapshot")[-1])
+
+    crowd, truth = in_a_house(play)
+    assert all(follow(view(wire.heard[0]), wire.heard) == truth for wire in crowd)

@@ -1,0 +1,118 @@
+"""Past each limit the refusal is prompt and names its cause, and everyone else plays on."""
+
+import asyncio
+import json
+import threading
+from contextlib import suppress
+
+import pytest
+from websockets.exceptions import ConnectionClosed
+from websockets.sync.client import connect
+
+from table.live import dealer, limits
+from table.models import Guest, Presence, Table
+from table.play import guests, pit
+from tests.rig.client import close_code
+from tests.rig.wires import Wire, in_a_house, until
+
+in_this_process = pytest.mark.django_db(transaction=True)
+
+
+def test_a_guests_seventeenth_socket_is_turned_away_until_one_closes(server, shared, join):
+    first = join(shared, "Mei", seat=1)
+    tabs = [join(shared, cookie=first.cookie) for _ in range(15)]
+    with connect(
+        f"ws://127.0.0.1:{server.port}/ws/tables/{shared}/",
+        origin=server.url,
+        additional_headers={"Cookie": first.cookie},
+        proxy=None,
+    ) as extra:
+        assert close_code(extra) == 4409
+    tabs[0].close()
+    first.sync()
+    join(shared, cookie=first.cookie).do("leave")
+
+
+@pytest.mark.parametrize(
+    ("frame", "count"),
+    [
+        ('{"type": "sync", "id": "x"}', 20_000),
+        ("?", 20_000),
+        (json.dumps({"type": "chat", "id": "x", "text": "x" * 900_000}), 100),
+        ('{"type":"bend","hand":1,"side":"player","index":0,"edge":"top","amount":1}', 20_000),
+    ],
+    ids=["commands", "nonsense", "long frames", "bends"],
+)
+def test_a_socket_that_floods_on_after_many_refusals_is_closed(shared, join, frame, count):
+    flooder, other = join(shared), join(shared)
+    with suppress(ConnectionClosed):
+        for _ in range(count):
+            flooder.socket.send(frame)
+    assert close_code(flooder.socket) == 4429
+    assert other.sync()["phase"] == "betting"
+
+
+@in_this_process
+def test_a_full_gallery_turns_watchers_away_but_never_a_seated_guest(monkeypatch):
+    monkeypatch.setattr(limits, "WATCHERS_A_TABLE", 3)
+    pit.open_table(Table(slug="east"))
+    (_, mei), (_, jun) = guests.welcome("Mei"), guests.welcome("Jun")
+
+    async def play(house):
+        await (await Wire(house, "east", mei)).ask("sit", seat=1)
+        watchers = [await Wire(house, "east") for _ in range(4)]
+        assert [wire.closed for wire in watchers] == [None, None, None, 4413]
+        assert (await Wire(house, "east", jun)).closed == 4413
+        assert (await Wire(house, "east", mei)).heard[0]["you"]["seat"] == 1
+        await watchers[0].close()
+        assert (await Wire(house, "east", jun)).closed is None
+
+    in_a_house(play)
+
+
+@in_this_process
+def test_commands_do_not_pile_up_behind_a_database_that_hangs(monkeypatch):
+    monkeypatch.setattr(limits, "UNANSWERED", 5)
+    pit.open_table(Table(slug="east"))
+    _, secret = guests.welcome("Mei")
+    thaw = threading.Event()
+
+    async def play(house):
+        mei = await Wire(house, "east", secret)
+        await mei.ask("sit", seat=1)
+        hanging = asyncio.create_task(house.writer.commit(lambda: thaw.wait(60)))
+        await until(lambda: house.writer._draining and not house.writer._draining.done())
+        await until(lambda: not house.writer._waiting)
+        with monkeypatch.context() as impatient:
+            impatient.setattr(dealer, "PATIENCE_SECONDS", 0.05)
+            ids = [mei.send("bet", hand=1, bets={"tie": 100 * chips}) for chips in range(1, 8)]
+            await until(lambda: len(mei.all("error")) == 7)
+        assert [error["id"] for error in mei.all("error")] == ids[5:] + ids[:5]
+        assert {error["code"] for error in mei.all("error")} == {"unavailable"}
+        assert not house.writer._waiting
+        thaw.set()
+        await hanging
+        await mei.ask("sync")
+        assert mei.all("snapshot")[-1]["seats"][0]["bets"] == {}
+
+    try:
+        in_a_house(play)
+    finally:
+        thaw.set()
+
+
+@in_this_process
+def test_a_watcher_cleared_away_while_their_process_was_frozen_does_not_stop_the_table():
+    pit.open_table(Table(slug="east"))
+    watcher, secret = guests.welcome("Jun")
+
+    async def play(house):
+        jun, other = await Wire(house, "east", secret), await Wire(house, "east")
+        await jun.ask("sync")
+        await house.writer.commit(Guest.objects.filter(pk=watcher.pk).delete)
+        house.chores._arrive_again()
+        assert (await other.ask("sync"))["type"] == "ok"
+        assert jun.closed == 4401
+
+    in_a_house(play)
+    assert not Presence.objects.exclude(guest=None).exists()
