@@ -1,5 +1,7 @@
 """Guests, and their chips and seat at each table."""
 
+from functools import cached_property
+
 from django.db import models
 from django.db.models import F, Q
 from django.utils import timezone
@@ -87,6 +89,11 @@ class Stack(models.Model):
 
     def __str__(self) -> str:
         return f"{self.guest} at {self.table}"
+
+    @cached_property
+    def is_house(self) -> bool:
+        """Asked of every seat at every turn."""
+        return self.guest.is_house
 
     @property
     def staked(self) -> int:

@@ -44,6 +44,10 @@ class Shoe(History):
 
     @property
     def order(self) -> shoe_rules.Shoe:
+        return self._sealed_order if self.sealed else shoe_rules.Shoe(())
+
+    @cached_property
+    def _sealed_order(self) -> shoe_rules.Shoe:
         return shoe_rules.Shoe(tuple(self.secret_order.split()), self.rehearsal)
 
     def seal(

@@ -39,7 +39,7 @@ def come_back(table: LockedTable, stack: Stack) -> None:
 def count_idle_hand(table: LockedTable) -> None:
     """Note who did nothing in the hand just played. The away go by the clock instead."""
     for _, stack in table.seated():
-        if stack.acted or stack.away or stack.guest.is_house:
+        if stack.acted or stack.away or stack.is_house:
             continue
         stack.idle_hands += 1
         if stack.idle_hands >= IDLE_HANDS_TO_STAND_UP and not table.round.tournament_id:
@@ -54,6 +54,6 @@ def absences(table: LockedTable) -> list[tuple[Stack, datetime]]:
         return []
     return [
         (stack, stack.away_since + SEAT_KEPT_WHILE_AWAY)
-        for _, stack in table.seated()
+        for _, stack in sorted(table.seats.items())
         if stack.away_since and not table.bets_in_play(stack)
     ]

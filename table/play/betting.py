@@ -66,7 +66,7 @@ def should_close(table: LockedTable) -> bool:
     closes_at = table.round.closes_at
     if closes_at is None:
         return False
-    people = [stack for stack in table.seats.values() if not stack.guest.is_house]
+    people = [stack for stack in table.seats.values() if not stack.is_house]
     return closes_at <= table.now or (
         any(stack.ready for stack in people)
         and not any(stack.attending and not stack.ready for stack in people)
@@ -77,7 +77,7 @@ def should_close(table: LockedTable) -> bool:
 def _note_action(table: LockedTable, stack: Stack) -> None:
     stack.acted, stack.idle_hands, stack.sitting_out = True, 0, False
     # House guests start no countdown: they must never hurry someone who is finding their feet.
-    if table.round.closes_at is None and not stack.guest.is_house:
+    if table.round.closes_at is None and not stack.is_house:
         start_countdown(table)
     table.emit(
         "bets",

@@ -43,12 +43,12 @@ def keep_a_seat_free(table: LockedTable) -> None:
 def bets_to_come(table: LockedTable) -> list[tuple[Stack, datetime]]:
     """Each house guest who has yet to bet on this hand, and when they will."""
     opened_at = table.round.opened_at
-    if table.round.phase != Phase.BETTING or opened_at is None:
+    if table.round.phase != Phase.BETTING or opened_at is None or not (company := _seated(table)):
         return []
     gap = timedelta(seconds=SECONDS_BETWEEN_BETS * table.terms.pace)
     return [
         (stack, opened_at + gap * place)
-        for place, stack in enumerate(_seated(table), start=1)
+        for place, stack in enumerate(company, start=1)
         if not stack.acted
     ]
 
@@ -77,7 +77,7 @@ def withdraw_bets(table: LockedTable) -> None:
 
 
 def _seated(table: LockedTable) -> list[Stack]:
-    return [stack for _, stack in table.seated() if stack.guest.is_house]
+    return [stack for _, stack in sorted(table.seats.items()) if stack.is_house]
 
 
 def _house_guest(style: str) -> Guest:

@@ -116,5 +116,4 @@ def _turn(table: LockedTable) -> None:
         if side is Side.PLAYER:
             table.schedule(Step.OFFER, BETWEEN_SIDES)
         else:
-            natural = any(map(hand.is_natural, Side))
-            table.schedule(Step.SETTLE if natural else Step.PLAYER_RULE, AFTER_A_CALL)
+            table.schedule(Step.SETTLE if hand.has_natural else Step.PLAYER_RULE, AFTER_A_CALL)

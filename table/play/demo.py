@@ -34,7 +34,7 @@ def stage(now: datetime, chance: Random = SYSTEM_CHANCE) -> Table:
         _play_out(table)
         # Nobody's chips or idle hands are played for them: they stand up, and keep their stacks.
         for _, stack in table.seated():
-            if not stack.guest.is_house:
+            if not stack.is_house:
                 seating.leave(table, stack)
         company.invite(table)
         while table.round.closes_at or not _is_late(table):

@@ -15,7 +15,7 @@ def of(table: LockedTable) -> Stack | None:
 def is_awaited(table: LockedTable) -> bool:
     """Whether a person holds the shoe, and is there to use it."""
     stack = of(table)
-    return stack is not None and stack.attending and not stack.guest.is_house
+    return stack is not None and stack.attending and not stack.is_house
 
 
 def give(table: LockedTable, seat: int | None, *, passed: bool = False) -> None:

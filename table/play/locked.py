@@ -57,6 +57,7 @@ class LockedTable:
         self.seats = {stack.seat: stack for stack in seated if stack.seat}
         self._stored: dict[int, tuple[models.Model, dict[str, object]]] = {}
         self._terms: tuple[object, Terms] | None = None
+        self._dealt: tuple[object, int, hand_rules.Hand] | None = None
         self._hands: tuple[int, list[Hand]] | None = None
         self.watch(self.row, self.round, *self.seats.values())
         self._begin()
@@ -87,7 +88,10 @@ class LockedTable:
     @property
     def secret_hand(self) -> hand_rules.Hand:
         """The hand being dealt, whole. Only `public` may pass any of it on."""
-        return self.round.shoe.order.hand_at(self.round.position)
+        order, position = self.round.shoe.order, self.round.position
+        if self._dealt is None or self._dealt[:2] != (order, position):
+            self._dealt = order, position, order.hand_at(position)
+        return self._dealt[2]
 
     @property
     def turning_order(self) -> tuple[tuple[hand_rules.Side, int], ...]:
@@ -159,7 +163,7 @@ class LockedTable:
     def write(self, row: models.Model) -> None:
         if changes := self._changes(row):
             rows.update(row, changes)
-            self.watch(row)
+        self.watch(row)
 
     def stack_for(self, stack: Stack) -> Stack:
         """This table's own copy of one of its stacks, seated or not, which `save` will write."""

@@ -73,7 +73,7 @@ def table_of(night: Night, guest: Guest) -> Table | None:
 
 
 def _sit_anywhere(table: LockedTable, guest: Guest) -> bool:
-    house = [seat for seat, stack in table.seated() if stack.guest.is_house]
+    house = [seat for seat, stack in table.seated() if stack.is_house]
     middle_first = sorted(seating.free_seats(table), key=lambda s: abs(SEATS.index(s) - 4.5))
     if not table.stack_of(guest.pk) and (seats := middle_first + house):
         seating.sit(table, guest, seats[0])

@@ -65,7 +65,7 @@ def depart(table: LockedTable, lease_id: UUID, sockets: Collection[UUID]) -> Non
         gone.order_by("lease__expires_at").values_list("guest", "lease__expires_at")
     )
     gone.delete()
-    people = {stack.guest_id: stack for _, stack in table.seated() if not stack.guest.is_house}
+    people = {stack.guest_id: stack for _, stack in table.seated() if not stack.is_house}
     present = set(here.filter(guest__in=people).values_list("guest", flat=True))
     for guest_id, stack in people.items():
         if guest_id not in present:

@@ -59,7 +59,7 @@ def stay(table: LockedTable, stack: Stack) -> None:
 
 def dismiss_company(table: LockedTable) -> None:
     for _, stack in table.seated():
-        if stack.guest.is_house:
+        if stack.is_house:
             leave(table, stack)
 
 
@@ -104,7 +104,7 @@ def _stand_up(table: LockedTable, stack: Stack, reason: Reason) -> None:
     table.release(stack)
     if with_shoe:
         holder.move_on(table)
-    if not stack.guest.is_house and all(other.guest.is_house for other in table.seats.values()):
+    if not stack.is_house and all(other.is_house for other in table.seats.values()):
         dismiss_company(table)
 
 
@@ -125,7 +125,7 @@ def _vacate(table: LockedTable, stack: Stack, reason: Reason) -> None:
 
 
 def _can_make_way(table: LockedTable, occupant: Stack) -> bool:
-    return occupant.guest.is_house and (bool(free_seats(table)) or not table.bets_in_play(occupant))
+    return occupant.is_house and (bool(free_seats(table)) or not table.bets_in_play(occupant))
 
 
 def _make_way(table: LockedTable, house_guest: Stack) -> None:

@@ -41,7 +41,7 @@ def settle(table: LockedTable) -> None:
         if stack.leaving:
             seating.leave(table, stack)
     # House guests are paid within the sweep's time: they must never slow a hand.
-    winners = {wager.seat for wager in wagers if wager.returned and not wager.stack.guest.is_house}
+    winners = {wager.seat for wager in wagers if wager.returned and not wager.stack.is_house}
     paid = Counter(map(base_dealer, winners))
     table.schedule(Step.FINISH, RESULT_AND_SWEEP + PAYING_A_SEAT * max(paid.values(), default=0))
 

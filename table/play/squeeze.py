@@ -41,7 +41,7 @@ def squeezer_of(table: LockedTable, side: Side) -> Stack | None:
 def offer(table: LockedTable) -> None:
     """Put the next card in front of whoever turns it."""
     stack = squeezer(table)
-    by_person = stack is not None and not stack.guest.is_house
+    by_person = stack is not None and not stack.is_house
     table.schedule(Step.TURN, TO_TOUCH if by_person else STICKPERSON_TURNS)
     if stack:
         table.round.squeezing, table.round.lifted = True, not by_person

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 from typing import Final
 
 from table.rules.cards import Card, rank, total, value
@@ -54,9 +55,9 @@ def banker_draws(banker_total: int, player_third: int | None) -> bool:
     return player_third in BANKER_DRAWS_AGAINST[banker_total]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Hand:
-    """A finished hand."""
+    """A finished hand. What the roads ask of it again after every later hand is kept."""
 
     player: tuple[Card, ...]
     banker: tuple[Card, ...]
@@ -77,7 +78,11 @@ class Hand:
     def size(self) -> int:
         return len(self.player) + len(self.banker)
 
-    @property
+    @cached_property
+    def has_natural(self) -> bool:
+        return any(map(self.is_natural, Side))
+
+    @cached_property
     def pairs(self) -> tuple[Side, ...]:
         """The sides whose first two cards have one rank."""
         return tuple(s for s in Side if rank(self.cards(s)[0]) == rank(self.cards(s)[1]))
@@ -86,14 +91,18 @@ class Hand:
     def has_perfect_pair(self) -> bool:
         return self.player[0] == self.player[1] or self.banker[0] == self.banker[1]
 
-    @property
+    @cached_property
     def winner(self) -> Winner:
         player, banker = total(self.player), total(self.banker)
         if player == banker:
             return Winner.TIE
         return Winner.PLAYER if player > banker else Winner.BANKER
 
-    @property
+    @cached_property
+    def won_by(self) -> Side | None:
+        return None if self.winner is Winner.TIE else Side(self.winner)
+
+    @cached_property
     def turning_order(self) -> tuple[tuple[Side, int], ...]:
         """Each card's side and index, in the order in which they are turned face up."""
         first = ((side, index) for side in Side for index in (0, 1))

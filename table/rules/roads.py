@@ -46,9 +46,9 @@ def big_road(hands: Sequence[Hand]) -> list[BigMark]:
     marks: list[BigMark] = []
     opening_ties = 0
     for hand in hands:
-        if hand.winner is not Winner.TIE:
+        if hand.won_by:
             ties = 0 if marks else opening_ties
-            marks.append(BigMark(*next(cells), Side(hand.winner), ties, hand.pairs))
+            marks.append(BigMark(*next(cells), hand.won_by, ties, hand.pairs))
         elif marks:
             marks[-1] = replace(marks[-1], ties=marks[-1].ties + 1)
         else:
@@ -80,12 +80,12 @@ def counts(hands: Sequence[Hand]) -> dict[str, int]:
     return {
         **{winner.value: winners[winner] for winner in Winner},
         **{f"{side}_pair": pairs[side] for side in Side},
-        "natural": sum(any(map(hand.is_natural, Side)) for hand in hands),
+        "natural": sum(hand.has_natural for hand in hands),
     }
 
 
 def _sides(hands: Iterable[Hand]) -> list[Side]:
-    return [Side(hand.winner) for hand in hands if hand.winner is not Winner.TIE]
+    return [hand.won_by for hand in hands if hand.won_by]
 
 
 def _streak_lengths(marks: Iterable[str]) -> list[int]:

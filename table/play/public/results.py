@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict
+from typing import Final
 
 import msgspec
 
@@ -10,6 +11,8 @@ from table.play.locked import Message
 from table.rules import roads as road_rules
 from table.rules.hand import Side
 from table.rules.seats import base_dealer
+
+EVERY_MARK: Final = slice(None)
 
 
 def result(hand: Hand, wagers: Sequence[Wager]) -> Message:
@@ -40,19 +43,19 @@ def result(hand: Hand, wagers: Sequence[Wager]) -> Message:
     }
 
 
-def roads(records: Sequence[Hand]) -> Message:
+def roads(records: Sequence[Hand], shown: slice = EVERY_MARK) -> Message:
     hands = [record.cards for record in records]
     beads = []
-    for index, record in enumerate(records):
+    for index in range(len(records))[shown]:
         col, row = road_rules.bead_cell(index)
-        beads.append({"col": col, "row": row, **_cards_of(record)})
+        beads.append({"col": col, "row": row, **_cards_of(records[index])})
+    marks: dict[str, Sequence[object]] = {
+        "big": road_rules.big_road(hands),
+        **road_rules.derived_roads(hands),
+    }
     return {
         "bead": beads,
-        "big": big_road(records),
-        **{
-            name: [asdict(mark) for mark in marks]
-            for name, marks in road_rules.derived_roads(hands).items()
-        },
+        **{name: msgspec.to_builtins(road[shown]) for name, road in marks.items()},
         "ask": {side.value: road_rules.ask(hands, side) for side in Side},
         "counts": road_rules.counts(hands),
     }
@@ -64,9 +67,7 @@ def big_road(records: Sequence[Hand]) -> list[Message]:
 
 def newest_marks(records: Sequence[Hand]) -> Message:
     """`roads`, each cut to its last mark: one hand adds or changes no other."""
-    return {
-        name: road[-1:] if isinstance(road, list) else road for name, road in roads(records).items()
-    }
+    return roads(records, slice(-1, None))
 
 
 def _cards_of(hand: Hand) -> Message:
