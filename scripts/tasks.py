@@ -2,6 +2,7 @@
 
     python3 scripts/tasks.py run     serve on this machine's network
     python3 scripts/tasks.py demo    the same, with house guests late in a shoe
+    python3 scripts/tasks.py cluster PostgreSQL, Redis and two workers, on loopback
     python3 scripts/tasks.py test    run the tests, on every database and server
     python3 scripts/tasks.py lint    check style, types, imports and migrations
 
@@ -47,6 +48,14 @@ def demo(*arguments: str) -> None:
         sys.exit(staged.returncode)
     slug = staged.stdout.split()[-1].decode().rstrip("/").rpartition("/")[2]
     run("--table", slug, *arguments)
+
+
+def cluster(*arguments: str) -> None:
+    if os.name == "nt":
+        sys.exit("This needs Linux or macOS. On Windows use WSL, or deploy/compose.yaml.")
+    install("postgres")
+    os.chdir(ROOT)
+    hand_over(PYTHON, "-m", "scripts.cluster", *arguments)
 
 
 def test(*arguments: str) -> None:
@@ -175,13 +184,13 @@ def main(name: str = "", *arguments: str) -> None:
             f"This is Python {sys.version.split()[0]}, and 3.11 or later is needed: install one "
             f"from python.org, then name it, as in: python3.13 scripts/tasks.py {name}"
         )
-    tasks = {"run": run, "demo": demo, "test": test}
+    tasks = {"run": run, "demo": demo, "cluster": cluster, "test": test}
     if name in tasks:
         tasks[name](*arguments)
     elif name == "lint" and not arguments:
         lint()
     else:
-        sys.exit("Usage: scripts/tasks.py run|demo|test [ARGUMENTS], or scripts/tasks.py lint")
+        sys.exit("Usage: scripts/tasks.py run|demo|cluster|test [ARGUMENTS], or lint alone")
 
 
 if __name__ == "__main__":

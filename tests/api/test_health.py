@@ -9,7 +9,9 @@ def health(server, **headers):
 
 
 def test_a_house_that_can_be_read_but_not_written_to_is_not_healthy(tmp_path):
-    with Server(tmp_path, DATABASE_URL="", CASINO_PUBLIC_URL="https://cards.example.test") as server:
+    with Server(
+        tmp_path, DATABASE_URL="", CASINO_PUBLIC_URL="https://cards.example.test"
+    ) as server:
         assert health(server, Host="a-balancers-own-name") == (200, "ok\n")
         with server.database() as holder:
             holder.execute("BEGIN IMMEDIATE")

@@ -3,6 +3,7 @@ import os
 import pytest
 
 from casino import environment
+from tests.hosting.refusal import the_one_line
 from tests.rig.server import Server, free_port
 
 READERS = {
@@ -43,13 +44,6 @@ BAD_VALUES = {
         "redis://:12#34@localhost",
     ],
 }
-
-
-def the_one_line(done):
-    assert done.returncode != 0
-    assert done.stdout == ""
-    (line,) = done.stderr.splitlines()
-    return line
 
 
 @pytest.mark.parametrize("name", BAD_VALUES)

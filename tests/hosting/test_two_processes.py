@@ -1,110 +1,107 @@
-import os
-import shutil
-import signal
-import socket
-import subprocess
-import tempfile
-from contextlib import contextmanager
-from pathlib import Path
+"""Processes that share PostgreSQL and Redis, and nothing else."""
 
-import psycopg
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+
 import pytest
 import redis
 
+from casino import pool
+from tests.hosting.browsing import Visitor, password_of
 from tests.hosting.hand import CARDS, win_on_banker
-from tests.rig import needs
-from tests.rig.server import Server, eventually, free_port
+from tests.rig import footing
+from tests.rig.server import Server, eventually
 
 
-@contextmanager
-def running(command, is_ready, **options):
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, **options)
-    try:
-        eventually(is_ready, 60)
-        yield
-    finally:
-        process.send_signal(signal.SIGINT)
-        process.wait(60)
-
-
-def answers(ask, *errors):
-    try:
-        ask()
-    except errors:
-        return False
-    return True
-
-
-@pytest.fixture
-def database_url():
-    # Debian keeps the server's programs off the PATH.
-    debian = sorted(map(str, Path("/usr/lib/postgresql").glob("*/bin/initdb")))
-    initdb = Path(needs.program("PostgreSQL", "initdb", *debian)).resolve()
-    port = free_port()
-    url = f"postgres://host@127.0.0.1:{port}/postgres"
-    # PostgreSQL will not run as root, and no other account may enter pytest's own folders.
-    with tempfile.TemporaryDirectory() as folder:
-        account = {"cwd": folder}
-        if os.name != "nt" and os.geteuid() == 0:
-            shutil.chown(folder, "nobody")
-            account["user"] = "nobody"
-        create = [initdb, "-D", "data", "-U", "host", "-A", "trust", "-E", "UTF8", "--no-locale"]
-        subprocess.run([*create, "--no-sync"], check=True, stdout=subprocess.DEVNULL, **account)
-        serve = [initdb.with_name("postgres"), "-D", "data", "-F", "-k", "", "-h", "127.0.0.1"]
-        with running(
-            [*serve, "-p", str(port)],
-            lambda: answers(lambda: psycopg.connect(url).close(), psycopg.OperationalError),
-            **account,
-        ):
-            yield url
-
-
-@pytest.fixture
-def redis_url(tmp_path):
-    port = free_port()
-    serve = [needs.program("Redis", "redis-server"), "--bind", "127.0.0.1", "--port", str(port)]
-    with running(
-        [*serve, "--save", ""],
-        lambda: answers(lambda: socket.create_connection(("127.0.0.1", port)).close(), OSError),
-        cwd=tmp_path,
-    ):
-        yield f"redis://127.0.0.1:{port}/0"
-
-
-def test_two_processes_on_postgresql_and_redis_play_one_table(
-    tmp_path, database_url, redis_url, join
-):
-    shared = {"DATABASE_URL": database_url, "REDIS_URL": redis_url}
-    with (
-        Server(tmp_path / "east", **shared) as east,
-        Server(tmp_path / "west", **shared) as west,
-        redis.Redis.from_url(redis_url) as messenger,
-    ):
-        banners = east.output, west.output
-        slug = east.open_table(cards=CARDS)
-        mei, jun = join(slug, "Mei", seat=3, at=east), join(slug, "Jun", seat=7, at=west)
-        assert jun.ask("sit", seat=3)["code"] == "seat_taken"
-        jun.do("bet", hand=1, bets={"player": 2500})
-        jun.do("ready", hand=1)
-
-        assert win_on_banker(mei) == jun.next("result")
-        assert [seat["stack"] for seat in jun.sync()["seats"]] == [109_500, 97_500]
-        assert west.run("audit").returncode == 0
-
-        # The sweep alone would also have carried that hand.
-        (house,) = messenger.pubsub_channels("*house")
-        assert messenger.pubsub_numsub(house) == [(house, 2)]
-        assert messenger.info("commandstats")["cmdstat_publish"]["calls"] > 0
-        assert not list(tmp_path.rglob("*.sqlite3"))
-
-        timeouts = (
-            "from django.db import connection; cursor = connection.cursor(); "
-            "cursor.execute(\"SELECT current_setting('lock_timeout'), "
-            "current_setting('idle_in_transaction_session_timeout')\"); print(*cursor.fetchone())"
-        )
-        assert east.run("shell", "-v0", "-c", timeouts).stdout == "5s 10s\n"
-
-        for server in (east, west):
+@pytest.fixture(scope="module")
+def machines(tmp_path_factory):
+    """Three, started at once on a new database."""
+    with footing.own_redis() as messenger, ExitStack() as running:
+        shared = {"DATABASE_URL": footing.new_database(), "REDIS_URL": messenger.url()}
+        servers = [Server(tmp_path_factory.mktemp("machine"), **shared) for _ in range(3)]
+        with ThreadPoolExecutor() as starters:
+            list(starters.map(running.enter_context, servers))
+        yield servers
+        for server in servers:
             server.process.terminate()
-            assert server.process.wait(20) == 0
-        assert (east.output, west.output) == banners
+        assert [server.process.wait(20) for server in servers] == [0, 0, 0]
+        assert all(server.output.endswith("Ctrl-C stops the server.\n") for server in servers)
+
+
+@pytest.fixture
+def lone(tmp_path, database_url):
+    with Server(tmp_path, DATABASE_URL=database_url) as server:
+        yield server
+
+
+def channels(server):
+    """Each house's channel in this server's Redis, and how many listen to it."""
+    with redis.Redis.from_url(server.environment["REDIS_URL"]) as messenger:
+        return dict(messenger.pubsub_numsub(*messenger.pubsub_channels("*house")))
+
+
+def test_one_of_those_that_start_together_makes_the_table_and_tells_the_password(machines):
+    assert sum("Admin password" in server.output for server in machines) == 1
+    assert machines[0].sql("SELECT slug FROM table_table WHERE slug LIKE 'main%'") == [("main",)]
+    assert not any(list(server.data.glob("*.sqlite3")) for server in machines)
+
+
+def test_a_log_in_and_a_link_to_a_seat_work_on_every_machine(machines):
+    (teller,) = (server for server in machines if "Admin password" in server.output)
+    host = Visitor(machines[0].port)
+    assert host.log_in(password_of(teller))
+    host.give_name("Mei")
+    path = host.post("/api/tables/main/move", "").json["link"].split(str(host.port))[1]
+    for server in machines:
+        host.port = server.port
+        assert (host.get("/admin/").status, host.get(path).status) == (200, 200)
+
+
+def test_guests_on_two_machines_play_one_table(machines, join):
+    east, west, _ = machines
+    slug = east.open_table(cards=CARDS)
+    mei, jun = join(slug, "Mei", seat=3, at=east), join(slug, "Jun", seat=7, at=west)
+    assert jun.ask("sit", seat=3)["code"] == "seat_taken"
+    jun.do("bet", hand=1, bets={"player": 2500})
+    jun.do("ready", hand=1)
+
+    assert win_on_banker(mei) == jun.next("result")
+    assert [seat["stack"] for seat in jun.sync()["seats"]] == [109_500, 97_500]
+    assert west.run("audit").returncode == 0
+    # The sweep alone would also have carried that hand.
+    with redis.Redis.from_url(east.environment["REDIS_URL"]) as messenger:
+        assert messenger.info("commandstats")["cmdstat_publish"]["calls"] > 0
+
+
+def test_another_house_on_the_same_redis_has_a_channel_of_its_own(machines, tmp_path):
+    ours = machines[0]
+    with Server(tmp_path, DATABASE_URL="", REDIS_URL=ours.environment["REDIS_URL"]):
+        eventually(lambda: sorted(channels(ours).values()) == [1, 3])
+
+
+def test_a_connection_gives_up_on_a_lock_and_on_a_server_that_has_vanished(machines):
+    asked = """
+import os, socket
+from django.db import connection
+cursor = connection.cursor()
+for setting in ("lock_timeout", "idle_in_transaction_session_timeout", "tcp_keepalives_idle"):
+    cursor.execute(f"SHOW {setting}")
+    print(*cursor.fetchone())
+line = socket.socket(fileno=os.dup(connection.connection.fileno()))
+print(line.getsockopt(socket.IPPROTO_TCP, socket.TCP_KEEPINTVL))
+"""
+    assert machines[0].run("shell", "-v0", "-c", asked).stdout.split() == ["5s", "10s", "30", "2"]
+
+
+def test_the_first_page_after_a_restart_is_served_though_every_connection_died(lone):
+    server, others = lone, "datname = current_database() AND pid <> pg_backend_pid()"
+    waiting = f"SELECT 1 FROM pg_stat_activity WHERE {others} AND query LIKE '%table_night%'"
+    with server.database() as holder, ThreadPoolExecutor(pool.MOST) as visitors:
+        # Pages that wait together make the pool grow.
+        holder.execute("BEGIN; LOCK table_night")
+        pages = [visitors.submit(Visitor(server.port).get, "/nights/x/") for _ in range(8)]
+        eventually(lambda: len(server.sql(waiting)) >= 8)
+        holder.execute("ROLLBACK")
+        assert {page.result().status for page in pages} == {404}
+    server.sql(f"SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE {others}")
+    assert Visitor(server.port).get("/").status == 200
