@@ -33,7 +33,7 @@ def clear(now: datetime) -> bool:
         _delete(Session.objects.filter(expire_date__lt=now)),
         _delete(failed_log_ins),
     )
-    return BATCH in map(len, batches)
+    return any(len(batch) == BATCH for batch in batches)
 
 
 def _batch(rows: models.QuerySet[Any]) -> list[Any]:

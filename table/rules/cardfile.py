@@ -6,6 +6,7 @@ from typing import Final
 from table.rules.cards import RANKS, Card
 
 MOST_CARDS_IN_A_FILE: Final = 1000
+LONGEST_FILE: Final = 1_000_000
 LONGEST_TOKEN_SHOWN: Final = 24
 
 _RANKS: Final = {rank: rank for rank in RANKS} | {"10": "T"}
@@ -28,6 +29,8 @@ class BadCardFile(Exception):
 
 def parse(text: str) -> list[Card]:
     """The cards in the order in which they are written."""
+    if len(text) > LONGEST_FILE:
+        raise BadCardFile(f"It has over {LONGEST_FILE:,} characters, too many for a list of cards.")
     cards: list[Card] = []
     for number, line in enumerate(text.splitlines(), start=1):
         for token in _TOKEN.findall(line.partition("#")[0]):

@@ -151,4 +151,5 @@ def _briefly(error: Exception) -> str:
     cause, at, place = str(error).rpartition(" - at ")
     for kind in (_FACE, _HEX, _KEY):
         cause = cause.replace(f"`str` matching regex {kind.pattern!r}", str(kind.description))
-    return textwrap.shorten(cause, 120) + at + textwrap.shorten(place, 120)
+    # Cut first: `shorten` takes seconds over megabytes of words.
+    return textwrap.shorten(cause[:500], 120) + at + textwrap.shorten(place[:500], 120)

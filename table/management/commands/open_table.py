@@ -90,7 +90,8 @@ class Command(BaseCommand):
 def _read_cards(path: str) -> list[Card]:
     flag = f"--cards {path!r}"
     try:
-        text = Path(path).read_text(encoding="utf-8-sig")
+        with Path(path).open(encoding="utf-8-sig") as file:
+            text = file.read(cardfile.LONGEST_FILE + 1)
         # UTF-16 without a byte-order mark decodes, with a NUL beside every letter.
         if "\0" in text:
             raise CommandError(f"{flag}: {NOT_UTF_8}")
