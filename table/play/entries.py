@@ -17,8 +17,8 @@ def enter(table: LockedTable, stack: Stack) -> None:
     chips = tournament.stack * CHIP
     ledger.move(table, stack, Entry.Kind.TOURNAMENT_STACK, chips, tournament=tournament)
     # Counted, since a host who stops the tournament early cuts `hands_left` short.
-    lately = table.row.hands.filter(settled_at__gte=tournament.started_at)
-    missed = lately.filter(terms__tournament=tournament.pk).count()
+    latest = table.row.hands.order_by("-number").values_list("terms", flat=True)
+    missed = sum(terms.get("tournament") == tournament.pk for terms in latest[: tournament.hands])
     ledger.forfeit(table, stack, missed * table.terms.minimum)
 
 

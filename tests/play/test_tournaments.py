@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 import pytest
 from django.core.exceptions import ValidationError
 
@@ -274,3 +276,20 @@ def test_guests_hear_that_fresh_stacks_are_back_where_the_tournament_never_began
     party.host(nights.end_tournament, party.night)
     assert east.all("table")[-1]["table"] == east.snapshot["table"]
     assert east.snapshot["table"]["fresh_stacks"]
+
+
+def test_a_latecomer_pays_for_hands_dealt_after_the_clock_was_set_back(party, east):
+    mei = east.guest("Mei", 1)
+    party.signal(hands=3)
+    east.now -= timedelta(hours=1)
+    play(mei, banker=20)
+    assert east.guest("Lee", 2).chips == 95
+
+
+def test_the_audit_allows_for_chips_taken_after_the_clock_was_set_back(party, east):
+    mei = east.guest("Mei", 1)
+    party.signal(hands=1)
+    east.now -= timedelta(hours=1)
+    party.host(chips.give, mei.stack, -9800)
+    mei.ready()
+    assert (mei.chips, list(audit.faults())) == (0, [])

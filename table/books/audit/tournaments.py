@@ -75,7 +75,7 @@ def _contestant_faults(contestant: Contestant, minimums: Mapping[int, int]) -> I
     # One who leaves pays at once for hands that have not been dealt, and may never be.
     most = due + max(tournament.hands - len(minimums), 0) * minimum
     # A forfeit takes only what there is, and a host's hand in the stack hides when that was little.
-    adjusted = entries.filter(action__isnull=False, at__gte=tournament.started_at).exists()
+    adjusted = any(entries.filter(action__isnull=False, pk__gt=one.pk).exists() for one in given)
     may_be_short = adjusted or net == -tournament.stack * CHIP
     if forfeited > most or (forfeited < due and not may_be_short):
         yield f"forfeited {in_chips(forfeited)}, but the hands sat out cost {in_chips(due)}"
