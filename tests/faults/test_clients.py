@@ -1,0 +1,147 @@
+import asyncio
+import json
+import socket
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing, suppress
+
+import psutil
+from websockets.asyncio.client import connect
+from websockets.exceptions import ConnectionClosed
+
+from tests.faults.guests import play_a_hand, playing, see_results
+from tests.rig.client import guest_cookie
+from tests.rig.server import eventually
+
+MIB = 2**20
+CROWD = 1000
+
+
+def memory(server):
+    return psutil.Process(server.process.pid).memory_info().rss
+
+
+class Deaf:
+    """A socket that reads nothing after its handshake."""
+
+    def __init__(self, server, slug, cookie=""):
+        self.server, self.socket = server, socket.socket()
+        self.socket.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
+        self.socket.settimeout(20)
+        self.socket.connect(("127.0.0.1", server.port))
+        self.address = self.socket.getsockname()
+        self.socket.sendall(
+            f"GET /ws/tables/{slug}/ HTTP/1.1\r\nHost: 127.0.0.1:{server.port}\r\n"
+            f"Origin: {server.url}\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
+            f"Sec-WebSocket-Key: {'A' * 22}==\r\nSec-WebSocket-Version: 13\r\n"
+            f"Cookie: {cookie}\r\n\r\n".encode()
+        )
+        assert self.socket.recv(12) == b"HTTP/1.1 101"
+        self.socket.settimeout(0.1)
+
+    def close(self):
+        self.socket.close()
+
+    def sync(self, times=1):
+        command = b'{"type": "sync", "id": "1"}'
+        # A text frame, with a mask of noughts.
+        frame = bytes([0x81, 0x80 | len(command), 0, 0, 0, 0]) + command
+        with suppress(OSError):
+            self.socket.sendall(frame * times)
+
+
+def still_held(server, clients):
+    """Those whose connections the server's process has not let go."""
+    peers = {one.raddr for one in psutil.Process(server.process.pid).net_connections("tcp4")}
+    return [client for client in clients if client.address in peers]
+
+
+def make_snapshots_large(house, server, slug):
+    """With the longest lines of chat, so that the kernel's own buffers fill in seconds."""
+    for _ in range(6):
+        talker = house.connect(server, slug, guest_cookie(server, "Talker"))
+        for _ in range(5):
+            talker.do("chat", text=("𠮷" + "\U0001d167" * 4) * 200)
+        talker.close()
+
+
+def test_clients_that_stop_reading_are_dropped_and_the_others_play_on(house, east):
+    slug = house.table()
+    make_snapshots_large(house, east, slug)
+    mei, mover = house.seat(east, slug, 1), house.connect(east, slug, guest_cookie(east, "Mover"))
+    play_a_hand(mei)
+    before, logged = memory(east), len(east.output)
+
+    with ExitStack() as stack:
+        silent, *talking, flooding = clients = [
+            stack.enter_context(closing(Deaf(east, slug, cookie)))
+            for cookie in (mover.cookie, "", "", "", "", "")
+        ]
+        # Sooner than a ping could find them out, which takes over half a minute.
+        for step in range(300):
+            if not (held := still_held(east, clients)):
+                break
+            if silent in held:
+                # Each of a guest's sockets is sent a snapshot when they change seats.
+                mover.do("sit", seat=2 + step % 2)
+            for client in talking:
+                client.sync()
+            flooding.sync(times=100)
+            if step % 10 == 0:
+                assert mei.bet(2) == "ok"
+            assert memory(east) - before < 40 * MIB
+            time.sleep(0.04)
+        assert not held, [clients.index(client) for client in held]
+
+    mover.do("leave")
+    play_a_hand(mei)
+    assert "Traceback" not in east.output[logged:]
+
+
+async def come(server, slug):
+    """As a browser does, it tries again if a busy server closes its socket."""
+    address = f"ws://127.0.0.1:{server.port}/ws/tables/{slug}/"
+    for _ in range(10):
+        with suppress(ConnectionClosed):
+            client = await connect(address, origin=server.url, proxy=None, open_timeout=None)
+            assert json.loads(await client.recv())[0]["table"]["slug"] == slug
+            return client
+    raise AssertionError("It was turned away ten times.")
+
+
+async def stampedes(server, slugs, times):
+    """The server's memory with the whole crowd in, each time."""
+    weights = []
+    for _ in range(times):
+        async with asyncio.timeout(180):
+            crowd = await asyncio.gather(
+                *(come(server, slugs[n % len(slugs)]) for n in range(CROWD))
+            )
+        weights.append(memory(server))
+        for client in crowd:
+            client.transport.abort()
+    return weights
+
+
+def test_a_thousand_clients_reconnect_at_once_and_the_others_play_on(house, east):
+    slugs = house.tables(4)
+    mei = house.seat(east, slugs[0])
+    play_a_hand(mei)
+    for process in (psutil.Process(), psutil.Process(east.process.pid)):
+        most = process.rlimit(psutil.RLIMIT_NOFILE)[1]
+        process.rlimit(psutil.RLIMIT_NOFILE, (most, most))
+    before, logged = memory(east), len(east.output)
+
+    with ThreadPoolExecutor() as pool, playing(mei):
+        crowd = pool.submit(asyncio.run, stampedes(east, slugs, times=3))
+        see_results(mei, hands=1)
+        first, second, third = crowd.result()
+
+    print("MEM", [(x - before) / MIB for x in (first, second, third)], len(mei.all("result")))
+    assert third - before < 200 * MIB
+    assert "unavailable" not in [refusal["code"] for refusal in mei.all("error")]
+    tables = ", ".join(str(house.number_of(slug)) for slug in slugs)
+    present = f"SELECT count(*) FROM table_presence WHERE table_id IN ({tables})"
+    eventually(lambda: house.sql(present) == [(1,)], 60)
+    play_a_hand(mei)
+    assert "Traceback" not in east.output[logged:]

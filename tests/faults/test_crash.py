@@ -1,0 +1,98 @@
+import time
+
+from tests.faults.clock import WallClock
+from tests.faults.guests import play_a_hand, playing, see_results
+from tests.faults.promise import STACK
+from tests.rig.felt import SIX_CARDS
+from tests.rig.server import eventually
+
+# Each as its phase, the cards on the felt, those face up, and the Stickperson's last call.
+MOMENTS = [
+    ("betting", 0, 0, "has_shoe"),
+    ("dealing", 0, 0, "no_more_bets"),
+    ("dealing", 4, 0, "cards_to"),
+    ("offered", 4, 0, "cards_to"),
+    ("lifted", 4, 0, "cards_to"),
+    ("lifted", 4, 1, "cards_to"),
+    ("dealing", 4, 2, "shows"),
+    ("lifted", 4, 2, "shows"),
+    ("lifted", 4, 3, "shows"),
+    ("dealing", 4, 4, "shows"),
+    ("dealing", 5, 4, "card_for"),
+    ("lifted", 5, 4, "card_for"),
+    ("dealing", 5, 5, "now_has"),
+    ("dealing", 6, 5, "card_for"),
+    ("lifted", 6, 5, "card_for"),
+    ("dealing", 6, 6, "now_has"),
+    ("paying", 6, 6, "wins"),
+    ("shuffling", 0, 0, "shuffle"),
+    ("shuffling", 0, 0, "cut_please"),
+    ("shuffling", 0, 0, "cut"),
+    ("shuffling", 0, 0, "burn"),
+]
+# How many steps each table has taken. A lift is not a step, so two tables take three.
+STEPS = [0, 1, 2, 3, *range(3, len(MOMENTS) - 1)]
+LEFT_LYING = 3
+
+
+def moment(seen):
+    phase = seen["phase"]
+    if seen["squeeze"]:
+        phase = "lifted" if seen["squeeze"]["face"] else "offered"
+    face_up = sum(map(len, seen.get("cards", {}).values()))
+    return phase, sum(seen.get("dealt", {}).values()), face_up, seen["calls"][-1]["call"]
+
+
+def bring_each_to_its_moment(guests, clock, now):
+    """The clock stands still, and each second that it is given makes a table take one step."""
+    for left in range(max(STEPS), -1, -1):
+        for number, (guest, steps) in enumerate(zip(guests, STEPS, strict=True)):
+            if steps == left:
+                guest.do("bet", hand=1, bets={"player": 10_000, "tie": 500})
+            elif steps > left and (card := guest.sync()["squeeze"]) and number != LEFT_LYING:
+                guest.do("lift", hand=1, side=card["side"], index=card["index"])
+        if left:
+            clock.stop(at=now - left + 1)
+
+
+def test_a_hand_killed_at_any_moment_is_finished_from_the_same_cards_with_nobody_there(house):
+    clock, now = WallClock(house), int(time.time()) - 10
+    clock.stop(at=now - max(STEPS))
+    doomed = clock.serve()
+    slugs = house.tables(len(MOMENTS), SIX_CARDS, pace=0.1, betting_seconds=1)
+    guests = [house.seat(doomed, slug) for slug in slugs]
+    bring_each_to_its_moment(guests, clock, now)
+    last_seen = [guest.sync() for guest in guests]
+    doomed.kill()
+    assert list(map(moment, last_seen)) == MOMENTS
+
+    server = house.serve()
+    finished = "SELECT count(*) FROM table_round WHERE hand = 2 AND phase = 'betting'"
+    eventually(lambda: house.sql(finished) == [(len(MOMENTS),)], 60)
+    eventually(lambda: house.sql("SELECT count(*) FROM table_presence") == [(0,)])
+
+    assert house.connect(server, slugs[0]).snapshot["seats"][0]["away"]
+    for guest, before in zip(guests, last_seen, strict=True):
+        after = house.bring_back(server, guest).snapshot
+        assert after["you"]["seat"] == 1
+        # Player's 4-J-2 loses to Banker's 3-10-5.
+        assert after["seats"][0]["stack"] == STACK * 100 - 10_500
+        if before["phase"] == "shuffling":
+            assert after["shoe"]["commitment"] == before["shoe"]["commitment"]
+            assert before["seal"] in (None, after["seal"])
+            assert before["supply"]["burn"] in (None, after["supply"]["burn"])
+    assert house.sql("SELECT DISTINCT player, banker FROM table_hand") == [("4S JD 2S", "3H TC 5H")]
+    assert "Traceback" not in doomed.output + server.output
+
+
+def test_a_kill_in_the_thick_of_play_loses_no_bet_that_was_acknowledged(house, east):
+    guests = [house.seat(east, slug, seat) for slug in house.tables(3) for seat in (1, 2)]
+    with playing(*guests):
+        see_results(*guests)
+        east.kill()
+
+    east.start()
+    guests = [house.bring_back(east, guest) for guest in guests]
+    for pair in zip(guests[::2], guests[1::2], strict=True):
+        play_a_hand(*pair)
+    assert "Traceback" not in east.output
