@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Final
 
 from bench import machine, report
-from bench.cases import compare
+from bench.cases import browser, capacity, compare, history, idle, watchers
 from bench.options import ROOT, Options
 from bench.report import Verdict
 from bench.servers import TITLES, Fault
@@ -17,13 +17,21 @@ from bench.servers import TITLES, Fault
 CASES: Final[dict[str, Callable[[Options], Iterator[Verdict]]]] = {
     "compare": compare.compare,
     "scale": compare.scale,
+    "history": history.history,
+    "watchers": watchers.watchers,
+    "idle": idle.idle,
+    "capacity": capacity.capacity,
+    "motion": browser.motion,
+    "leaks": browser.memory,
 }
+BROWSER: Final = ["motion", "leaks"]
 
 
 def parse() -> tuple[list[str], Options]:
     parser = argparse.ArgumentParser(prog="python -m bench", description=__doc__)
     add = parser.add_argument
-    add("cases", nargs="*", metavar="CASE", help=f"{', '.join(CASES)}. Default: all but browser.")
+    usage = f"{', '.join(CASES)}, or browser for the last two. Default: all but those."
+    add("cases", nargs="*", metavar="CASE", help=usage)
     add("--runs", type=_count, default=3, help="Of each server and size. Default: 3.")
     add("--seconds", type=_count, default=15, help="Measured in each run. Default: 15.")
     add("--pace", type=float, default=1, help="The tables' pace. Default: 1.")
@@ -34,7 +42,8 @@ def parse() -> tuple[list[str], Options]:
     add("--checkout", type=Path, default=ROOT, help="Measure the server in another checkout.")
     add("--verbose", action="store_true", help="Print the server's pid, for a profiler.")
     given = vars(parser.parse_args())
-    cases = given.pop("cases") or [name for name in CASES if name != "browser"]
+    named = given.pop("cases") or [name for name in CASES if name not in BROWSER]
+    cases = [case for name in named for case in (BROWSER if name == "browser" else [name])]
     if unknown := set(cases) - set(CASES):
         parser.error(f"there is no case {min(unknown)!r}. Choose from {', '.join(CASES)}.")
     if not (given["checkout"] / "manage.py").exists():

@@ -9,7 +9,7 @@ from typing import Any
 import psutil
 
 from bench.options import ROOT
-from bench.servers import BASELINE, Fault, Server, cpu_seconds
+from bench.servers import BASELINE, Fault, Overrun, Server, cpu_seconds
 
 
 class Generator:
@@ -23,7 +23,7 @@ class Generator:
         print(json.dumps({"order": order, **fields}), file=self.process.stdin, flush=True)
         answer = json.loads(self.process.stdout.readline() or '{"fault": "the generator died"}')
         if "fault" in answer:
-            raise Fault(answer["fault"])
+            raise (Overrun if answer.get("overrun") else Fault)(answer["fault"])
         return answer["value"]
 
     def cpu_seconds(self) -> float:

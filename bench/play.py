@@ -66,8 +66,7 @@ def run(options: Options, name: str, plan: Plan, tables: int, seed: int) -> Run:
         load.order("play", seed=seed, spread=BETS_SPREAD_SECONDS * 1000, cycle=cycle * 1000)
         # By then there are tables at every stage of a hand, and the load is steady.
         time.sleep(DEALING_SECONDS * plan.pace)
-        if options.verbose:
-            note(f"Measuring {TITLES[name]} for {options.seconds:g} s: pid {house.server.pid}")
+        announce(options, house.server)
         span = measure(house.server, load, lambda: time.sleep(options.seconds))
         grown = house.server.resident_bytes() - empty
     note(
@@ -82,6 +81,11 @@ def warm_up(house: House, load: Generator) -> None:
     load.order("seat", places=house.warm_ups)
     load.order("hands", seed=0, spread=RUSHED_SPREAD_MS, hands=WARM_UP_HANDS, paid=True)
     load.order("leave")
+
+
+def announce(options: Options, server: Server) -> None:
+    if options.verbose:
+        note(f"Measuring {TITLES[server.name]} for {options.seconds:g} s: pid {server.pid}")
 
 
 def measure(server: Server, load: Generator, meanwhile: Callable[[], object]) -> Span:

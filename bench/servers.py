@@ -33,6 +33,10 @@ class Fault(Exception):
     """A run went wrong, so its figures mean nothing."""
 
 
+class Overrun(Fault):
+    """The fault is one that too much load explains: a refusal, a lost socket or a long wait."""
+
+
 @dataclass
 class Server:
     name: str
@@ -58,11 +62,13 @@ class Server:
 
 
 def cpu_seconds(process: psutil.Process) -> float:
+    # What `clock_getcpuclockid` gives on Linux. It counts nanoseconds, where psutil counts 10 ms.
+    clock = ~process.pid << 3 | 2
     try:
         times = process.cpu_times()
-    except psutil.NoSuchProcess:
+        return time.clock_gettime(clock) + times.children_user + times.children_system
+    except (psutil.NoSuchProcess, OSError):
         return 0
-    return times.user + times.system + times.children_user + times.children_system
 
 
 @contextmanager

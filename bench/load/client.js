@@ -4,7 +4,10 @@ import { connect } from "./wire.js";
 
 /** @typedef {import("./wire.js").Message} Message */
 
-/** Whatever went wrong in this process. A run with any is void. @type {string[]} */
+/** A fault that too much load explains, unlike a wrong or missing message. */
+export class Overrun extends Error {}
+
+/** Whatever went wrong in this process. A run with any is void. @type {Error[]} */
 export const faults = [];
 
 export class Client {
@@ -14,7 +17,6 @@ export class Client {
   unanswered = 0;
   /** The number of the next hand whose result is due. */
   resultDue = 0;
-  results = 0;
   closed = false;
 
   /**
@@ -43,17 +45,17 @@ export class Client {
     this.socket.close();
   }
 
-  /** @param {string} what */
-  fault(what) {
-    faults.push(`${this.slug}: ${what}`);
+  /** @param {string} what @param {new (message: string) => Error} [Kind] */
+  fault(what, Kind = Error) {
+    faults.push(new Kind(`${this.slug}: ${what}`));
   }
 
   /** @param {Message} message */
   check(message) {
     const { type, version, hand } = message;
     if (type === "ok") this.unanswered--;
-    else if (type === "error") this.fault(`a command was refused with ${message.code}`);
-    else if (type === "lost") this.fault(`a socket was lost: ${message.cause}`);
+    else if (type === "error") this.fault(`a command was refused with ${message.code}`, Overrun);
+    else if (type === "lost") this.fault(`a socket was lost: ${message.cause}`, Overrun);
     else if (type === "snapshot") {
       if (this.version === null) this.resultDue = message.phase === "paying" ? hand + 1 : hand;
       this.version = version;
@@ -66,7 +68,6 @@ export class Client {
         if (hand !== this.resultDue) this.fault(`hand ${this.resultDue} had no result`);
       } else if (type === "result") {
         if (hand !== this.resultDue++) this.fault(`hand ${hand}'s result came out of turn`);
-        this.results++;
       }
     }
   }

@@ -5,14 +5,14 @@
 import { monitorEventLoopDelay } from "node:perf_hooks";
 import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
-import { Client, faults } from "./client.js";
+import { Client, Overrun, faults } from "./client.js";
 import { Party } from "./party.js";
 import { MOVES_A_HAND } from "./schedule.js";
 import { received } from "./wire.js";
 
 /** @typedef {import("./wire.js").Place & { cookies: string[] }} Place */
 
-const PATIENCE_MS = 120_000;
+const PATIENCE_MS = 60_000;
 const AT_ONCE = { requests: 4, tables: 4, watchers: 40 };
 
 const site = { port: Number(process.argv[2]), socketio: process.argv[3] === "socketio" };
@@ -26,13 +26,13 @@ let watchers = [];
 let before = received();
 
 /** @param {() => boolean} condition @param {string} what */
-async function until(condition, what) {
-  const deadline = performance.now() + PATIENCE_MS;
+async function until(condition, what, patience = PATIENCE_MS) {
+  const deadline = performance.now() + patience;
   while (!faults.length && !condition()) {
-    if (performance.now() > deadline) faults.push(`timed out waiting for ${what}`);
+    if (performance.now() > deadline) faults.push(new Overrun(`timed out waiting for ${what}`));
     await sleep(5);
   }
-  if (faults.length) throw new Error(faults[0]);
+  if (faults.length) throw faults[0];
 }
 
 /**
@@ -76,8 +76,12 @@ const ORDERS = {
     parties = await fewAtOnce(places, AT_ONCE.tables, async (place) => {
       const party = new Party(site, place, span);
       await until(() => party.connected, "snapshots");
-      party.sit();
-      await until(() => party.level, "seats");
+      // The first to sit gets the shoe, and the browser's page must be theirs.
+      const [first, ...others] = party.clients.keys();
+      for (const guests of [[first], others]) {
+        party.sit(guests);
+        await until(() => party.level, "seats");
+      }
       return party;
     });
   },
@@ -111,9 +115,18 @@ const ORDERS = {
     const moves = parties.map((party) => party.sent[0].length + hands * MOVES_A_HAND);
     parties.forEach((party, index) => party.play({ seed: `${seed} ${index}`, spread, hands }, 0));
     for (const [index, party] of parties.entries()) {
-      await until(() => party.sent.every((sent) => sent.length === moves[index]), "the last bets");
+      await until(
+        () => party.sent.every((sent) => sent.length === moves[index]),
+        "the last bets",
+        hands * PATIENCE_MS,
+      );
       await until(() => party.level && (!paid || party.clients[0].hand === ends[index]), "the last hand");
     }
+  },
+
+  /** Wait until bets are open at every table. */
+  async nextHand() {
+    await until(() => parties.every(({ clients, stakes }) => !stakes.has(clients[0].hand)), "the next hand");
   },
 
   async begin() {
@@ -130,7 +143,7 @@ const ORDERS = {
     const after = received();
     for (const party of parties) party.stop();
     for (const party of parties) await until(() => party.level, "everyone to hear everything");
-    await until(() => true, "nothing");
+    if (faults.length) throw faults[0];
     const sights = Float64Array.from(span.sights).sort();
     return {
       guest_hands: span.moves / MOVES_A_HAND,
@@ -159,7 +172,7 @@ for await (const line of createInterface({ input: process.stdin })) {
   const { order, ...fields } = JSON.parse(line);
   const answer = await ORDERS[order](fields).then(
     (value) => ({ value: value ?? null }),
-    (error) => ({ fault: error.message }),
+    (error) => ({ fault: error.message, overrun: error instanceof Overrun }),
   );
   console.log(JSON.stringify(answer));
 }

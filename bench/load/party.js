@@ -48,8 +48,9 @@ export class Party {
     );
   }
 
-  sit() {
-    this.clients.forEach((client, guest) => client.send("sit", { seat: SEATS[guest] }));
+  /** @param {number[]} guests */
+  sit(guests) {
+    for (const guest of guests) this.clients[guest].send("sit", { seat: SEATS[guest] });
   }
 
   /**

@@ -1,0 +1,186 @@
+"""The table's page in Chromium: frames in a payout and a squeeze, and memory over many hands."""
+
+import math
+import shutil
+import time
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Final
+
+from playwright.sync_api import Browser, ElementHandle, Page, sync_playwright
+
+from bench import frames, houses, play, report
+from bench.frames import Frames
+from bench.generator import generator
+from bench.houses import House, Place, Plan
+from bench.options import SCRATCH, Options
+from bench.report import Verdict
+from bench.servers import Fault
+
+CHROMIUMS: Final = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
+SCREENS: Final = {"desk": (1440, 900), "phone": (390, 664)}
+SLOWED: Final = 4
+# The first guest has the shoe, and so Banker's cards. Banker always wins, so that they keep it.
+NATURAL, TIE = "2S 8H 3D QC ", "3S 8H 3D 8C "
+EARLIER_HANDS: Final = 30
+TO_NORMAL_PACE: Final = """
+from table.play import pit
+pit.change_table(Table.objects.get(slug="{slug}").pk, dict(pace=1))
+"""
+SQUEEZE_SECONDS: Final = 3
+# Each scene's first and last mark.
+SCENES: Final = {"Squeeze": ("pointerdown", "pointerup"), "Payout": ("paying", "betting")}
+MARK_SCENES: Final = """() => {
+  for (const type of ["pointerdown", "pointerup"])
+    addEventListener(type, () => console.timeStamp(type), true);
+  const phases = new MutationObserver(() => console.timeStamp(document.body.dataset.phase));
+  phases.observe(document.body, { attributeFilter: ["data-phase"] });
+}"""
+# Quick, but with a frame for each step, so that every animation is begun.
+MEMORY_PACE: Final = 0.01
+WEIGHED_AT_BEAD: Final = 10
+
+FIGURES: Final[list[tuple[str, Callable[[Frames], float]]]] = [
+    ("Frames drawn", lambda seen: seen.drawn),
+    ("Dropped", lambda seen: seen.dropped),
+    ("Main thread, ms", lambda seen: seen.busy_ms),
+    ("Longest task, ms", lambda seen: seen.longest_task_ms),
+    ("Layouts", lambda seen: seen.layouts),
+]
+
+
+def motion(options: Options) -> Iterator[Verdict]:
+    seen: dict[str, list[Frames]] = defaultdict(list)
+    with _chromium() as chromium, houses.opened(options, "daphne", Plan(1, 1)) as house:
+        for screen in SCREENS:
+            for trace in _traces(chromium, house, screen, options.runs):
+                (SCRATCH / f"trace-{screen}.json").write_bytes(trace)
+                for scene, marks in SCENES.items():
+                    seen[f"{scene}, {screen}"].append(frames.between(trace, *marks))
+        report.table(
+            f"Chromium {chromium.version} with no GPU, slowed {SLOWED} times",
+            ["Scene", *(title for title, _ in FIGURES)],
+            (
+                [scene, *(report.spread(map(figure, runs)) for _, figure in FIGURES)]
+                for scene, runs in seen.items()
+            ),
+        )
+    yield from ()
+
+
+def _traces(chromium: Browser, house: House, screen: str, runs: int) -> Iterator[bytes]:
+    """Ten guests play, and the page is that of the one with the shoe."""
+    assert house.casino
+    casino = house.casino
+    cards = casino.folder / "cards.txt"
+    cards.write_text((NATURAL * 5 + TIE) * (EARLIER_HANDS // 6) + NATURAL * (runs + 2))
+    casino.run(
+        *casino.command, "open_table", screen, "--pace=0", "--stack=100000", f"--cards={cards}"
+    )
+    place = Place(slug=screen, pace=0, cookies=house.places[0]["cookies"])
+    with generator(house.server) as load:
+        # Roads with something on them cost more to draw.
+        load.order("seat", places=[place])
+        load.order("hands", seed=0, spread=play.RUSHED_SPREAD_MS, hands=EARLIER_HANDS, paid=True)
+        casino.run(*casino.command, "shell", "--command", TO_NORMAL_PACE.format(slug=screen))
+        with _page(chromium, house, place, screen) as page:
+            devtools = page.context.new_cdp_session(page)
+            devtools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWED})
+            page.evaluate(MARK_SCENES)
+            for seed in range(runs):
+                load.order("hands", seed=seed, spread=1000, hands=1, paid=False)
+                held = page.wait_for_selector(".held.banker:not([aria-disabled])")
+                assert held
+                chromium.start_tracing(page=page, categories=frames.CATEGORIES)
+                _squeeze(page, held)
+                # Asked of the generator, since watching the page would add to its work.
+                load.order("nextHand")
+                time.sleep(0.5)
+                yield chromium.stop_tracing()
+        load.order("end")
+
+
+def _squeeze(page: Page, held: ElementHandle) -> None:
+    """Bend the first card up, half back and all the way, with a move a frame. Tap the second."""
+    box = held.bounding_box()
+    assert box
+    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] * 0.9
+    page.mouse.move(x, y)
+    page.mouse.down()
+    start = time.monotonic()
+    while (done := (time.monotonic() - start) / SQUEEZE_SECONDS) < 1:
+        page.mouse.move(x, y - box["height"] * (1.2 * done + 0.3 * math.sin(2 * math.pi * done)))
+    page.mouse.move(x, y - box["height"] * 1.2)
+    page.mouse.up()
+    time.sleep(1)
+    page.mouse.click(x, y)
+
+
+def memory(options: Options) -> Iterator[Verdict]:
+    rows = []
+    with (
+        _chromium() as chromium,
+        houses.opened(options, "daphne", Plan(1, MEMORY_PACE)) as house,
+        generator(house.server) as load,
+    ):
+        load.order("seat", places=house.places)
+        with _page(chromium, house, house.places[0], "desk") as page:
+            due = True
+            for played in range(1, options.hands + 1):
+                load.order("hands", seed=played, spread=play.RUSHED_SPREAD_MS, hands=1, paid=True)
+                beads = page.evaluate("document.querySelectorAll('.board .bead').length")
+                # The roads fill and empty with each shoe, so weighings are at one point in each.
+                if due and beads >= WEIGHED_AT_BEAD:
+                    rows.append([f"{played}", *_weigh(page)])
+                due = beads < WEIGHED_AT_BEAD
+            rows.append([f"{options.hands}", *_weigh(page)])
+    head = ["Hands played", "Hands on the roads", "JS heap, KiB", "DOM nodes", "Listeners"]
+    report.table("The page's memory, after collecting garbage", head, rows)
+    yield from ()
+
+
+def _weigh(page: Page) -> list[str]:
+    time.sleep(1)
+    beads = page.evaluate("document.querySelectorAll('.board .bead').length")
+    devtools = page.context.new_cdp_session(page)
+    for _ in range(2):
+        devtools.send("HeapProfiler.collectGarbage")
+    heap = devtools.send("Runtime.getHeapUsage")["usedSize"] // 1024
+    counted = devtools.send("Memory.getDOMCounters")
+    devtools.detach()
+    return [f"{n:,}" for n in (beads, heap, counted["nodes"], counted["jsEventListeners"])]
+
+
+@contextmanager
+def _chromium() -> Iterator[Browser]:
+    program = next(filter(None, map(shutil.which, CHROMIUMS)), None)
+    if program is None:
+        raise Fault("Chromium is not installed.")
+    with sync_playwright() as playwright:
+        # Without a real one Chromium imitates a GPU, which is far slower than doing without.
+        flags = ["--no-proxy-server", "--disable-gpu"]
+        yield playwright.chromium.launch(executable_path=program, args=flags)
+
+
+@contextmanager
+def _page(chromium: Browser, house: House, place: Place, screen: str) -> Iterator[Page]:
+    site, (width, height) = f"http://127.0.0.1:{house.server.port}", SCREENS[screen]
+    phone = screen == "phone"
+    errors: list[Exception] = []
+    with chromium.new_context(
+        viewport={"width": width, "height": height},
+        is_mobile=phone,
+        has_touch=phone,
+        device_scale_factor=2 if phone else 1,
+    ) as context:
+        context.set_default_timeout(60_000)
+        context.add_cookies([{"name": "guest", "value": place["cookies"][0], "url": site}])
+        page = context.new_page()
+        page.on("pageerror", lambda error: errors.append(error))
+        page.goto(f"{site}/tables/{place['slug']}/")
+        page.wait_for_selector("body[data-online]", state="attached")
+        page.keyboard.press("x")  # A key allows sound, which has its own cost.
+        yield page
+    if errors:
+        raise Fault(f"The page failed: {errors[0]}")
