@@ -22,3 +22,9 @@ bench-odds:
 bench:
 	@$(PYTHON) -c "from scripts import tasks; tasks.install('bench'); tasks.install_from_npm()"
 	@.venv/bin/python -m bench $(ARGS)
+
+# Seeded evenings held against a model: ARGS="--steps 1000000 --jobs 2".
+.PHONY: simulate
+simulate:
+	@$(PYTHON) -c "from scripts import tasks; tasks.install('test')"
+	@.venv/bin/python -m tests.simulation $(ARGS)
