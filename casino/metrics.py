@@ -21,7 +21,10 @@ Figure: TypeAlias = float | dict[str, float]
 REPORT_SECONDS: Final = 1
 SILENT_SECONDS: Final = 5
 LONGEST_REPORT: Final = 65_536
-FAMILIES: Final = {"counter": CounterMetricFamily, "gauge": GaugeMetricFamily}
+FAMILIES: Final[dict[str, type[CounterMetricFamily | GaugeMetricFamily]]] = {
+    "counter": CounterMetricFamily,
+    "gauge": GaugeMetricFamily,
+}
 PROCESS_FIGURES: Final = {
     "process_cpu_seconds": {"kind": "counter", "help": "CPU time used."},
     "process_resident_memory_bytes": {"kind": "gauge", "help": "Memory in use."},

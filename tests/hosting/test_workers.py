@@ -197,3 +197,16 @@ def test_a_taken_metrics_port_is_refused_before_the_password_is_made(tmp_path, s
     done = house.run("serve", "--port", 0, "--metrics-port", server.port)
     assert "Give another --metrics-port" in the_one_line(done)
     assert house.sql("SELECT count(*) FROM auth_user") == [(0,)]
+
+
+def test_workers_that_cannot_start_are_not_tried_for_ever(tmp_path, database_url, redis_url):
+    broken = (
+        "import os, sys; 'CASINO_WORKER' in os.environ and sys.exit('A broken installation.'); "
+        f"sys.path.insert(0, {str(ROOT)!r}); from casino import cli; cli.main()"
+    )
+    shared = {"DATABASE_URL": database_url, "REDIS_URL": redis_url}
+    house = Server(tmp_path, command=(sys.executable, "-c", broken), **shared)
+    done = house.run("serve", "--port", 0, "--workers", 2)
+    assert done.returncode == 1
+    assert done.stderr.startswith("A broken installation.")
+    assert done.stderr.endswith("The workers could not start. The cause is above.\n")
