@@ -2,8 +2,8 @@ from random import Random
 
 import pytest
 
-from table.models import Round
 from table.play import shuffling
+from table.play.changes import changing
 from table.rules import fairness, shoe
 from tests.rig.felt import BANKER_WINS, PLAYER_WINS, SIX_CARDS, START, TIE, Felt
 
@@ -146,7 +146,8 @@ def test_one_more_hand_is_dealt_after_the_cut_card_comes_out(before_cut_card, st
     felt = Felt(pace=0)
     short = shuffling.commit_to(felt.row, 2, felt.now, felt.chance)
     short.seal(shoe.Shoe(("AS", "KS", *cards)), [], 52, None)
-    Round.objects.filter(pk=felt.row.pk).update(shoe=short, position=2)
+    with changing(felt.pk, felt.clock) as table:
+        table.round.shoe, table.round.position = short, 2
     mei = felt.guest(seat=1)
     while felt.snapshot["shoe"]["number"] == 2:
         felt.play(mei)

@@ -12,7 +12,8 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 
 from table.live import protocol
-from table.live.turn import Agenda, Request, take_turn
+from table.live.turn import Agenda, Request
+from table.live.visits import Visits
 from table.models import Round, Table
 from table.play import guests, pit, public
 from table.play.locked import LockedTable
@@ -72,12 +73,21 @@ class Felt(Hosted):
     """
 
     def __init__(self, cards=None, *, seed=1, clock=None, **settings):
-        self.clock, self.chance, self.lease = clock or Clock(), Random(seed), uuid4()
+        self.clock, self.chance = clock or Clock(), Random(seed)
         row = Table(slug=f"felt-{next(_numbers)}", **settings)
         self.row = pit.open_table(row, cards and cards.split(), self.clock, self.chance)
         self.pk, self.heard, self.wire, self.sockets = self.row.pk, [], [], {}
-        self._revision = None
+        self._revision, self.lease = None, uuid4()
         self.turn()
+
+    @property
+    def lease(self):
+        return self._lease
+
+    @lease.setter
+    def lease(self, lease):
+        """Another lease is another process, which has kept nothing."""
+        self._lease, self._visits = lease, Visits(self.pk, lease, self.clock, self.chance)
 
     @property
     def now(self):
@@ -96,8 +106,8 @@ class Felt(Hosted):
 
     def turn(self, **agenda):
         with transaction.atomic():
-            table = LockedTable(self.row.pk, self.clock, self.chance)
-            report = take_turn(table, self.lease, Agenda(**agenda), self.sockets, self._revision)
+            report = self._visits.take_turn(Agenda(**agenda), self.sockets, self._revision)
+        self._visits.committed()
         self.report, self._revision = report, report.revision
         events = [m for commit in report.commits for m in json.loads(commit.messages)]
         self.heard += events

@@ -49,10 +49,11 @@ class Host:
 
 def obey():
     """The shell's side."""
-    from django.utils import timezone
+    from django.db import transaction
 
-    from table.models import Round, Table
+    from table.models import Table
     from table.play import pit
+    from table.play.locked import LockedTable
     from table.play.pit import floor
 
     for line in sys.stdin:
@@ -66,6 +67,8 @@ def obey():
             act, order = getattr(floor, details["action"]), pit.Order("host", "A test")
             act(order, Table.objects.get(slug=slug).pk, *details["details"])
         else:
-            pending = Round.objects.filter(table__slug=slug, step_at__isnull=False)
-            pending.update(step_at=timezone.now())
+            with transaction.atomic():
+                table = LockedTable(Table.objects.get(slug=slug).pk)
+                table.round.step_at = table.round.step_at and table.now
+                table.save()
         print("done", flush=True)
