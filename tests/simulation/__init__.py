@@ -1,0 +1,1 @@
+"""Seeded evenings of anything at all, held against a model. `python -m tests.simulation --help`."""

@@ -1,0 +1,119 @@
+"""One table, as its committed events tell it. Sockets and stored rows must agree with that."""
+
+import msgspec
+
+from tests.rig import follower
+from tests.simulation.model import view
+from tests.simulation.model.cards import Cards
+from tests.simulation.model.promises import Broken, Promise
+from tests.simulation.model.wagers import Wagers
+
+VERSIONS, SNAPSHOTS, PROGRESS = Promise.VERSIONS, Promise.SNAPSHOTS, Promise.PROGRESS
+# In seconds, at the slowest pace that is played.
+LONGEST_STEP, SEAT_KEPT = 7, 300
+SEAT_FIELDS = ("tag", "stack", "bets", "owed", "ready", "away", "sitting_out", "leaving")
+
+
+class Table:
+    def __init__(self, snapshot, keys):
+        self.view, self.events = view.of(snapshot), {}
+        self.cards, self.wagers = Cards(snapshot["shoe"]["number"], keys), Wagers()
+        # What a client knows that reads only the protocol's oldest fields.
+        self.plain_view, self.unread = follower.view(snapshot), []
+        self.snapshot_owed = False
+
+    def hear(self, message):
+        """Returns the wagers that it settles."""
+        before = self.view
+        if "version" in message:
+            VERSIONS.same(message["version"], before["version"] + 1, "The version committed")
+            self.events[message["version"]] = message
+        self.cards.hear(message, before)
+        settled = self.wagers.hear(message, before)
+        self.view = view.after(before, message)
+        self.unread.append(message)
+        SNAPSHOTS.require(self.view["hand"] >= before["hand"], "The hand went down:", message)
+        return settled
+
+    def check_snapshot(self, snapshot):
+        shown, known = view.of(snapshot), self.view
+        # The bead plate lists the faces of past hands, and is compared with their results below.
+        self.cards.search({**snapshot, "roads": None})
+        VERSIONS.same(shown["version"], known["version"], "A snapshot's version")
+        Promise.CARDS.same(shown["cards"], known["cards"], "In a snapshot, what is face up")
+        if self.snapshot_owed:
+            SNAPSHOTS.same(view.told_by_events(shown), view.told_by_events(known), "The snapshot")
+        else:
+            SNAPSHOTS.same(shown, known, "The snapshot")
+        try:
+            last = {**snapshot, "unasked": self.snapshot_owed}
+            self.plain_view = follower.follow(self.plain_view, [*self.unread, last])
+        except AssertionError as error:
+            raise Broken(SNAPSHOTS, "The oldest fields alone do not lead to", snapshot) from error
+        self.view, self.unread, self.snapshot_owed = shown, [], False
+
+    def check_sockets(self, sockets):
+        """Those of a process that has just caught up with the table.
+
+        They hear the committed events and no others, so each one's snapshot and events are `view`.
+        """
+        checked, seats = None, {entry["tag"]: seat for seat, entry in self.view["seats"].items()}
+        for socket in sockets:
+            for message in msgspec.json.decode(socket.read()):
+                if message["type"] == "snapshot":
+                    you = message.pop("you")
+                    if message != checked:
+                        self.check_snapshot(checked := message)
+                    self.cards.search(you)
+                    Promise.SECRETS.same(you.get("tag"), socket.guest_id, "The guest in `you`")
+                    socket.version, socket.seat = message["version"], you["seat"]
+                elif "version" in message:
+                    VERSIONS.same(message["version"] - 1, socket.version, "The version before")
+                    socket.version += 1
+                    VERSIONS.same(message, self.events.get(socket.version), "The event sent")
+                else:
+                    self.cards.search(message)
+            VERSIONS.same(socket.version, self.view["version"], "A socket's last version")
+            SNAPSHOTS.same(
+                socket.seat, seats.get(socket.guest_id), f"`you.seat` of guest {socket.guest_id}"
+            )
+            Promise.COMMANDS.same(socket.unanswered, 0, "A socket's count of answers to come")
+            socket.view = self.view
+
+    def check_deadline(self, wake_at, now):
+        """Whatever the clock did, a turn leaves nothing overdue or further off than it lasts."""
+        longest = LONGEST_STEP
+        if self.view["closes_at"]:
+            longest = self.view["table"]["betting_seconds"]
+        elif self.view["phase"] in ("betting", "waiting"):
+            longest = SEAT_KEPT
+        in_time = not wake_at or 0 < (wake_at - now).total_seconds() <= longest + 1
+        PROGRESS.require(in_time, "The next deadline is", wake_at, "and it is now", now)
+
+    def check_rows(self, round_, stacks):
+        known = self.view
+        VERSIONS.same(round_.version, known["version"], "The stored version")
+        Promise.WAGERS.same(
+            {stack.tag: stack.bets for stack in stacks if stack.bets},
+            self.wagers.layout,
+            "The stored layout",
+        )
+        SNAPSHOTS.same(
+            {
+                s.seat: (s.tag, s.chips, s.bets, s.owed, s.ready, s.away, s.sitting_out, s.leaving)
+                for s in stacks
+                if s.seat
+            },
+            {seat: tuple(map(entry.get, SEAT_FIELDS)) for seat, entry in known["seats"].items()},
+            "The stored seat",
+        )
+        SNAPSHOTS.same(
+            (round_.hand, round_.phase, round_.holder, round_.paused),
+            (known["hand"], known["phase"], known["shoe"]["seat"], known["paused"]),
+            "The stored hand, phase, holder and pause",
+        )
+        at_a_seat = round_.holder in (known["seats"] or [None])
+        Promise.SEATS.require(at_a_seat, "The shoe is at", round_.holder)
+        resting = known["phase"] in ("closed", "waiting") or known["paused"]
+        untouched = known["phase"] == "betting" and known["closes_at"] is None
+        PROGRESS.require(round_.wake_at or resting or untouched, "Nothing will wake it:", round_)

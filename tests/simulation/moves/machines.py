@@ -1,0 +1,133 @@
+"""What the clock, the database and the two processes do."""
+
+from datetime import timedelta
+
+from table.live import sweep
+
+JUMP_SECONDS = (0.5, 4, 15, 90, 400, 3600, 86_400)
+
+
+def ring_alarm(evening, table=None):
+    """At a table's deadline or about then. Often both processes' Dealers go for it."""
+    luck, table = evening.luck, table or evening.luck.choice(evening.tables)
+    if wake_at := evening.rows.rounds[table].wake_at:
+        off = timedelta(milliseconds=luck.choice([0, 0, 0, 1, 700, -1]))
+        evening.clock.now = max(evening.clock.now, wake_at + off)
+    desks = evening.desks(table)
+    racing = luck.random() < evening.second_share
+    first, *rivals = luck.sample(desks, len(desks)) if racing else desks[:1]
+    evening.turn(first)
+    for desk in rivals:
+        evening.turn_next(desk)
+
+
+def nudge(evening):
+    """A Dealer reads its mail, or hears that its table was changed elsewhere."""
+    evening.turn(evening.luck.choice(evening.desks(evening.luck.choice(evening.tables))))
+
+
+def sweep_up(evening, renew=True):
+    process = evening.luck.choice(evening.running())
+    if renew:
+        evening.renew_leases()
+    found = sweep.look(evening.tables, evening.clock.now, every_deadline=False, for_ghosts=True)
+    evening.note(process.name, "sweeps, and finds", found)
+    for table, desk in process.desks.items():
+        desk.agenda.roll_call |= table in found.haunted
+        evening.happened["roll calls"] += table in found.haunted
+        changed = (table, desk.room.revision) not in found.revisions
+        if changed or desk.agenda.roll_call or table in found.overdue:
+            evening.turn(desk)
+
+
+def jump_forward(evening):
+    """Leases may lapse, and one process strike off the other's sockets before it can renew."""
+    _jump(evening, "forward", evening.luck.choice(JUMP_SECONDS))
+    if evening.luck.random() < 0.5:
+        sweep_up(evening, renew=False)
+        for process in evening.running():
+            _vouch_again(process)
+
+
+def jump_back(evening):
+    _jump(evening, "back", -evening.luck.choice(JUMP_SECONDS))
+    nudge(evening)
+
+
+def fail_before_commit(evening):
+    desk = _busiest_desk(evening)
+    evening.roll_back(desk, evening.luck.choice([evening.luck.randrange(12), 10_000]))
+    if evening.luck.random() < 0.2:
+        evening.happened["crashes before a commit"] += 1
+        restart(evening, desk.process)
+    else:
+        evening.happened["database failures before a commit"] += 1
+        evening.apologise(desk)
+
+
+def fail_after_commit(evening):
+    """The report is lost, with the process or with only the database's word that it committed."""
+    desk = _busiest_desk(evening)
+    evening.commit(desk)
+    evening.note(desk, "never learns that it committed")
+    if evening.luck.random() < 0.3:
+        evening.happened["crashes after a commit"] += 1
+        restart(evening, desk.process)
+    else:
+        evening.happened["database failures after a commit"] += 1
+        evening.apologise(desk)
+
+
+def freeze(evening):
+    """For long enough, at times, that the events which it missed are no longer kept."""
+    if len(evening.running()) > 1:
+        process = evening.luck.choice(evening.processes)
+        process.frozen_until = evening.step + evening.luck.choice([5, 20, 100, 100, 800])
+        evening.note(process.name, "is frozen until step", process.frozen_until)
+        evening.happened["freezes"] += 1
+        _vouch_again(process)
+
+
+def restart(evening, process):
+    """Most of its browsers come back, to either process."""
+    evening.note(process.name, "dies, and is started again")
+    evening.processes[evening.processes.index(process)] = evening.new_process(process.name)
+    for table, desk in process.desks.items():
+        for socket in desk.sockets.values():
+            if evening.luck.random() < 0.7:
+                evening.desk(table).open(evening.uuid(), socket.guest_id)
+
+
+def _busiest_desk(evening):
+    """One whose turn will change something: it has mail, or else its deadline is brought on."""
+    desks = [desk for process in evening.running() for desk in process.desks.values()]
+    desk = max(evening.luck.sample(desks, len(desks)), key=lambda desk: len(desk.agenda.requests))
+    if not desk.agenda.requests and (wake_at := evening.rows.rounds[desk.table].wake_at):
+        evening.clock.now = max(evening.clock.now, wake_at)
+    return desk
+
+
+def _jump(evening, way, seconds):
+    evening.clock.now += timedelta(seconds=seconds)
+    evening.note("the clock jumps by", seconds, "seconds")
+    evening.happened[f"clock jumps {way}"] += 1
+
+
+def _vouch_again(process):
+    """As a process does on finding that its lease has lapsed."""
+    for desk in process.desks.values():
+        desk.agenda.arrivals.update(
+            {socket.id: socket.guest_id for socket in desk.sockets.values()}
+        )
+
+
+WEIGHTS = {
+    ring_alarm: 10,
+    nudge: 15,
+    sweep_up: 6,
+    jump_forward: 3,
+    jump_back: 3,
+    fail_before_commit: 15,
+    fail_after_commit: 10,
+    freeze: 1,
+}

@@ -1,0 +1,85 @@
+"""What one server process holds, all of which a crash loses: its lease, rooms and kept tables."""
+
+from table.live import protocol
+from table.live.room import Room
+from table.live.turn import Agenda
+from table.live.visits import Visits
+from table.live.vitals import Vitals
+
+# Fewer than a Room's front row, behind which frames would wait on the real clock.
+MOST_SOCKETS = 16
+
+
+class Process:
+    def __init__(self, name, lease, tables, clock, chance):
+        self.name, self.lease, self.renewed_at, self.frozen_until = name, lease, None, 0
+        self.desks = {pk: Desk(self, pk, Visits(pk, lease, clock, chance)) for pk in tables}
+
+
+class Desk:
+    """A Dealer without its timers: the evening says when it acts. Its turn and Room are real."""
+
+    def __init__(self, process, table, visits):
+        self.process, self.table, self.visits = process, table, visits
+        self.agenda, self.room = Agenda(), Room(table, Vitals())
+        self.sockets = self.room.sockets
+
+    def __str__(self):
+        return f"{self.process.name} at table {self.table}"
+
+    def open(self, id_, tag):
+        if len(self.sockets) == MOST_SOCKETS:
+            self.close(next(iter(self.sockets.values())))
+        self.sockets[id_] = Socket(id_, tag, self)
+        self.agenda.arrivals[id_] = tag
+
+    def close(self, socket):
+        del self.sockets[socket.id]
+        self.agenda.arrivals.pop(socket.id, None)
+        self.agenda.departures.add(socket.id)
+
+    def take_turn(self):
+        self.in_hand, self.agenda = self.agenda, Agenda()
+        sockets = {socket.id: socket.guest_id for socket in self.sockets.values()}
+        return self.visits.take_turn(self.in_hand, sockets, self.room.revision)
+
+    async def report(self, report):
+        self.visits.committed()
+        await self.room.fan_out({"type": "report", "report": report})
+
+    async def apologise(self):
+        """The commands are answered `unavailable`, and the rest waits for the next turn."""
+        failed = self.in_hand
+        self.agenda = Agenda(failed.arrivals, [], failed.departures, failed.roll_call)
+        await self.room.fan_out({"type": "fault", "requests": failed.requests})
+
+
+class Socket:
+    """Both ends of one: what a Room writes to, and the client that reads it."""
+
+    def __init__(self, id_, tag, desk):
+        self.id, self.guest_id, self.desk = id_, tag, desk
+        self.greeted, self.unsent, self.unanswered = False, [], 0
+        self.sent, self.unread = [], []
+        self.version = self.seat = self.view = None
+
+    def greet(self, snapshot):
+        self.unsent.insert(len(self.unsent) if self.greeted else 0, snapshot)
+        self.greeted = True
+
+    def answer(self, id_, refusal):
+        self.unsent.append(protocol.encoded(protocol.answer(id_, refusal)))
+
+    async def flush(self):
+        if self.greeted:
+            self.unread += self.unsent
+            self.unsent.clear()
+
+    async def shut(self, code):
+        await self.flush()
+        self.desk.close(self)
+
+    def read(self):
+        """All that has come since it last read, as one frame."""
+        frame, self.unread = f"[{','.join(self.unread)}]", []
+        return frame

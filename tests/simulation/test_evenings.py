@@ -1,0 +1,74 @@
+import ast
+import os
+import re
+import subprocess
+import sys
+from collections import Counter
+from pathlib import Path
+
+from tests.rig import follower
+from tests.rig.server import ROOT
+from tests.simulation import episode
+
+AT_LEAST = {
+    "hands": 15,
+    "wagers": 30,
+    "snapshots": 100,
+    "turns after another's commit": 50,
+    "commands sent again": 30,
+    "harmless refusals": 10,
+    "refused: bets_closed": 20,
+    **dict.fromkeys(
+        [
+            *("voids", "shoes ended", "nights", "drops", "roll calls", "harmless repeats"),
+            *("clock jumps forward", "clock jumps back", "freezes"),
+            *("crashes before a commit", "database failures before a commit"),
+            *("crashes after a commit", "database failures after a commit"),
+            *(f"ok: {kind}" for kind in ("sit", "leave", "lift", "turn", "cut", "contribute")),
+            *(f"ok: {kind}" for kind in ("queue", "chat", "fresh_stack", "company")),
+            *(f"host: {kind}" for kind in ("pause", "resume", "new_shoe", "ban", "change_table")),
+            *(f"host: {kind}" for kind in ("close", "reopen", "crashed", "sent twice")),
+            *(f"ledger: {kind}" for kind in ("gift", "taken", "reversal", "commission_box")),
+            *(f"ledger: {kind}" for kind in ("carried_in", "tournament_stack", "forfeit")),
+        ],
+        1,
+    ),
+}
+
+
+def test_every_promise_holds_through_evenings_in_which_everything_happens():
+    # Any change to the game changes what a seed leads to, so more are played if need be.
+    happened = Counter()
+    for seed in range(30):
+        happened.update(episode.play(seed, 250)[0])
+        if not (lacking := Counter(AT_LEAST) - happened):
+            break
+    assert not lacking
+
+
+def test_a_seed_is_the_same_evening_from_the_command_line():
+    counts, checksum = episode.play(7, 100)
+    said = subprocess.run(
+        [sys.executable, "-m", "tests.simulation", "--seed", "7", "--steps", "100"],
+        cwd=ROOT,
+        env={**os.environ, "PYTHONHASHSEED": "1"},
+        stdout=subprocess.PIPE,
+        text=True,
+        check=True,
+    ).stdout
+    assert {name: int(n) for n, name in re.findall(r"^ +(\d+)  (.+)", said, re.M)} == counts
+    assert f"checksum is {checksum:08x}" in said
+
+
+def test_the_model_takes_nothing_from_the_product():
+    files = [*(Path(__file__).parent / "model").glob("*.py"), Path(follower.__file__)]
+    imports = {
+        f"{getattr(node, 'module', '')}.{alias.name}".lstrip(".")
+        for file in files
+        for node in ast.walk(ast.parse(file.read_text()))
+        if isinstance(node, ast.Import | ast.ImportFrom)
+        for alias in node.names
+    }
+    libraries = (*sys.stdlib_module_names, "msgspec")
+    own = {name for name in imports if name.split(".")[0] not in libraries}
+    assert {name for name in own if ".simulation.model." not in name} == {"tests.rig.follower"}

@@ -1,0 +1,162 @@
+"""Faults put into the real code, each of which the right check must catch."""
+
+import re
+from dataclasses import replace
+from functools import partial, wraps
+from unittest.mock import patch
+
+import pytest
+from django.db import transaction
+
+from table.live import turn
+from table.live.visits import Visits
+from table.models import Stack
+from table.play import attendance, betting, clock_jumps, commands, ledger, public, settlement
+from table.play.locked import LockedTable
+from table.play.pit import floor
+from table.play.public import snapshots
+from table.play.refusals import Refusal
+from table.rules.bets import Bet
+from tests.simulation import episode
+from tests.simulation.model.promises import Promise
+
+FAULTS = []
+
+
+def planted(owner, name, promise):
+    """The fault takes the place of that function, which it is given as its first argument."""
+
+    def note(fault):
+        FAULTS.append(pytest.param(owner, name, fault, promise, id=fault.__name__))
+        return fault
+
+    return note
+
+
+@planted(ledger, "post", Promise.CHIPS)
+def a_wager_is_paid_twice(post, table, wagers):
+    post(table, wagers)
+    for wager in wagers:
+        wager.stack.chips += wager.returned
+
+
+@planted(floor, "void", Promise.CHIPS)
+def a_void_keeps_the_stakes(void, *arguments):
+    with patch.object(Stack, "take_back_bets", lambda stack: setattr(stack, "bets", {})):
+        void(*arguments)
+
+
+@planted(Bet, "settle", Promise.WAGERS)
+def a_win_pays_a_hundredth_too_little(settle, *arguments):
+    payout = settle(*arguments)
+    return replace(payout, won=payout.won - (payout.won > 0))
+
+
+@planted(Visits, "take_turn", Promise.WAGERS)
+def a_bet_is_told_ok_and_then_rolled_back(take_turn, visits, *arguments):
+    with transaction.atomic():
+        report = take_turn(visits, *arguments)
+        wishes = [request.wish for request, refusal in report.answers if not refusal]
+        if report.wrote and any(isinstance(wish, commands.Bet) and wish.bets for wish in wishes):
+            transaction.set_rollback(True)
+    return report
+
+
+@planted(Visits, "take_turn", Promise.VERSIONS)
+def a_dealer_with_nothing_to_do_trusts_a_stale_table(take_turn, visits, agenda, *arguments):
+    lock_again = LockedTable.lock_again
+
+    def trusting(table):
+        return lock_again(table) or (agenda == turn.Agenda() and not table.round.wake_at)
+
+    with patch.object(LockedTable, "lock_again", trusting):
+        return take_turn(visits, agenda, *arguments)
+
+
+@planted(turn, "_missed", Promise.VERSIONS)
+def a_version_from_the_other_process_is_skipped(missed, *arguments):
+    commits, caught_up = missed(*arguments)
+    return [commit for commit in commits if '"type":"bets"' not in commit.messages], caught_up
+
+
+@planted(snapshots, "face_up", Promise.CARDS)
+def shown_cards_change_sides_in_a_snapshot(face_up, table):
+    cards = face_up(table)
+    return {"player": cards["banker"], "banker": cards["player"]}
+
+
+@planted(public, "squeeze", Promise.SECRETS)
+def a_face_is_sent_before_it_lifts(squeeze, table):
+    with patch.object(table.round, "lifted", True):
+        return squeeze(table)
+
+
+@planted(public, "dealt", Promise.SECRETS)
+def the_next_card_slips_into_an_event(dealt, table):
+    table.emit("hint", about=f"Look out for {table.secret_hand.banker[0]}")
+    return dealt(table)
+
+
+@planted(public, "shoe", Promise.SECRETS)
+def a_live_seed_is_sent_for_its_commitment(shoe, table):
+    return {**shoe(table), "commitment": table.round.shoe.secret_seed}
+
+
+@planted(attendance, "sit_out", Promise.SNAPSHOTS)
+def a_guest_sits_out_with_no_event(sit_out, table, stack, out):
+    stack.sitting_out = out
+
+
+@planted(betting, "place", Promise.COMMANDS)
+def a_refused_bet_leaves_a_mark(place, table, stack, wanted):
+    try:
+        place(table, stack, wanted)
+    except Refusal:
+        stack.bet_version += 1
+        raise
+
+
+@planted(clock_jumps, "mend", Promise.PROGRESS)
+def a_clock_set_back_stalls_the_table(mend, table):
+    pass
+
+
+@planted(settlement, "_wagers", Promise.AUDIT)
+def a_wager_misreports_what_its_guest_held(wagers, *arguments):
+    made = wagers(*arguments)
+    for wager in made:
+        wager.held_before += 100
+    return made
+
+
+def plant(monkeypatch, owner, name, fault):
+    real = getattr(owner, name)
+    faulty = partial(fault, real)
+    monkeypatch.setattr(owner, name, wraps(real)(lambda *given, **named: faulty(*given, **named)))
+
+
+def first_failure():
+    for seed in range(30):
+        try:
+            episode.play(seed, 120)
+        except episode.Failure as failure:
+            return failure
+    pytest.fail("The fault was never noticed.")
+
+
+@pytest.mark.parametrize(("owner", "name", "fault", "promise"), FAULTS)
+def test_a_planted_fault_breaks_its_own_promise(monkeypatch, owner, name, fault, promise):
+    plant(monkeypatch, owner, name, fault)
+    failure = first_failure()
+    assert failure.promise is promise, failure
+
+
+def test_a_failure_tells_its_story_and_how_to_see_it_again(monkeypatch):
+    plant(monkeypatch, ledger, "post", a_wager_is_paid_twice)
+    story = str(first_failure())
+    seed, steps = re.search(r'make simulate ARGS="--seed (\d+) --steps (\d+)"$', story).groups()
+    assert re.match(rf"Seed {seed} broke a promise at step \d+: chips are conserved", story)
+    assert "takes a turn" in story
+    with pytest.raises(episode.Failure) as again:
+        episode.play(int(seed), int(steps))
+    assert str(again.value) == story
