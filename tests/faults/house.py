@@ -64,8 +64,9 @@ class House:
         return self.sql(f"SELECT id FROM table_table WHERE slug = '{slug}'")[0][0]
 
     def connect(self, server, slug, cookie=None):
-        self.sockets.append(Guest(server, slug, cookie))
-        return self.sockets[-1]
+        guest = Guest(server, slug, cookie)
+        self.sockets.append(guest)
+        return guest
 
     def seat(self, server, slug, seat=1):
         guest = self.connect(server, slug, guest_cookie(server, f"Guest {next(self._numbers)}"))

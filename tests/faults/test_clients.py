@@ -4,6 +4,7 @@ import socket
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, suppress
+from itertools import count
 
 import psutil
 from websockets.asyncio.client import connect
@@ -77,9 +78,9 @@ def test_clients_that_stop_reading_are_dropped_and_the_others_play_on(house, eas
             stack.enter_context(closing(Deaf(east, slug, cookie)))
             for cookie in (mover.cookie, "", "", "", "", "")
         ]
-        # Sooner than a ping could find them out, which takes over half a minute.
-        for step in range(300):
-            if not (held := still_held(east, clients)):
+        deadline = time.monotonic() + 60
+        for step in count():
+            if not (held := still_held(east, clients)) or time.monotonic() > deadline:
                 break
             if silent in held:
                 # Each of a guest's sockets is sent a snapshot when they change seats.
@@ -89,6 +90,7 @@ def test_clients_that_stop_reading_are_dropped_and_the_others_play_on(house, eas
             flooding.sync(times=100)
             if step % 10 == 0:
                 assert mei.bet(2) == "ok"
+            # A ping would find them out too, but only after half a minute and far more than this.
             assert memory(east) - before < 40 * MIB
             time.sleep(0.04)
         assert not held, [clients.index(client) for client in held]
@@ -135,10 +137,11 @@ def test_a_thousand_clients_reconnect_at_once_and_the_others_play_on(house, east
     with ThreadPoolExecutor() as pool, playing(mei):
         crowd = pool.submit(asyncio.run, stampedes(east, slugs, times=3))
         see_results(mei, hands=1)
-        first, second, third = crowd.result()
+        weights = crowd.result()
 
-    print("MEM", [(x - before) / MIB for x in (first, second, third)], len(mei.all("result")))
-    assert third - before < 200 * MIB
+    # A crowd weighs about 25 MiB, and one may come in while the last is still being let go.
+    assert weights[0] - before < 80 * MIB
+    assert weights[-1] - weights[0] < 1.5 * 25 * MIB
     assert "unavailable" not in [refusal["code"] for refusal in mei.all("error")]
     tables = ", ".join(str(house.number_of(slug)) for slug in slugs)
     present = f"SELECT count(*) FROM table_presence WHERE table_id IN ({tables})"

@@ -1,7 +1,9 @@
 import time
+from concurrent.futures import ThreadPoolExecutor
+from itertools import count, repeat
 
 from tests.faults.clock import WallClock
-from tests.faults.guests import play_a_hand, playing, see_results
+from tests.faults.guests import Guest, play_a_hand, playing, see_results
 from tests.faults.promise import STACK
 from tests.rig.felt import SIX_CARDS
 from tests.rig.server import eventually
@@ -43,26 +45,30 @@ def moment(seen):
     return phase, sum(seen.get("dealt", {}).values()), face_up, seen["calls"][-1]["call"]
 
 
-def bring_each_to_its_moment(guests, clock, now):
-    """The clock stands still, and each second that it is given makes a table take one step."""
-    for left in range(max(STEPS), -1, -1):
-        for number, (guest, steps) in enumerate(zip(guests, STEPS, strict=True)):
-            if steps == left:
-                guest.do("bet", hand=1, bets={"player": 10_000, "tie": 500})
-            elif steps > left and (card := guest.sync()["squeeze"]) and number != LEFT_LYING:
-                guest.do("lift", hand=1, side=card["side"], index=card["index"])
-        if left:
-            clock.stop(at=now - left + 1)
+def at_once(act, *arguments):
+    """One after another, each would wait for a commit of its own."""
+    with ThreadPoolExecutor(len(MOMENTS)) as pool:
+        return list(pool.map(act, *arguments))
+
+
+def take_part(guest, number, steps_left):
+    if STEPS[number] == steps_left:
+        guest.do("bet", hand=1, bets={"player": 10_000, "tie": 500})
+    elif STEPS[number] > steps_left and (card := guest.sync()["squeeze"]) and number != LEFT_LYING:
+        guest.do("lift", hand=1, side=card["side"], index=card["index"])
 
 
 def test_a_hand_killed_at_any_moment_is_finished_from_the_same_cards_with_nobody_there(house):
     clock, now = WallClock(house), int(time.time()) - 10
     clock.stop(at=now - max(STEPS))
     doomed = clock.serve()
-    slugs = house.tables(len(MOMENTS), SIX_CARDS, pace=0.1, betting_seconds=1)
-    guests = [house.seat(doomed, slug) for slug in slugs]
-    bring_each_to_its_moment(guests, clock, now)
-    last_seen = [guest.sync() for guest in guests]
+    slugs = house.tables(len(MOMENTS), SIX_CARDS, pace=0.14, betting_seconds=1)
+    guests = at_once(house.seat, repeat(doomed), slugs)
+    # The clock stands still, and each second that it is given makes a table take one step.
+    for steps_left in range(max(STEPS), -1, -1):
+        clock.stop(at=now - steps_left)
+        at_once(take_part, guests, count(), repeat(steps_left))
+    last_seen = at_once(Guest.sync, guests)
     doomed.kill()
     assert list(map(moment, last_seen)) == MOMENTS
 
@@ -72,8 +78,8 @@ def test_a_hand_killed_at_any_moment_is_finished_from_the_same_cards_with_nobody
     eventually(lambda: house.sql("SELECT count(*) FROM table_presence") == [(0,)])
 
     assert house.connect(server, slugs[0]).snapshot["seats"][0]["away"]
-    for guest, before in zip(guests, last_seen, strict=True):
-        after = house.bring_back(server, guest).snapshot
+    returned = at_once(house.bring_back, repeat(server), guests)
+    for before, after in zip(last_seen, (guest.snapshot for guest in returned), strict=True):
         assert after["you"]["seat"] == 1
         # Player's 4-J-2 loses to Banker's 3-10-5.
         assert after["seats"][0]["stack"] == STACK * 100 - 10_500
