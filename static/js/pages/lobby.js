@@ -1,13 +1,13 @@
 /** The lobby: draws each table's big road, and keeps the list fresh. */
 
 import { find, findAll } from "../views/dom.js";
-import { bigRoad, showNewest } from "../views/roads.js";
+import { drawBigRoad, showNewest } from "../views/roads.js";
 
 const REFRESH_MS = 5000;
 
 function drawRoads() {
   for (const road of findAll("[data-marks]")) {
-    road.replaceChildren(bigRoad(JSON.parse(road.dataset.marks ?? "[]")));
+    drawBigRoad(road, JSON.parse(road.dataset.marks ?? "[]"));
     showNewest(road);
   }
 }

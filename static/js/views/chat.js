@@ -99,19 +99,23 @@ export function chat(room) {
       open({});
       const lines = state.chat.filter(({ tag }) => !muted[tag]);
       const names = state.seats.map(({ name }) => name);
-      const atNewest = log.scrollHeight - log.scrollTop - log.clientHeight < 60;
-      const filled = fill(log, [lines.length, lines.at(-1), muted, state.you.tag, names], () => [
-        ...(lines.length ? [] : [html("p", { class: "muted" }, gettext("Nobody has spoken yet."))]),
-        ...lines.map((line) => entry(state, line)),
-        ...Object.entries(muted).map(([tag, name]) =>
-          muteButton(
-            Number(tag),
-            name,
-            gettext("Unmute %(name)s", { name: nameInText(state, { name, tag: Number(tag) }) }),
+      let atNewest = false;
+      fill(log, [lines.length, lines.at(-1), muted, state.you.tag, names], () => {
+        // Not at every draw, since it lays out the whole page.
+        atNewest = log.scrollHeight - log.scrollTop - log.clientHeight < 60;
+        return [
+          ...(lines.length ? [] : [html("p", { class: "muted" }, gettext("Nobody has spoken yet."))]),
+          ...lines.map((line) => entry(state, line)),
+          ...Object.entries(muted).map(([tag, name]) =>
+            muteButton(
+              Number(tag),
+              name,
+              gettext("Unmute %(name)s", { name: nameInText(state, { name, tag: Number(tag) }) }),
+            ),
           ),
-        ),
-      ]);
-      if (filled && atNewest) toNewest();
+        ];
+      });
+      if (atNewest) toNewest();
       write(badge, unread ? String(Math.min(unread, 99)) : "");
     },
     hear(message) {

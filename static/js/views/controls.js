@@ -91,12 +91,13 @@ export function controls(room) {
   // A click must not leave the focus here, or the space bar would bet again instead of saying Ready.
   find(".panel").addEventListener("mousedown", (event) => event.preventDefault());
 
-  /** @param {State} state */
+  /** @param {State} state @returns {boolean} Whether there was anything new to keep. */
   function keepForRepeat(state) {
     const bets = state.phase === "betting" ? {} : stakesAt(state, me(state)?.seat ?? 0);
-    if (!sum(bets) || JSON.stringify(bets) === JSON.stringify(lastBets)) return;
+    if (!sum(bets) || JSON.stringify(bets) === JSON.stringify(lastBets)) return false;
     lastBets = bets;
     remember(lastBetsKey, bets);
+    return true;
   }
 
   return {
@@ -121,9 +122,7 @@ export function controls(room) {
     },
     hear({ type }, before) {
       // At a quick table a whole hand can come in one frame, and never be drawn.
-      if (type !== "result") return;
-      keepForRepeat(before);
-      room.redraw();
+      if (type === "result" && keepForRepeat(before)) room.redraw();
     },
   };
 }

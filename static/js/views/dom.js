@@ -49,6 +49,8 @@ export function write(element, text) {
 
 /** @type {WeakMap<Element, string>} */
 const drawnFrom = new WeakMap();
+/** @type {WeakMap<Element, string>} */
+const madeFrom = new WeakMap();
 
 /**
  * Replace an element's children, unless they were last made from the same data.
@@ -70,6 +72,26 @@ export function fill(element, data, make) {
       .at(-1)
       ?.focus({ preventScroll: true });
   return true;
+}
+
+/**
+ * Give an element one child for each item, and keep those that were made from the same item.
+ * @template T
+ * @param {Element} element
+ * @param {T[]} items
+ * @param {(item: T) => Element} make
+ */
+export function fillEach(element, items, make) {
+  const children = [...element.children];
+  for (const spare of children.slice(items.length)) spare.remove();
+  items.forEach((item, index) => {
+    const [old, key] = [children[index], JSON.stringify(item)];
+    if (old && madeFrom.get(old) === key) return;
+    const child = make(item);
+    madeFrom.set(child, key);
+    if (old) old.replaceWith(child);
+    else element.append(child);
+  });
 }
 
 /** Whether an animation would be seen, and is welcome. */

@@ -15,10 +15,17 @@ const PAY_A_SEAT_MS = 500;
 const TRAVEL_MS = 480;
 const REST_MS = 450;
 
-/** @param {Element} from @param {Element} to */
-function towards(from, to) {
-  const { x, y } = offset(from, to);
-  return `translate(${x}px, ${y}px)`;
+/**
+ * The transforms that take a pile to its Base Dealer and to its seat.
+ * @param {Element} pile
+ * @param {Payout} paid
+ */
+function waysFrom(pile, paid) {
+  const [toDealer, toSeat] = [`.crew .${paid.dealer}`, `.seat[data-seat="${paid.seat}"]`].map((place) => {
+    const { x, y } = offset(pile, find(place));
+    return `translate(${x}px, ${y}px)`;
+  });
+  return { toDealer, toSeat };
 }
 
 /**
@@ -49,14 +56,22 @@ export function payout(room) {
     motion.onfinish = () => pile.remove();
   }
 
-  /** @param {Payout} paid @param {Payout[]} all */
-  function settle(paid, all) {
-    const [dealer, plate] = [find(`.crew .${paid.dealer}`), find(`.seat[data-seat="${paid.seat}"]`)];
+  /** @param {Payout} paid */
+  function lay(paid) {
     const stake = layer.appendChild(pileOnFelt(paid.seat, paid.bet, paid.stake));
-    const leave = (/** @type {Element} */ to) => [
+    if (paid.returned <= paid.stake) return { paid, stake, won: null };
+    const won = layer.insertBefore(pileOnFelt(paid.seat, paid.bet, paid.returned - paid.stake), stake);
+    // Winnings have no figure: after commission it would not fit.
+    find(".chip", won).replaceChildren();
+    return { paid, stake, won };
+  }
+
+  /** @param {ReturnType<typeof lay> & ReturnType<typeof waysFrom>} piles @param {Payout[]} all */
+  function settle({ paid, stake, won, toDealer, toSeat }, all) {
+    const leave = (/** @type {string} */ transform) => [
       { transform: "none", opacity: 1, easing: "ease-in-out" },
-      { transform: towards(stake, to), opacity: 1, offset: 0.9 },
-      { transform: towards(stake, to), opacity: 0 },
+      { transform, opacity: 1, offset: 0.9 },
+      { transform, opacity: 0 },
     ];
     // A house guest is paid along with the next person, and so takes none of the table's time.
     const at = paid.returned
@@ -68,24 +83,21 @@ export function payout(room) {
           PAY_A_SEAT_MS
       : SWEEP_AT_MS + turnOf(paid, all) * SWEEP_A_SEAT_MS;
     const leavesAt = paid.returned ? at + TRAVEL_MS + REST_MS : at;
-    send(stake, leave(paid.returned ? plate : dealer), leavesAt, TRAVEL_MS);
+    send(stake, leave(paid.returned ? toSeat : toDealer), leavesAt, TRAVEL_MS);
     // The seat's sum shows once its chips are on their way.
     find(`[data-stakes="${paid.seat}"] .takings`).animate(
       [{ opacity: 0 }, { opacity: 0 }],
       leavesAt * room.state.table.pace,
     );
-    if (paid.returned > paid.stake) {
-      const won = layer.insertBefore(pileOnFelt(paid.seat, paid.bet, paid.returned - paid.stake), stake);
-      // Winnings have no figure: after commission it would not fit.
-      find(".chip", won).replaceChildren();
+    if (won) {
       const [beside, whole] = ["translate(60%, -15%)", 2 * TRAVEL_MS + REST_MS];
       const frames = [
-        { transform: towards(won, dealer), opacity: 0 },
-        { transform: towards(won, dealer), opacity: 1, offset: 0.02, easing: "ease-out" },
+        { transform: toDealer, opacity: 0 },
+        { transform: toDealer, opacity: 1, offset: 0.02, easing: "ease-out" },
         { transform: beside, offset: TRAVEL_MS / whole },
         { transform: beside, offset: (TRAVEL_MS + REST_MS) / whole, easing: "ease-in-out" },
-        { transform: towards(won, plate), opacity: 1, offset: 0.97 },
-        { transform: towards(won, plate), opacity: 0 },
+        { transform: toSeat, opacity: 1, offset: 0.97 },
+        { transform: toSeat, opacity: 0 },
       ];
       send(won, frames, at, whole);
       clink(room, ((at + TRAVEL_MS) * room.state.table.pace) / 1000);
@@ -99,7 +111,10 @@ export function payout(room) {
     hear({ type, hand }) {
       const { result } = room.state;
       if (type !== "result" || result?.hand !== hand || !result || !mayMove()) return;
-      for (const paid of result.payouts) settle(paid, result.payouts);
+      // All are laid, then all measured, then all moved. Pile by pile, each would lay out the page.
+      const laid = result.payouts.map(lay);
+      const measured = laid.map((piles) => ({ ...piles, ...waysFrom(piles.stake, piles.paid) }));
+      for (const piles of measured) settle(piles, result.payouts);
     },
   };
 }

@@ -6,7 +6,7 @@
 import { outcomeText } from "../words/calls.js";
 import { gettext } from "../words/i18n.js";
 import { betLetter } from "../words/names.js";
-import { html, svg } from "./dom.js";
+import { fillEach, findAll, html, set, svg } from "./dom.js";
 
 /** @import { BigMark, Cell, Colour, DerivedMark, DerivedRoad, Played, Side } from "../types.js" */
 
@@ -55,46 +55,48 @@ export function derivedMark(road, colour) {
 }
 
 /**
+ * Only the marks that are new are made: a whole shoe's would stall a phone as each hand is paid.
  * @template {Cell} T
+ * @param {Element} road
  * @param {T[]} marks
  * @param {(mark: T) => SVGElement[]} draw
  */
-function grid(marks, draw) {
+function drawGrid(road, marks, draw) {
   const columns = Math.max(0, ...marks.map(({ col }) => col)) + 1;
-  const element = svg("svg", { viewBox: `0 0 ${columns * CELL} ${ROWS * CELL}`, "aria-hidden": "true" });
-  element.style.setProperty("--columns", String(columns));
-  for (const mark of marks) {
+  const grid = road.querySelector("svg") ?? road.appendChild(svg("svg", { "aria-hidden": "true" }));
+  set(grid, { viewBox: `0 0 ${columns * CELL} ${ROWS * CELL}` });
+  grid.style.setProperty("--columns", String(columns));
+  fillEach(grid, marks, (mark) => {
     const transform = `translate(${(mark.col + 0.5) * CELL} ${(mark.row + 0.5) * CELL})`;
-    element.append(svg("g", { class: "mark", transform }, ...draw(mark)));
-  }
-  return element;
+    return svg("g", { class: "mark", transform }, ...draw(mark));
+  });
 }
 
 /**
+ * @param {Element} road
  * @param {BigMark[]} marks
  * @param {number} [ties] The shoe's ties, which wait in the first cell until there is a mark.
  */
-export const bigRoad = (marks, ties = 0) =>
-  marks.length ? grid(marks, bigMark) : grid(ties ? [{ col: 0, row: 0 }] : [], () => tieSlash(ties));
+export function drawBigRoad(road, marks, ties = 0) {
+  if (marks.length) drawGrid(road, marks, bigMark);
+  else drawGrid(road, ties ? [{ col: 0, row: 0, ties }] : [], () => tieSlash(ties));
+}
 
-/** @param {DerivedRoad} road @param {DerivedMark[]} marks */
-export const derivedRoad = (road, marks) => grid(marks, ({ colour }) => [derivedMark(road, colour)]);
+/** @param {Element} road @param {DerivedRoad} name @param {DerivedMark[]} marks */
+export const drawDerivedRoad = (road, name, marks) =>
+  drawGrid(road, marks, ({ colour }) => [derivedMark(name, colour)]);
 
 /** @param {...SVGElement} shapes */
 export const oneCell = (...shapes) =>
   svg("svg", { viewBox: "-10 -10 20 20", "aria-hidden": "true" }, ...shapes);
 
-/**
- * @param {Played} hand
- * @param {boolean} reachable Whether Tab stops here. The arrow keys reach the rest.
- */
-export const bead = (hand, reachable) =>
+/** @param {Played} hand */
+const bead = (hand) =>
   html(
     "button",
     {
       class: "bead",
       "data-hand": hand.hand,
-      tabindex: reachable ? 0 : -1,
       "aria-label": gettext("Hand %(hand)s: %(outcome)s", { hand: hand.hand, outcome: outcomeText(hand) }),
     },
     oneCell(
@@ -103,6 +105,16 @@ export const bead = (hand, reachable) =>
       ...pairDots(hand.pairs),
     ),
   );
+
+/** @param {Element} road @param {Played[]} hands */
+export function drawBeads(road, hands) {
+  const plate = road.firstElementChild ?? road.appendChild(html("div", { class: "beads" }));
+  fillEach(plate, hands, bead);
+  // Tab stops at the newest. The arrow keys reach the rest.
+  findAll(".bead", plate).forEach((one, index) =>
+    set(one, { tabindex: index === hands.length - 1 ? 0 : -1 }),
+  );
+}
 
 /**
  * Bring a road's newest marks into sight, on a whole column.

@@ -4,7 +4,7 @@ import { SIDES } from "../state/totals.js";
 import { gettext, listOf } from "../words/i18n.js";
 import { betLetter, betName } from "../words/names.js";
 import { fill, findAll, html, set } from "./dom.js";
-import { bead, bigRoad, derivedMark, derivedRoad, oneCell, showNewest } from "./roads.js";
+import { derivedMark, drawBeads, drawBigRoad, drawDerivedRoad, oneCell, showNewest } from "./roads.js";
 import { showPlayed } from "./why.js";
 
 /** @import { DerivedRoad, Roads, Side } from "../types.js" */
@@ -15,12 +15,12 @@ const DERIVED = ["big_eye", "small", "cockroach"];
 /** @type {Record<string, number>} */
 const BEAD_STEPS = { ArrowUp: -1, ArrowDown: 1, ArrowLeft: -6, ArrowRight: 6 };
 
-/** @param {Roads} roads @param {string} name */
-function marksOf(roads, name) {
-  if (name === "big") return bigRoad(roads.big, roads.counts.tie);
-  const derived = DERIVED.find((road) => road === name);
-  if (derived) return derivedRoad(derived, roads[derived]);
-  return html("div", { class: "beads" }, ...roads.bead.map((hand) => bead(hand, hand === roads.bead.at(-1))));
+/** @param {HTMLElement} road @param {Roads} roads */
+function drawRoad(road, roads) {
+  const derived = DERIVED.find((name) => name === road.dataset.road);
+  if (derived) drawDerivedRoad(road, derived, roads[derived]);
+  else if (road.dataset.road === "big") drawBigRoad(road, roads.big, roads.counts.tie);
+  else drawBeads(road, roads.bead);
 }
 
 /** @param {Roads} roads */
@@ -54,6 +54,8 @@ function ask(roads, side) {
 /** @param {import("../pages/room.js").Room} room @returns {import("../pages/room.js").View} */
 export function scoreboard(room) {
   const roads = findAll("[data-road]");
+  /** @type {Map<Element, string>} How far into which shoe each road is drawn. */
+  const shown = new Map();
   const resized = new ResizeObserver((entries) => entries.forEach(({ target }) => showNewest(target)));
   for (const road of roads) resized.observe(road);
   for (const dialog of new Set(roads.map((road) => road.closest("dialog"))))
@@ -78,9 +80,11 @@ export function scoreboard(room) {
 
   return {
     draw({ roads: all, shoe }) {
-      const stage = [shoe.number, all.bead.length];
-      for (const road of roads.filter((element) => !element.closest("dialog:not([open])"))) {
-        if (fill(road, stage, () => [marksOf(all, road.dataset.road ?? "")])) showNewest(road);
+      const stage = `${shoe.number} ${all.bead.length}`;
+      const stale = roads.filter((road) => shown.get(road) !== stage && !road.closest("dialog:not([open])"));
+      for (const road of stale) {
+        drawRoad(road, all);
+        shown.set(road, stage);
       }
       for (const tally of findAll(".tally")) {
         fill(tally, stage, () => [
@@ -92,6 +96,8 @@ export function scoreboard(room) {
           ),
         ]);
       }
+      // Last, so that the page is laid out once for all of them.
+      stale.forEach(showNewest);
     },
   };
 }

@@ -38,9 +38,12 @@ export function ngettext(one, many, count, values = {}) {
   return fill(text, { count, ...values });
 }
 
-/** @param {string[]} items @param {"conjunction" | "disjunction"} [type] */
-export const listOf = (items, type = "conjunction") =>
-  new Intl.ListFormat(language === "en" ? "en-GB" : language, { type }).format(items);
+/** @param {Intl.ListFormatType} type */
+const listFormat = (type) => new Intl.ListFormat(language === "en" ? "en-GB" : language, { type });
+const LISTS = { conjunction: listFormat("conjunction"), disjunction: listFormat("disjunction") };
+
+/** @param {string[]} items @param {keyof typeof LISTS} [type] */
+export const listOf = (items, type = "conjunction") => LISTS[type].format(items);
 
 /**
  * How wide a text is, in Latin letters: a Chinese character is two.

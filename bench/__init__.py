@@ -1,0 +1,1 @@
+"""Benchmarks, which the tests never run. See docs/performance.md."""
