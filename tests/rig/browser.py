@@ -43,7 +43,8 @@ class Visitors:
             viewport={"width": size[0], "height": size[1]},
             is_mobile=phone,
             has_touch=phone,
-            **options,
+            # Without a GPU, motion is most of what a page costs.
+            **{"reduced_motion": "reduce", **options},
         )
         context.set_default_timeout(20_000)
         context.on("console", self._logged)
@@ -88,14 +89,17 @@ class Visitors:
 
 
 def serious_faults(page):
-    """What axe-core finds serious or critical on the page as it stands."""
+    """What axe-core finds serious or critical on the page, or in the sheet that covers it."""
     axe = ROOT / "node_modules" / "axe-core" / "axe.min.js"
     if not axe.exists():
         needs.lacking("axe-core (npm install)")
     if not page.evaluate("'axe' in window"):
         page.evaluate(axe.read_text(encoding="utf-8"))
+    run = """axe.run(
+        document.querySelector("dialog:modal") ?? document, { resultTypes: ["violations"] }
+    )"""
     return [
         (fault["id"], [node["html"] for node in fault["nodes"]])
-        for fault in page.evaluate("axe.run({ resultTypes: ['violations'] })")["violations"]
+        for fault in page.evaluate(run)["violations"]
         if fault["impact"] in ("serious", "critical")
     ]

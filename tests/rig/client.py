@@ -3,10 +3,10 @@
 import itertools
 import json
 import re
+import secrets
 import time
 import urllib.request
 from contextlib import ExitStack
-from http.cookiejar import CookieJar
 
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
@@ -18,16 +18,14 @@ PATIENCE = 20
 
 def guest_cookie(server, name):
     """Name a new guest as a browser would, and return their Cookie header."""
-    jar = CookieJar()
-    browser = urllib.request.build_opener(
-        urllib.request.ProxyHandler({}), urllib.request.HTTPCookieProcessor(jar)
-    )
-    browser.open(f"{server.url}/").close()
-    token = next(cookie.value for cookie in jar if cookie.name == "csrftoken")
+    # A token need only match its cookie, and fetching one would draw the whole lobby.
+    token = secrets.token_hex(16)
+    headers = {"Cookie": f"csrftoken={token}", "X-CSRFToken": token}
     body = json.dumps({"name": name}).encode()
-    request = urllib.request.Request(f"{server.url}/api/guest", body, {"X-CSRFToken": token})
-    browser.open(request).close()
-    return "; ".join(f"{cookie.name}={cookie.value}" for cookie in jar)
+    with http.open(urllib.request.Request(f"{server.url}/api/guest", body, headers)) as response:
+        given = [cookie.partition(";")[0] for cookie in response.headers.get_all("Set-Cookie")]
+    cookies = {"csrftoken": token, **dict(cookie.split("=", 1) for cookie in given)}
+    return "; ".join(map("=".join, cookies.items()))
 
 
 def post(server, path, cookie):
