@@ -3,6 +3,7 @@ from datetime import timedelta
 import pytest
 
 from table.models import Action, Step
+from table.play import pit
 from table.play.pit import floor
 from tests.rig.felt import BANKER_WINS, SIX_CARDS, START, Felt
 
@@ -158,3 +159,14 @@ def test_a_closed_table_is_not_paused():
     assert felt.host_is_refused(floor.pause, felt.pk).endswith("is closed.")
     felt.change(closed=False)
     felt.until("betting")
+
+
+def test_a_socket_that_outlasts_a_closing_learns_that_the_pause_is_over():
+    felt = Felt()
+    felt.guest("Mei")
+    felt.host(floor.pause, felt.pk)
+    for closed in (True, False):
+        pit.change_table(felt.pk, {"closed": closed}, felt.clock, felt.chance)
+    report = felt.turn()
+    assert report.snapshot_for == set(felt.sockets)
+    assert not report.snapshot["paused"]

@@ -77,6 +77,10 @@ def change_table(
             order.log(Action.Kind.CHANGE_TABLE, "; ".join(changes), table=row)
         if public.settings(table) != shown:
             table.emit("table", table=public.settings(table))
+        if table.round.phase == Phase.CLOSED and not row.closed:
+            # A process that hears of the closing only now keeps its sockets, and no event has told
+            # them that the pause and the queue ended with it.
+            table.snapshots_for_all = True
         if not row.company_allowed:
             seating.dismiss_company(table)
         rounds.reconsider(table)

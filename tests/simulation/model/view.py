@@ -9,8 +9,8 @@ CLEAR_FELT = {
     "result": None,
 }
 NO_CLOCKS = {"closes_at": None, "draw_by": None, "cut_by": None}
-# A closed table has no sockets to tell about its shoe, and reopens with a new one.
-PUT_AWAY = {"seal": None, "supply": None}
+# A closed table tells nobody of these. A socket that outlasts it gets a snapshot as it reopens.
+PUT_AWAY = {"seal": None, "supply": None, "paused": False, "queue": []}
 NO_MARKS = dict.fromkeys(("big_eye", "small", "cockroach"))
 NO_ROADS = {
     **{road: [] for road in ("bead", "big", *NO_MARKS)},
