@@ -23,8 +23,10 @@ def new_slip():
 
 
 class Guest(Client):
-    def __init__(self, server, slug, cookie):
-        self.slug, self.slips = slug, []
+    """One socket. `earlier` is the one that it replaces."""
+
+    def __init__(self, server, slug, cookie, earlier=None):
+        self.slug, self.earlier, self.slips = slug, earlier, []
         super().__init__(server, slug, cookie)
         self.tag = self.snapshot["you"].get("tag")
 
@@ -37,6 +39,12 @@ class Guest(Client):
     def bet(self, hand):
         """The code of the refusal, or "ok"."""
         return self.ask("bet", hand=hand, bets=new_slip()).get("code", "ok")
+
+    def was_told_ok(self, hand):
+        """For a bet on that hand."""
+        accepted = {answer["id"] for answer in self.all("ok")}
+        here = any(slip["hand"] == hand and slip["id"] in accepted for slip in self.slips)
+        return here or bool(self.earlier and self.earlier.was_told_ok(hand))
 
     def hears(self, type_, **fields):
         """The first such message on this socket, whether or not it has come yet."""
@@ -69,6 +77,7 @@ def play_a_hand(*guests):
     for guest in guests:
         seen = guest.sync()
         if not any(seat["bets"] for seat in seen["seats"] if seat["tag"] == guest.tag):
+            assert not guest.was_told_ok(hand), "An acknowledged bet has gone from the table."
             assert guest.bet(hand) == "ok"
         for other in guests:
             other.catches_up_with(guest)

@@ -63,8 +63,8 @@ class House:
     def number_of(self, slug):
         return self.sql(f"SELECT id FROM table_table WHERE slug = '{slug}'")[0][0]
 
-    def connect(self, server, slug, cookie=None):
-        guest = Guest(server, slug, cookie)
+    def connect(self, server, slug, cookie=None, earlier=None):
+        guest = Guest(server, slug, cookie, earlier)
         self.sockets.append(guest)
         return guest
 
@@ -74,7 +74,7 @@ class House:
         return guest
 
     def bring_back(self, server, guest):
-        return self.connect(server, guest.slug, guest.cookie)
+        return self.connect(server, guest.slug, guest.cookie, guest)
 
     def wait_until_settled(self, *slugs):
         """Watched in the database, since a socket would wake the table."""

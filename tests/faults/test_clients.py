@@ -8,7 +8,7 @@ from itertools import count
 
 import psutil
 from websockets.asyncio.client import connect
-from websockets.exceptions import ConnectionClosed
+from websockets.exceptions import ConnectionClosed, InvalidMessage
 
 from tests.faults.guests import play_a_hand, playing, see_results
 from tests.rig.client import guest_cookie
@@ -101,10 +101,10 @@ def test_clients_that_stop_reading_are_dropped_and_the_others_play_on(house, eas
 
 
 async def come(server, slug):
-    """As a browser does, it tries again if a busy server closes its socket."""
+    """As a browser does, it tries again if a busy server closes its connection."""
     address = f"ws://127.0.0.1:{server.port}/ws/tables/{slug}/"
     for _ in range(10):
-        with suppress(ConnectionClosed):
+        with suppress(ConnectionClosed, InvalidMessage, ConnectionResetError):
             client = await connect(address, origin=server.url, proxy=None, open_timeout=None)
             assert json.loads(await client.recv())[0]["table"]["slug"] == slug
             return client
@@ -137,11 +137,12 @@ def test_a_thousand_clients_reconnect_at_once_and_the_others_play_on(house, east
     with ThreadPoolExecutor() as pool, playing(mei):
         crowd = pool.submit(asyncio.run, stampedes(east, slugs, times=3))
         see_results(mei, hands=1)
-        weights = crowd.result()
+        first, second, third = crowd.result()
 
-    # A crowd weighs about 25 MiB, and one may come in while the last is still being let go.
-    assert weights[0] - before < 80 * MIB
-    assert weights[-1] - weights[0] < 1.5 * 25 * MIB
+    # A crowd weighs about 25 MiB. The second or the third may come in while the last is still
+    # being let go, but only a leak would add much both times.
+    assert third - before < 100 * MIB
+    assert min(second - first, third - second) < 10 * MIB
     assert "unavailable" not in [refusal["code"] for refusal in mei.all("error")]
     tables = ", ".join(str(house.number_of(slug)) for slug in slugs)
     present = f"SELECT count(*) FROM table_presence WHERE table_id IN ({tables})"

@@ -93,11 +93,14 @@ def test_a_hand_killed_at_any_moment_is_finished_from_the_same_cards_with_nobody
 
 def test_a_kill_in_the_thick_of_play_loses_no_bet_that_was_acknowledged(house, east):
     guests = [house.seat(east, slug, seat) for slug in house.tables(3) for seat in (1, 2)]
+    last = house.seat(east, house.table())
     with playing(*guests):
         see_results(*guests)
+        assert last.bet(1) == "ok"
         east.kill()
 
     east.start()
+    play_a_hand(house.bring_back(east, last))
     guests = [house.bring_back(east, guest) for guest in guests]
     for pair in zip(guests[::2], guests[1::2], strict=True):
         play_a_hand(*pair)
