@@ -36,9 +36,9 @@ def seat_arrival(
     """Seat a guest where there is room, and say where. With no room, it is a table to watch."""
     if seated_at := table_of(night, guest):
         return seated_at
-    tables = list(
-        night.tables.filter(closed=False).select_related("round").annotate(people=PEOPLE_SEATED)
-    )
+    open_tables = night.tables.filter(closed=False).select_related("round")
+    # Counting drops the model's own ordering.
+    tables = list(open_tables.annotate(people=PEOPLE_SEATED).order_by("pk"))
     tables.sort(
         key=lambda row: (
             row.round.phase == Phase.WAITING,
