@@ -27,12 +27,13 @@ PROGRAMS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = str(PROGRAMS / ("python.exe" if os.name == "nt" else "python"))
 CASINO = (PYTHON, str(ROOT / "manage.py"))
 PYTEST = (PYTHON, "-m", "pytest", "--dist=loadfile", "--no-loadscope-reorder")
-# More than the cores, since many tests mostly wait.
-TEST_WORKERS = min((os.cpu_count() or 1) + 2, 6)
-# What is tested again, after the whole suite's SQLite and Daphne are swapped for something else.
-FURTHER_PASSES = {
-    "--house=postgres": ("tests/play", "tests/sockets", "tests/faults"),
-    "--server=uvicorn": ("tests/sockets", "tests/faults"),
+# They run side by side, so that one's waits are filled by another's work. Each has processes in
+# proportion to its work, so that they end at about the same time.
+PASSES = {
+    "SQLite and Daphne": "-n3 --ignore=tests/browser",
+    "browsers": "-n2 tests/browser",
+    "PostgreSQL and Redis": "-n2 --house=postgres tests/play tests/sockets tests/faults",
+    "uvicorn": "-n0 --server=uvicorn tests/sockets tests/faults",
 }
 
 
@@ -64,11 +65,9 @@ def test(*arguments: str) -> None:
     os.chdir(ROOT)
     # Hundreds of processes would each compile the project again.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
-    first = [*PYTEST, f"-n{TEST_WORKERS}"]
     if arguments:
-        hand_over(*first, *arguments)
-    further = {flag: [*PYTEST, "-n2", flag, *paths] for flag, paths in FURTHER_PASSES.items()}
-    side_by_side({"every test": first, **further})
+        hand_over(*PYTEST, "-n", "auto", "--maxprocesses=4", *arguments)
+    side_by_side({name: [*PYTEST, *options.split()] for name, options in PASSES.items()})
 
 
 def side_by_side(commands: "dict[str, list[str]]") -> None:

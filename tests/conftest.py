@@ -15,7 +15,7 @@ settings.register_profile("seeded", derandomize=True, database=None, deadline=No
 settings.load_profile("seeded")
 
 # The folders with long files go first, so that no core is left with one of them at the end.
-SLOWEST = ("browser", "faults", "simulation", "hosting", "sockets", "packaging")
+SLOWEST = ("faults", "simulation", "hosting", "sockets", "packaging", "play")
 
 
 def pytest_addoption(parser):

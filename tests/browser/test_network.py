@@ -144,7 +144,7 @@ def test_a_table_that_never_answers_says_so_and_its_menu_does_no_harm(salon, lin
 def next_release(server, tmp_path):
     """A copy of the project with one more file, serving the same database."""
     for name in ("casino", "table", "static", "templates"):
-        shutil.copytree(ROOT / name, tmp_path / name)
+        shutil.copytree(ROOT / name, tmp_path / name, ignore=shutil.ignore_patterns("__pycache__"))
     command = (sys.executable, shutil.copy(ROOT / "manage.py", tmp_path))
     (tmp_path / "static" / "news.txt").write_text("A new release")
     address = (server.data / "address").read_bytes()
