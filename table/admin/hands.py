@@ -51,6 +51,9 @@ class HandAdmin(LongRecord):
     def find(self, rows: QuerySet[Hand], search: Search) -> QuerySet[Hand]:
         if search.cleaned_data["guest"]:
             rows = _bet_on(rows, search.stacks())
+        elif search.cleaned_data["table"]:
+            # By their keys, all of the table's hands would be read and sorted.
+            rows = rows.order_by("-number")
         return _numbered(rows, search).filter(search.during("settled_at"))
 
     def with_details(self, page: QuerySet[Hand]) -> QuerySet[Hand]:

@@ -131,7 +131,8 @@ class _LongList(ChangeList):
     model_admin: "LongRecord"
 
     def get_ordering(self, request: HttpRequest, queryset: QuerySet[Any]) -> list[Any]:
-        return ["-pk"]
+        """Newest first, by the key unless `find` knows of an index that gives the same order."""
+        return [*queryset.query.order_by] or ["-pk"]
 
     def get_results(self, request: HttpRequest) -> None:
         super().get_results(request)

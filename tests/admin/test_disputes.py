@@ -198,6 +198,18 @@ def test_a_long_list_counts_only_so_far_and_says_so(host, evening, monkeypatch):
     assert "LIMIT 5" in count
 
 
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="It reads SQLite's plan.")
+def test_a_tables_hands_come_newest_first_without_sorting_them_all(host, party):
+    boxes, _ = night.play_at_a_table_with_boxes(party)
+    with CaptureQueriesContext(connection) as queries:
+        listed = host.get(HANDS, {"table": boxes.pk}).context["cl"].result_list
+    assert [hand.number for hand in listed] == [4, 2, 1]  # The third was void.
+    [page] = [query["sql"] for query in queries if "of_shoe" in query["sql"]]
+    assert "TEMP B-TREE" not in str(
+        connection.connection.execute(f"EXPLAIN QUERY PLAN {page}").fetchall()
+    )
+
+
 def test_each_page_costs_the_same_queries_however_much_was_played(host, party):
     def costs():
         counts = []
