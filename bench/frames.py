@@ -35,4 +35,6 @@ def between(trace: bytes, first: str, last: str) -> Frames:
     count = Counter(event["name"] for event in events if since <= event["ts"] < until)
     # Thread time, which leaves out waiting for a core but takes in the slowing.
     times = [task.get("tdur", 0) / 1000 for task in tasks if since <= task["ts"] < until]
-    return Frames(count["DrawFrame"], count["DroppedFrame"], sum(times), max(times), count["Layout"])
+    return Frames(
+        count["DrawFrame"], count["DroppedFrame"], sum(times), max(times), count["Layout"]
+    )

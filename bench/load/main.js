@@ -142,6 +142,7 @@ const ORDERS = {
     lateness.disable();
     const after = received();
     for (const party of parties) party.stop();
+    parties.find((party) => party.stalled)?.clients[0].fault("a result is overdue", Overrun);
     for (const party of parties) await until(() => party.level, "everyone to hear everything");
     if (faults.length) throw faults[0];
     const sights = Float64Array.from(span.sights).sort();

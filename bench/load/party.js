@@ -8,6 +8,9 @@ import { movesOfAHand } from "./schedule.js";
 /** @typedef {{ at: number, bets: object | null, span: Span | null }} Sent */
 
 const SEATS = [1, 2, 3, 5, 6, 7, 8, 9, 10, 11];
+// From the last Ready to the result of a six-card hand, at pace 1.
+const LONGEST_DEAL_MS = 15_400;
+const GRACE_MS = 5000;
 
 /** @param {object} bets */
 const inWords = (bets) => Object.entries(bets).map(([bet, stake]) => `${bet} ${stake}`);
@@ -23,6 +26,8 @@ export class Party {
   timer;
   plan = { seed: "", spread: 0, hands: 0 };
   begun = 0;
+  /** The last hand for which everyone has said Ready, and by when it must have its result. */
+  dealing = { hand: 0, by: Infinity };
 
   /**
    * @param {import("./wire.js").Site} site
@@ -31,6 +36,7 @@ export class Party {
    */
   constructor(site, place, span) {
     this.span = span;
+    this.pace = place.pace;
     this.clients = place.cookies.map(
       (cookie, guest) => new Client(site, place, cookie, (message) => this.hear(guest, message)),
     );
@@ -46,6 +52,12 @@ export class Party {
       this.clients.every((client) => !client.unanswered && client.version === this.clients[0].version) &&
       this.seen.every((counts) => counts.every((count, guest) => count === this.sent[guest].length))
     );
+  }
+
+  /** A table that had stopped dealing would otherwise only look cheap. */
+  get stalled() {
+    const { hand, by } = this.dealing;
+    return performance.now() > by && this.clients.some((client) => client.resultDue <= hand);
   }
 
   /** @param {number[]} guests */
@@ -86,7 +98,9 @@ export class Party {
         this.make(hand, due[0]);
         due.shift();
       }
-      if (due.length) this.timer = setTimeout(makeThoseDue, Math.ceil(start + due[0].at - performance.now()));
+      if (!due.length)
+        this.dealing = { hand, by: performance.now() + LONGEST_DEAL_MS * this.pace + GRACE_MS };
+      else this.timer = setTimeout(makeThoseDue, Math.ceil(start + due[0].at - performance.now()));
     };
     makeThoseDue();
   }
