@@ -81,7 +81,7 @@ def wait(table: LockedTable) -> None:
     if table.round.phase != Phase.WAITING:
         table.round.phase = Phase.WAITING
         stacks.collect_boxes(table)
-        table.emit("waiting")
+        table.emit("waiting", supply=public.supply(table))
         table.call(call("table_done"))
 
 

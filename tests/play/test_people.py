@@ -171,3 +171,13 @@ def test_nobody_can_ask_to_be_a_banned_guest_or_a_house_guest(felt):
     felt.host(people.ban, mei.guest)
     assert felt.report.you[asker.tag]["claim"] is None
     assert asker.refused("claim") == asker.refused("claim", seat=3) == "nothing_to_claim"
+
+
+def test_a_ban_that_is_lifted_in_mid_hand_is_lifted_at_the_table_too(felt):
+    mei = felt.guest(seat=1)
+    mei.bet(banker=10)
+    mei.ready()
+    felt.host(people.ban, mei.guest)
+    assert mei.refused("sit", seat=1) == "banned"
+    felt.host(people.unban, mei.guest)
+    assert mei.ask("sit", seat=1) is None

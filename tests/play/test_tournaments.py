@@ -293,3 +293,10 @@ def test_the_audit_allows_for_chips_taken_after_the_clock_was_set_back(party, ea
     party.host(chips.give, mei.stack, -9800)
     mei.ready()
     assert (mei.chips, list(audit.faults())) == (0, [])
+
+
+def test_a_table_that_is_done_says_what_is_left_of_its_shoe(party, east):
+    mei = east.guest("Mei", 1)
+    party.signal(hands=1)
+    play(mei, banker=20)
+    assert east.all("waiting")[-1]["supply"] == east.snapshot["supply"]

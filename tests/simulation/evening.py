@@ -43,7 +43,8 @@ SETTINGS = {
     "fresh_stacks": (True, True, True, False),
     "locked": (False, False, False, True),
 }
-NEVER_THE_SAME = ("chat", "react")
+# Talk is said again, and a place in the queue may be lost as soon as it is given.
+REPEATS_COUNT = ("chat", "react", "queue")
 RENEW_EVERY = timedelta(seconds=3)
 
 
@@ -55,7 +56,7 @@ class Evening:
         # The next steps, where one leads straight to others.
         self.coming = deque()
         self.night, self.tables, self.guests, self.last_speaker = None, [], {}, None
-        self._commands, self._last_command, self._turned_at = {}, {}, {}
+        self._commands, self._just_accepted, self._turned_at = {}, None, {}
         # The share of transactions after which a snapshot is read afresh, besides sockets' own.
         self.scrutiny = 1 if seed % 20 == 2 else 0.01
         # How evenly the processes share the work, and how soon a Dealer reads its mail.
@@ -152,7 +153,7 @@ class Evening:
     def commit(self, desk):
         self.note(desk, "takes a turn")
         table, agenda, before = desk.table, desk.agenda, self.rows.rounds[desk.table]
-        quiet = self._only_commands_are_due(desk)
+        quiet, accepted = self._only_commands_are_due(desk), self._just_accepted
         with transaction.atomic():
             report = desk.take_turn()
         Promise.COMMANDS.same([r for r, _ in report.answers], agenda.requests, "What is answered")
@@ -171,10 +172,10 @@ class Evening:
         stored = self.rows.rounds[table]
         Promise.VERSIONS.same(report.version, stored.version, "The Dealer's version")
         if answers and quiet:
-            self._check_harmless(table, answers, before.revision)
+            self._check_harmless(table, answers, before.revision, accepted)
         self._turned_at[table] = self.clock.now
-        if len(answers) == 1:
-            self._last_command[table] = (*answers[0][:2], stored.revision)
+        if len(answers) == 1 and not answers[0][2]:
+            self._just_accepted = table, answers
         Promise.PROGRESS.same(report.wake_at, stored.wake_at, "The Dealer's alarm")
         self.model.tables[table].check_deadline(stored.wake_at, self.clock.now)
         return report
@@ -224,7 +225,7 @@ class Evening:
                     self.check_unchanged(f"A `{name}` that was sent twice")
 
     def check(self, at=None, answers=()):
-        self.rows = self.store.read()
+        self.rows, self._just_accepted = self.store.read(), None
         self.model.check(self.rows, self.clock.now, at, answers)
         for pk, *_ in self.rows.commits:
             self._turned_at[pk] = max(self._turned_at.get(pk, self.clock.now), self.clock.now)
@@ -253,9 +254,8 @@ class Evening:
             or now < self._turned_at[desk.table]
         )
 
-    def _check_harmless(self, table, answers, revision):
-        (tag, command, _), refused = answers[0], all(code for *_, code in answers)
-        repeated = len(answers) == 1 and self._last_command.get(table) == (tag, command, revision)
-        if refused or (repeated and command["type"] not in NEVER_THE_SAME):
+    def _check_harmless(self, table, answers, revision, accepted):
+        refused, repeated = all(code for *_, code in answers), accepted == (table, answers)
+        if refused or (repeated and answers[0][1]["type"] not in REPEATS_COUNT):
             self.happened["harmless refusals" if refused else "harmless repeats"] += 1
             Promise.COMMANDS.same(self.rows.rounds[table].revision, revision, "The revision")

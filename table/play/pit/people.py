@@ -61,6 +61,8 @@ def ban(order: Order, guest: Guest) -> None:
 def unban(order: Order, guest: Guest) -> None:
     _log(order, Action.Kind.UNBAN, guest)
     _set(guest, banned=False)
+    # They may still have a seat, for bets in play, and its Dealer remembers the ban.
+    _tell(order, guest)
 
 
 @transaction.atomic

@@ -85,7 +85,7 @@ def _changes(view, kind, fields):
         case "shuffling":
             return {**CLEAR_FELT, **fields}
         case "waiting":
-            return {**CLEAR_FELT, "phase": "waiting", "closes_at": None}
+            return {**CLEAR_FELT, **fields, "phase": "waiting", "closes_at": None}
         case "table_closed":
             return {**CLEAR_FELT, **PUT_AWAY, "phase": "closed", "closes_at": None}
         case "drawing" | "clocks" | "tournament" | "queue" | "call" | "table":
