@@ -15,11 +15,11 @@ def record(page, table, shoe):
     return page.evaluate(f"fetch('/api{table.path}shoes/{shoe}').then((answer) => answer.json())")
 
 
-def one_hand_seen(salon, size):
+def one_hand_seen(salon, size, **options):
     """Mei's browser has added to the first shoe, and watched its first hand."""
     table = salon()
     mei = table.guest("Mei", 1)
-    page = table.page(mei, size)
+    page = table.page(mei, size, **options)
     assert not page.evaluate("isSecureContext")
     from_menu(page, "Check the shoe")
     page.wait_for_function(
@@ -67,6 +67,23 @@ def test_the_holder_cuts_and_the_browser_checks_each_shoe_by_itself(salon, size)
     from_menu(page, "Check the shoe")
     expect(page.locator(".judged p")).to_contain_text("Shoe 2 matches its commitment")
     assert record(page, table, 2)["cut"] == seal["cut"]
+
+
+def test_an_ended_shoe_is_checked_whatever_message_ends_the_frame(salon):
+    def end_every_frame_with_a_heartbeat(page):
+        page.add_init_script(
+            """const { parse } = JSON;
+            let watchers = 0;
+            JSON.parse = (text) => {
+                const read = parse(text), latest = read?.findLast?.((one) => one?.version)?.version;
+                if (latest) read.push({ type: "heartbeat", latest, watchers: ++watchers });
+                return read;
+            };"""
+        )
+
+    table, page = one_hand_seen(salon, PHONE, before=end_every_frame_with_a_heartbeat)
+    table.floor("new_shoe")
+    expect(page.locator(".verdict")).to_have_text("Shoe checked")
 
 
 def test_a_record_that_was_tampered_with_is_told_apart_exactly(salon):

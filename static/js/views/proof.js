@@ -40,7 +40,7 @@ export function proof(room) {
   const [dialog, flag] = [sheet("proof"), find(".verdict")];
   let verdict = witness.latestVerdict(shoeMemory(slug));
   let contributedTo = 0;
-  let checking = false;
+  let [due, checking] = [false, false];
   dialog.addEventListener("opened", () => room.redraw());
 
   /** @param {number} shoe */
@@ -54,8 +54,10 @@ export function proof(room) {
   }
 
   async function checkEnded() {
+    if (checking) return;
+    due = false;
     const numbers = witness.unchecked(shoeMemory(slug), room.state);
-    if (checking || !numbers.length) return;
+    if (!numbers.length) return;
     checking = true;
     try {
       const { checkShoe } = await import("../fairness/check.js");
@@ -120,9 +122,11 @@ export function proof(room) {
     hear(message, _, after) {
       if (!SHOWS_NOTHING_NEW.includes(message.type))
         amendShoeMemory(slug, (memory) => witness.witnessed(memory, message, after));
+      // The check waits for the end of the frame, whichever message that is.
+      due ||= ["snapshot", "call"].includes(message.type);
       if (after !== room.state) return;
       if (!after.seal && me(after) && contributedTo !== after.shoe.number) contribute(after.shoe.number);
-      if (["snapshot", "call"].includes(message.type) && after.phase !== "dealing") checkEnded();
+      if (due && after.phase !== "dealing") checkEnded();
     },
   };
 }
