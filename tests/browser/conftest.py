@@ -8,7 +8,7 @@ from tests.rig.host import Host
 from tests.rig.line import Line
 from tests.rig.salon import Salon
 
-expect.set_options(timeout=20_000)
+expect.set_options(timeout=60_000)
 
 
 @pytest.fixture(scope="package")

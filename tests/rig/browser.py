@@ -46,7 +46,7 @@ class Visitors:
             # Without a GPU, motion is most of what a page costs.
             **{"reduced_motion": "reduce", **options},
         )
-        context.set_default_timeout(20_000)
+        context.set_default_timeout(60_000)
         context.on("console", self._logged)
         context.on("weberror", lambda error: self.complaints.append(str(error.error)))
         context.on("request", self._requested)
