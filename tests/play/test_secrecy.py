@@ -2,12 +2,13 @@ import json
 import re
 
 import pytest
-from django.db import transaction
+from django.core.management.color import no_style
+from django.db import connection, transaction
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from table.books import history
-from table.models import Action, Round, Table, VoidHand
+from table.models import Action, Guest, Round, Table, VoidHand
 from table.play import faults
 from table.play.pit import floor
 from table.rules.cards import DECK
@@ -20,7 +21,10 @@ shuffles = st.permutations(DECK).map(lambda deck: deck[:6])
 
 def moments(cards, style):
     """All that a client can learn at each moment of one hand, and the faces due by then."""
-    with transaction.atomic():
+    with transaction.atomic(), connection.cursor() as cursor:
+        # Twins' guests must get the same tags, and PostgreSQL's sequences outlast a rollback.
+        for statement in connection.ops.sequence_reset_sql(no_style(), [Guest]):
+            cursor.execute(statement)
         felt = Felt(" ".join(cards) + f" {TIE}" * 2, name="Twin")
         mei, ana = felt.seat(1, 2)
         if style == "house":

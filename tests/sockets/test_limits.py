@@ -46,8 +46,11 @@ def test_a_guests_seventeenth_socket_is_turned_away_until_one_closes(server, sha
 def test_a_socket_that_floods_on_after_many_refusals_is_closed(shared, join, frame, count):
     flooder, other = join(shared), join(shared)
     with suppress(ConnectionClosed):
-        for _ in range(count):
+        for sent in range(1, count + 1):
             flooder.socket.send(frame)
+            # With too much unread the server's close would be lost in a reset.
+            if sent % (count // 100) == 0:
+                flooder.socket.ping(ack_on_close=True).wait(20)
     assert close_code(flooder.socket) == 4429
     assert other.sync()["phase"] == "betting"
 
