@@ -3,32 +3,30 @@
 import asyncio
 import logging
 import math
-import struct
 import time
 from collections.abc import Awaitable, Callable
 from socket import socket
-from typing import Any, Final
+from typing import Any
 
 from daphne.server import Server, reactor, twisted_loop
 from daphne.ws_protocol import WebSocketProtocol
 from twisted.internet.defer import Deferred
 
 from casino import servers
-
-WHOLE_TEXT_FRAME: Final = 0x81
+from casino.servers.framing import framed
 
 
 class _Socket(WebSocketProtocol):  # type: ignore[misc]
     def onOpen(self) -> None:
-        # The HTTP channel that upgraded it would otherwise be kept for the life of the socket.
+        """Forget the handshake, and the HTTP channel that it came by, or each would stay."""
         self.transport.unregisterProducer()
+        self.clean_headers.clear()
+        self.http_headers.clear()
+        self.http_request_data = self.http_response_data = b""
 
-    def serverSend(self, content: Any, binary: bool = False) -> None:
+    def send_at_once(self, text: str) -> None:
         """Straight to the kernel. Twisted would queue it and ask the loop when it may write."""
-        if binary or self.state != self.STATE_OPEN:
-            super().serverSend(content, binary)
-            return
-        transport, frame = self.transport, _framed(content.encode())
+        transport, frame = self.transport, framed(text)
         unread = len(transport.dataBuffer) + transport._tempDataLen
         if unread > servers.MOST_UNREAD_BYTES:
             transport.abortConnection()
@@ -44,15 +42,6 @@ class _Socket(WebSocketProtocol):  # type: ignore[misc]
             self.transport.abortConnection()
         else:
             super().onPing(payload)
-
-
-def _framed(text: bytes) -> bytes:
-    """RFC 6455, section 5.2."""
-    if len(text) < 126:
-        return struct.pack("!BB", WHOLE_TEXT_FRAME, len(text)) + text
-    if len(text) < 2**16:
-        return struct.pack("!BBH", WHOLE_TEXT_FRAME, 126, len(text)) + text
-    return struct.pack("!BBQ", WHOLE_TEXT_FRAME, 127, len(text)) + text
 
 
 class _Daphne(Server):  # type: ignore[misc]
@@ -77,12 +66,21 @@ class _Daphne(Server):  # type: ignore[misc]
         self.endpoints: list[str] = []
         self._listener, self._started, self._stopping = listener, started, stopping
 
+    async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
+        text = message.get("text")
+        if text and protocol.state == protocol.STATE_OPEN:
+            protocol.send_at_once(text)
+        else:
+            await super().handle_reply(protocol, message)
+
     def _listen(self) -> None:
         self.ws_factory.protocol = _Socket
         # Daphne's own ping spares any peer that talks, even one that never reads. Autobahn's
         # does not.
         self.ws_factory.setProtocolOptions(
-            autoPingInterval=servers.PING_SECONDS, autoPingRestartOnAnyTraffic=False
+            autoPingInterval=servers.PING_SECONDS,
+            autoPingRestartOnAnyTraffic=False,
+            closeHandshakeTimeout=servers.STOP_SECONDS,
         )
         listener = self._listener
         listener.setblocking(False)

@@ -10,6 +10,7 @@ class LocalConsumer(AsyncConsumer):
     """A consumer that waits neither for the channel layer nor for Channels' database thread."""
 
     channel_layer_alias = None  # type: ignore[assignment]
+    base_send: Any
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         """With one source of messages, it needs none of the tasks that Channels makes for each."""

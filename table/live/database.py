@@ -1,6 +1,7 @@
 """The two threads through which `live` reaches the database. Each keeps its connection."""
 
 import asyncio
+import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, Final, TypeAlias, TypeVar
@@ -21,6 +22,8 @@ POSTGRES_TIMEOUTS: Final = (
     " set_config('lock_timeout', '200ms', true)"
 )
 LOCK_NOT_AVAILABLE: Final = "55P03"
+# When a whole house reconnects, the first tables need not wait for the last.
+LONGEST_COMMIT_SECONDS: Final = 0.1
 
 
 class Reader:
@@ -63,14 +66,16 @@ class Writer:
         loop = asyncio.get_running_loop()
         while self._waiting:
             await asyncio.sleep(self._began_at + self._tick_seconds() - loop.time())
+            self._began_at = loop.time()
             group = {future: make() for future, make in self._waiting.items() if not future.done()}
-            self._waiting, self._began_at = {}, loop.time()
             if not group:
                 return
             outcomes = await loop.run_in_executor(self._thread, _commit, list(group.values()))
             self._vitals.commits += 1
             self._vitals.commit_seconds += loop.time() - self._began_at
-            for future, outcome in zip(group, outcomes, strict=True):
+            # Jobs that the commit had no time for stay at the head of the queue.
+            for future, outcome in zip(group, outcomes, strict=False):
+                self._waiting.pop(future, None)
                 if future.cancelled():
                     continue
                 if isinstance(outcome, Exception):
@@ -89,33 +94,45 @@ def _connected(job: Callable[[], _T]) -> _T:
 
 
 def _commit(jobs: list[_Job]) -> list[Any]:
-    """Each job's result, or the exception that it ended with."""
+    """The result of each job that there was time for, or the exception that it ended with."""
+    outcomes: list[Any] = []
 
-    def together() -> list[Any]:
-        with transaction.atomic():
-            if connection.vendor == "postgresql":
-                rows.select(POSTGRES_TIMEOUTS)
-            outcomes = list(map(_in_savepoint, jobs))
-            if connection.needs_rollback:
-                # A savepoint could not be undone. Django would roll back without a word.
-                cause = next((one for one in outcomes if isinstance(one, Exception)), None)
-                raise DatabaseError("The transaction was lost.") from cause
-            return outcomes
+    @transaction.atomic
+    def together() -> None:
+        if connection.vendor == "postgresql":
+            rows.run(POSTGRES_TIMEOUTS)
+        full_at = time.monotonic() + LONGEST_COMMIT_SECONDS
+        for job in jobs:
+            outcomes.append(_in_savepoint(job))
+            if time.monotonic() > full_at:
+                return
 
     try:
-        return _connected(together)
+        _connected(together)
     except Exception as error:
         # Foreign keys are checked only at COMMIT, so one job can fail them all. After any other
         # error the commit may have happened, and doing it again could refuse what it did.
-        if isinstance(error, IntegrityError) and len(jobs) > 1:
-            return [outcome for job in jobs for outcome in _commit([job])]
-        return [error] * len(jobs)
+        if isinstance(error, IntegrityError) and len(outcomes) > 1:
+            return [outcome for job in jobs[: len(outcomes)] for outcome in _commit([job])]
+        return [error] * (1 if isinstance(error, IntegrityError) else len(jobs))
+    return outcomes
 
 
 def _in_savepoint(job: _Job) -> Any:
+    """Raises only if the whole transaction is lost.
+
+    `atomic` would give every savepoint a new name, and so a statement to compile afresh.
+    """
+    rows.run("SAVEPOINT job")
     try:
-        with transaction.atomic():
-            return job()
+        outcome = job()
+        rows.run("RELEASE SAVEPOINT job")
     except Exception as error:
+        try:
+            transaction.set_rollback(False)
+            rows.run("ROLLBACK TO SAVEPOINT job")
+        except DatabaseError:
+            raise error from error.__cause__
         busy = getattr(error.__cause__, "sqlstate", None) == LOCK_NOT_AVAILABLE
         return TableBusy() if busy else error
+    return outcome

@@ -98,8 +98,7 @@ class Dealer(LocalConsumer):
 
     def _turn(self) -> Callable[[], Report]:
         self._read_mail()
-        sockets = {socket.id: socket.guest_id for socket in self.room.sockets.values()}
-        return partial(self.visits.take_turn, self.agenda, sockets, self.room.revision)
+        return partial(self.visits.take_turn, self.agenda, self.room.guests(), self.room.revision)
 
     async def _fail(self, error: Exception) -> None:
         first, self.faulty = not self.faulty, True

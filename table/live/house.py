@@ -24,7 +24,7 @@ logger = logging.getLogger(__name__)
 
 # Waiting fills commits and frames, but only where there is much to fill them with.
 TICK_SECONDS_A_TABLE: Final = 0.003
-LONGEST_TICK_SECONDS: Final = 0.06
+LONGEST_TICK_SECONDS: Final = 0.07
 
 
 class House:
@@ -81,14 +81,14 @@ class House:
 
     def admit(self, table_id: int, socket: Socket) -> Room:
         room = self.room(table_id)
-        room.sockets[socket.id] = socket
+        room.add(socket)
         room.post("socket.opened", socket=socket.id, guest_id=socket.guest_id)
         if socket.guest_id:
             self._sockets_of[socket.guest_id] += 1
         return room
 
     def release(self, room: Room, socket: Socket) -> None:
-        del room.sockets[socket.id]
+        room.remove(socket)
         if socket.guest_id:
             self._sockets_of[socket.guest_id] -= 1
             if not self._sockets_of[socket.guest_id]:

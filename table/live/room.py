@@ -52,6 +52,7 @@ class Room:
     def __init__(self, table_id: int, vitals: Vitals) -> None:
         self.table_id, self.vitals = table_id, vitals
         self.sockets: dict[UUID, Socket] = {}
+        self._guests: dict[UUID, int | None] | None = None
         self.inbox: asyncio.Queue[dict[str, Any]] = asyncio.Queue()
         self.latest: Report | None = None
         self._heartbeat_at = 0.0
@@ -64,6 +65,19 @@ class Room:
     def post(self, kind: str, **fields: object) -> None:
         """Leave mail for the table's Dealer."""
         self.inbox.put_nowait({"type": kind, **fields})
+
+    def add(self, socket: Socket) -> None:
+        self.sockets[socket.id], self._guests = socket, None
+
+    def remove(self, socket: Socket) -> None:
+        del self.sockets[socket.id]
+        self._guests = None
+
+    def guests(self) -> dict[UUID, int | None]:
+        """Each socket's guest. It is replaced and never changed, so another thread may read it."""
+        if self._guests is None:
+            self._guests = {id_: socket.guest_id for id_, socket in self.sockets.items()}
+        return self._guests
 
     def has_room_for(self, guest_id: int | None) -> bool:
         seated = self.latest.seated if self.latest else ()

@@ -132,8 +132,10 @@ class TableSocket(LocalConsumer):
 
     async def _look_again(self) -> None:
         """A ban, or a move to another device, could not see a socket that was still opening."""
-        while (found := await self._look_up()) is Close.UNAVAILABLE and self.room:  # noqa: ASYNC110
+        found = await self._look_up()
+        while self.room and found == Close.UNAVAILABLE:
             await asyncio.sleep(1)
+            found = await self._look_up()
         if self.room and isinstance(found, Close):
             await self.shut(found)
         elif self.room and found != (self.room.table_id, self.guest_id):

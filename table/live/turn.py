@@ -106,10 +106,12 @@ def take_turn(
 def _play(
     table: LockedTable, lease_id: UUID, agenda: Agenda
 ) -> list[tuple[Request, Refusal | None]]:
-    clock_jumps.mend(table)
+    set_back = clock_jumps.mend(table)
     if agenda.arrivals:
         presence.arrive(table, lease_id, agenda.arrivals)
-    rounds.advance(table)
+    # The table was left with every step taken, and a command takes those that it makes due.
+    if set_back or agenda.arrivals or not agenda.requests or rounds.is_due(table):
+        rounds.advance(table)
     answers = [(request, _refusal(table, request)) for request in agenda.requests]
     if agenda.departures or agenda.roll_call:
         presence.depart(table, lease_id, agenda.departures)

@@ -1,6 +1,8 @@
 """The record of play: shoes, settled hands and their wagers."""
 
+import sys
 from functools import cached_property
+from typing import NamedTuple
 
 from django.db import models
 
@@ -48,7 +50,7 @@ class Shoe(History):
 
     @cached_property
     def _sealed_order(self) -> shoe_rules.Shoe:
-        return shoe_rules.Shoe(tuple(self.secret_order.split()), self.rehearsal)
+        return shoe_rules.Shoe(tuple(map(sys.intern, self.secret_order.split())), self.rehearsal)
 
     def seal(
         self, order: shoe_rules.Shoe, contributions: list[str], cut: int, cut_by: int | None
@@ -66,6 +68,18 @@ class Shoe(History):
         if not blank.update(**fields):
             raise HistoryIsReadOnly
         vars(self).update(fields)
+
+
+class Played(NamedTuple):
+    """All that the roads need of a settled hand, in a fraction of a row's memory."""
+
+    number: int
+    cards: hand_rules.Hand
+
+    @classmethod
+    def read(cls, number: int, player: str, banker: str) -> "Played":
+        sides = (tuple(map(sys.intern, side.split())) for side in (player, banker))
+        return cls(number, hand_rules.Hand(*sides))
 
 
 class Hand(History):

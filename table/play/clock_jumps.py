@@ -11,19 +11,21 @@ SLACK: Final = timedelta(seconds=1)
 LONGEST_PAUSE: Final = shuffling.HOLDER_CUTS
 
 
-def mend(table: LockedTable) -> None:
+def mend(table: LockedTable) -> bool:
+    """Returns whether anything had to be brought nearer."""
     round_, soon = table.round, table.now + SLACK
     if round_.paused_at:
-        return
-    if round_.opened_at and round_.opened_at > soon:
+        return False
+    absent = [s for s in table.seats.values() if s.away_since and s.away_since > soon]
+    for stack in absent:
+        stack.away_since = table.now
+    if opened := bool(round_.opened_at and round_.opened_at > soon):
         round_.opened_at = table.now
-    for stack in table.seats.values():
-        if stack.away_since and stack.away_since > soon:
-            stack.away_since = table.now
-    countdown = timedelta(seconds=table.terms.betting_seconds)
-    if round_.closes_at and round_.closes_at > soon + countdown:
+    if round_.closes_at and (round_.closes_at - soon).total_seconds() > table.terms.betting_seconds:
         betting.start_countdown(table)
-        betting.show_clocks(table)
-    if round_.step_at and round_.step_at > table.after(LONGEST_PAUSE) + SLACK:
+    elif round_.step_at and round_.step_at > table.after(LONGEST_PAUSE) + SLACK:
         round_.step_at = table.after(LONGEST_PAUSE)
-        betting.show_clocks(table)
+    else:
+        return opened or bool(absent)
+    betting.show_clocks(table)
+    return True

@@ -10,7 +10,8 @@ import msgspec
 from django.db import connection, models
 from django.utils import timezone
 
-from table.models import Commit, Guest, Hand, Phase, Round, Stack, Step, Table, Terms
+from table.models import Commit, Guest, Phase, Round, Stack, Step, Table, Terms
+from table.models.hands import Played
 from table.play import rows
 from table.play.refusals import NoGuest
 from table.rules import hand as hand_rules
@@ -25,7 +26,7 @@ REVISION: Final = (
     "SELECT revision, fault FROM table_table JOIN table_round ON table_id = id WHERE id = %s"
 )
 # With the table's row alone, a commit made just before the lock was taken could go unseen.
-LOCK_BOTH: Final = "FOR NO KEY UPDATE SKIP LOCKED"
+LOCK_BOTH: Final = f"{REVISION} FOR NO KEY UPDATE SKIP LOCKED"
 
 
 class TableBusy(Exception):
@@ -56,16 +57,16 @@ class LockedTable:
         seated = Stack.objects.filter(table=table_id, seat__isnull=False).select_related("guest")
         self.seats = {stack.seat: stack for stack in seated if stack.seat}
         self._stored: dict[int, tuple[models.Model, dict[str, object]]] = {}
+        self._revision_sql = LOCK_BOTH if connection.vendor == "postgresql" else REVISION
         self._terms: tuple[object, Terms] | None = None
         self._dealt: tuple[object, int, hand_rules.Hand] | None = None
-        self._hands: tuple[int, list[Hand]] | None = None
+        self._hands: tuple[int, list[Played]] | None = None
         self.watch(self.row, self.round, *self.seats.values())
         self._begin()
 
     def lock_again(self) -> bool:
         """In a later transaction, once the last has committed. False if the rows have changed."""
-        lock = LOCK_BOTH if connection.vendor == "postgresql" else ""
-        found = rows.select(f"{REVISION} {lock}", self.row.pk)
+        found = rows.select(self._revision_sql, self.row.pk)
         if not found:
             raise TableBusy
         self._begin()
@@ -114,11 +115,12 @@ class LockedTable:
         round_ = self.round
         return bool(round_.hands_left) and round_.terms.get("tournament") == round_.tournament_id
 
-    def settled_hands(self) -> list[Hand]:
+    def settled_hands(self) -> list[Played]:
         """The hands of the present shoe. Settlement adds to this list."""
         if self._hands is None or self._hands[0] != self.round.shoe_id:
-            hands = self.round.shoe.hands.order_by("number").defer("terms")
-            self._hands = self.round.shoe_id, list(hands)
+            hands = self.round.shoe.hands.order_by("number")
+            found = hands.values_list("number", "player", "banker")
+            self._hands = self.round.shoe_id, [Played.read(*hand) for hand in found]
         return self._hands[1]
 
     def seated(self) -> Iterator[tuple[int, Stack]]:
@@ -184,11 +186,10 @@ class LockedTable:
     def save(self) -> Commit | None:
         """Write what has changed. Returns what the sockets must be told, if anything changed."""
         news = self.messages or self.reseated or self.dismissed or self.snapshots_for_all
-        touched = [row for row, stored in self._stored.values() if vars(row) != stored]
-        if not (news or any(map(self._changes, touched))):
+        if not (news or any(map(self._changes, self._touched()))):
             return None
         self.round.revision += 1
-        for row in (self.round, *(row for row in touched if row is not self.round)):
+        for row in self._touched():
             self.write(row)
         if self.round.revision % COMMITS_KEPT == 0:
             oldest = self.round.revision - COMMITS_KEPT
@@ -203,6 +204,9 @@ class LockedTable:
         )
         rows.insert(commit)
         return commit
+
+    def _touched(self) -> list[models.Model]:
+        return [row for row, stored in self._stored.values() if row.__dict__ != stored]
 
     def _changes(self, row: models.Model) -> tuple[str, ...]:
         now, stored = vars(row), self._stored[id(row)][1]

@@ -34,6 +34,10 @@ def advance(table: LockedTable) -> None:
     table.round.wake_at = _next_deadline(table)
 
 
+def is_due(table: LockedTable) -> bool:
+    return table.round.wake_at is not None and table.round.wake_at <= table.now
+
+
 def close_bets(table: LockedTable) -> None:
     for stack, _ in company.bets_to_come(table):
         company.bet(table, stack)

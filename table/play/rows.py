@@ -2,42 +2,71 @@
 
 from collections.abc import Sequence
 from functools import cache
-from typing import Any
+from typing import Any, TypeAlias
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Field, Model
 
+_Fields: TypeAlias = "list[Field[Any, Any]]"
+
+
+def run(sql: str, *parameters: object) -> None:
+    _cursor().execute(sql, parameters or None)
+
 
 def select(sql: str, *parameters: object) -> list[tuple[Any, ...]]:
-    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
-        cursor.execute(sql, parameters)  # type: ignore[arg-type]
-        return cursor.fetchall()
+    return _fetch(_cursor(), sql, parameters)
 
 
 def update(row: Model, names: tuple[str, ...]) -> None:
     """Write these fields, named as attributes: `shoe_id`."""
-    database = connections[DEFAULT_DB_ALIAS]
+    cursor = _cursor()
     sql, fields = _update(type(row), names)
-    with database.cursor() as cursor:
-        cursor.execute(sql, [f.get_db_prep_save(getattr(row, f.attname), database) for f in fields])
+    cursor.execute(sql, _values([row], fields, cursor.db))
 
 
 def insert(*rows: Model) -> None:
     """Insert new rows of one model, and give each its id. Rows that they refer to must have one."""
     if not rows:
         return
-    database = connections[DEFAULT_DB_ALIAS]
+    cursor = _cursor()
     sql, fields = _insert(type(rows[0]), len(rows))
-    values = [f.get_db_prep_save(getattr(row, f.attname), database) for row in rows for f in fields]
-    with database.cursor() as cursor:
-        cursor.execute(sql, values)
-        # Ids rise in the order of the rows, but may be returned in any.
-        for row, (id_,) in zip(rows, sorted(cursor.fetchall()), strict=True):
-            row.pk, row._state.adding, row._state.db = id_, False, DEFAULT_DB_ALIAS
+    # Ids rise in the order of the rows, but may be returned in any.
+    ids = sorted(_fetch(cursor, sql, _values(rows, fields, cursor.db)))
+    for row, (id_,) in zip(rows, ids, strict=True):
+        row.pk, row._state.adding, row._state.db = id_, False, DEFAULT_DB_ALIAS
+
+
+def _cursor() -> Any:
+    """A connection keeps one, since making it costs as much as a statement."""
+    database: Any = connections[DEFAULT_DB_ALIAS]
+    if database.queries_logged:
+        return database.cursor()
+    kept = vars(database).get("kept_cursor")
+    if kept is None or kept.cursor.connection is not database.connection:
+        kept = database.kept_cursor = database.cursor()
+    return kept
+
+
+def _fetch(cursor: Any, sql: str, parameters: Sequence[object]) -> list[tuple[Any, ...]]:
+    cursor.execute(sql, parameters or None)
+    with cursor.db.wrap_database_errors:
+        return list(cursor.cursor.fetchall())
+
+
+def _values(rows: Sequence[Model], fields: _Fields, database: Any) -> list[object]:
+    values = []
+    for row in rows:
+        held = vars(row)
+        for field in fields:
+            value = held[field.attname]
+            plain = type(value) in (int, bool, str) and field.get_internal_type() != "JSONField"
+            values.append(value if plain else field.get_db_prep_save(value, database))
+    return values
 
 
 @cache
-def _update(model: type[Model], names: tuple[str, ...]) -> tuple[str, list["Field[Any, Any]"]]:
+def _update(model: type[Model], names: tuple[str, ...]) -> tuple[str, _Fields]:
     meta = model._meta
     fields = [field for field in meta.concrete_fields if field.attname in names]
     changes = ", ".join(f'"{field.column}" = %s' for field in fields)
@@ -46,12 +75,8 @@ def _update(model: type[Model], names: tuple[str, ...]) -> tuple[str, list["Fiel
 
 
 @cache
-def _insert(model: type[Model], count: int) -> tuple[str, list["Field[Any, Any]"]]:
+def _insert(model: type[Model], count: int) -> tuple[str, _Fields]:
     fields = [field for field in model._meta.concrete_fields if not field.primary_key]
     columns = ", ".join(f'"{field.column}"' for field in fields)
-    values = _listed([f"({_listed(['%s'] * len(fields))})"] * count)
+    values = ", ".join([f"({', '.join(['%s'] * len(fields))})"] * count)
     return f'INSERT INTO "{model._meta.db_table}" ({columns}) VALUES {values} RETURNING id', fields
-
-
-def _listed(parts: Sequence[str]) -> str:
-    return ", ".join(parts)

@@ -4,6 +4,7 @@ from collections import Counter
 from typing import Final
 
 from table.models import Hand, Phase, Step, Wager
+from table.models.hands import Played
 from table.play import calls, ledger, public, rows, seating, tournament
 from table.play.locked import LockedTable
 from table.rules.seats import base_dealer
@@ -28,7 +29,7 @@ def settle(table: LockedTable) -> None:
         settled_at=table.now,
     )
     rows.insert(hand)
-    hands.append(hand)
+    hands.append(Played(hand.number, cards))
     wagers = _wagers(table, hand)
     sat_out = tournament.shortfalls(table)
     ledger.post(table, wagers)

@@ -10,6 +10,7 @@ from typing import Final
 from table.rules.hand import Hand, Side, Winner
 
 ROWS: Final = 6
+EVERY_MARK: Final = slice(None)
 
 # Each derived road, and how many streaks back it looks.
 DERIVED_ROADS: Final = {"big_eye": 1, "small": 2, "cockroach": 3}
@@ -56,14 +57,14 @@ def big_road(hands: Sequence[Hand]) -> list[BigMark]:
     return marks
 
 
-def derived_roads(hands: Sequence[Hand]) -> dict[str, list[DerivedMark]]:
+def derived_roads(hands: Sequence[Hand], shown: slice = EVERY_MARK) -> dict[str, list[DerivedMark]]:
     lengths = _streak_lengths(_sides(hands))
     places = [(streak, depth) for streak, length in enumerate(lengths) for depth in range(length)]
     roads = {}
     for name, back in DERIVED_ROADS.items():
-        colours = [colour for place in places if (colour := _colour(lengths, *place, back))]
-        cells = _lay_out(colours)
-        roads[name] = [DerivedMark(*at, colour) for at, colour in zip(cells, colours, strict=True)]
+        colours = [c for streak, depth in places if (c := _colour(lengths, streak, depth, back))]
+        marks = zip(_lay_out(colours)[shown], colours[shown], strict=True)
+        roads[name] = [DerivedMark(*at, colour) for at, colour in marks]
     return roads
 
 

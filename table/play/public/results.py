@@ -2,17 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict
-from typing import Final
 
 import msgspec
 
 from table.models import Hand, Terms, Wager
+from table.models.hands import Played
 from table.play.locked import Message
 from table.rules import roads as road_rules
 from table.rules.hand import Side
 from table.rules.seats import base_dealer
-
-EVERY_MARK: Final = slice(None)
 
 
 def result(hand: Hand, wagers: Sequence[Wager]) -> Message:
@@ -43,19 +41,16 @@ def result(hand: Hand, wagers: Sequence[Wager]) -> Message:
     }
 
 
-def roads(records: Sequence[Hand], shown: slice = EVERY_MARK) -> Message:
+def roads(records: Sequence[Played], shown: slice = road_rules.EVERY_MARK) -> Message:
     hands = [record.cards for record in records]
     beads = []
     for index in range(len(records))[shown]:
         col, row = road_rules.bead_cell(index)
         beads.append({"col": col, "row": row, **_cards_of(records[index])})
-    marks: dict[str, Sequence[object]] = {
-        "big": road_rules.big_road(hands),
-        **road_rules.derived_roads(hands),
-    }
     return {
         "bead": beads,
-        **{name: msgspec.to_builtins(road[shown]) for name, road in marks.items()},
+        "big": msgspec.to_builtins(road_rules.big_road(hands)[shown]),
+        **msgspec.to_builtins(road_rules.derived_roads(hands, shown)),
         "ask": {side.value: road_rules.ask(hands, side) for side in Side},
         "counts": road_rules.counts(hands),
     }
@@ -65,16 +60,16 @@ def big_road(records: Sequence[Hand]) -> list[Message]:
     return [asdict(mark) for mark in road_rules.big_road([record.cards for record in records])]
 
 
-def newest_marks(records: Sequence[Hand]) -> Message:
+def newest_marks(records: Sequence[Played]) -> Message:
     """`roads`, each cut to its last mark: one hand adds or changes no other."""
     return roads(records, slice(-1, None))
 
 
-def _cards_of(hand: Hand) -> Message:
+def _cards_of(hand: Hand | Played) -> Message:
     return {
         "hand": hand.number,
         "player": hand.cards.player,
         "banker": hand.cards.banker,
-        "winner": hand.winner,
+        "winner": hand.cards.winner.value,
         "pairs": hand.cards.pairs,
     }

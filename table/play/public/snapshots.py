@@ -41,7 +41,6 @@ def snapshot(table: LockedTable) -> Message:
     if round_.phase in (Phase.DEALING, Phase.PAYING):
         message["cards"], message["dealt"] = face_up(table), dealt(table)
     if round_.phase == Phase.PAYING:
-        message["result"] = result(
-            hands[-1], list(hands[-1].wagers.select_related("stack").order_by("id"))
-        )
+        paid = table.row.hands.get(number=hands[-1].number)
+        message["result"] = result(paid, list(paid.wagers.select_related("stack").order_by("id")))
     return message
