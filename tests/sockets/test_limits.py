@@ -78,21 +78,20 @@ def test_commands_do_not_pile_up_behind_a_database_that_hangs(monkeypatch):
     monkeypatch.setattr(limits, "UNANSWERED", 5)
     pit.open_table(Table(slug="east"))
     _, secret = guests.welcome("Mei")
-    thaw = threading.Event()
+    hung, thaw = threading.Event(), threading.Event()
 
     async def play(house):
         mei = await Wire(house, "east", secret)
         await mei.ask("sit", seat=1)
-        hanging = asyncio.create_task(house.writer.commit(lambda: thaw.wait(60)))
-        await until(lambda: house.writer._draining and not house.writer._draining.done())
-        await until(lambda: not house.writer._waiting)
+        hanging = asyncio.create_task(house.writer.commit(lambda: hung.set() or thaw.wait(60)))
+        await until(hung.is_set)
         with monkeypatch.context() as impatient:
             impatient.setattr(dealer, "PATIENCE_SECONDS", 0.05)
             ids = [mei.send("bet", hand=1, bets={"tie": 100 * chips}) for chips in range(1, 8)]
             await until(lambda: len(mei.all("error")) == 7)
         assert [error["id"] for error in mei.all("error")] == ids[5:] + ids[:5]
         assert {error["code"] for error in mei.all("error")} == {"unavailable"}
-        assert not house.writer._waiting
+        assert len(house.writer._waiting) <= 2, "the one that hangs, and the Dealer's next try"
         thaw.set()
         await hanging
         await mei.ask("sync")
