@@ -1,6 +1,8 @@
 import asyncio
 import json
+import random
 import socket
+import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, suppress
@@ -10,7 +12,7 @@ import psutil
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed, InvalidMessage
 
-from tests.faults.guests import play_a_hand, playing, see_results
+from tests.faults.guests import play_a_hand
 from tests.rig.client import guest_cookie
 from tests.rig.server import eventually
 
@@ -100,50 +102,59 @@ def test_clients_that_stop_reading_are_dropped_and_the_others_play_on(house, eas
     assert "Traceback" not in east.output[logged:]
 
 
-async def come(server, slug):
-    """As a browser does, it tries again if a busy server closes its connection."""
+async def come(server, slug, first_is_in):
+    """If a busy server closes its connection, it waits and tries again as a browser does."""
     address = f"ws://127.0.0.1:{server.port}/ws/tables/{slug}/"
-    for _ in range(10):
+    patient = {"open_timeout": None, "ping_interval": None, "max_queue": None}
+    wait = 0.25
+    while True:
         with suppress(ConnectionClosed, InvalidMessage, ConnectionResetError):
-            client = await connect(address, origin=server.url, proxy=None, open_timeout=None)
+            client = await connect(address, origin=server.url, proxy=None, **patient)
             assert json.loads(await client.recv())[0]["table"]["slug"] == slug
+            first_is_in.set()
             return client
-    raise AssertionError("It was turned away ten times.")
+        await asyncio.sleep(wait * random.uniform(0.5, 1))
+        wait = min(wait * 2, 3)
 
 
-async def stampedes(server, slugs, times):
-    """The server's memory with the whole crowd in, each time."""
-    weights = []
-    for _ in range(times):
-        async with asyncio.timeout(180):
-            crowd = await asyncio.gather(
-                *(come(server, slugs[n % len(slugs)]) for n in range(CROWD))
-            )
-        weights.append(memory(server))
-        for client in crowd:
-            client.transport.abort()
-    return weights
+async def stampede(server, slugs, first_is_in):
+    """The server's memory with the whole crowd in. Then their connections are all cut."""
+    async with asyncio.timeout(180):
+        crowd = await asyncio.gather(
+            *(come(server, slugs[number % len(slugs)], first_is_in) for number in range(CROWD))
+        )
+    weight = memory(server)
+    for client in crowd:
+        client.transport.abort()
+    await asyncio.gather(*(client.wait_closed() for client in crowd))
+    return weight
+
+
+def play_through_a_stampede(guest, server, slugs):
+    first_is_in = threading.Event()
+    with ThreadPoolExecutor() as pool:
+        weight = pool.submit(asyncio.run, stampede(server, slugs, first_is_in))
+        assert first_is_in.wait(120)
+        play_a_hand(guest)
+        return weight.result()
 
 
 def test_a_thousand_clients_reconnect_at_once_and_the_others_play_on(house, east):
     slugs = house.tables(4)
     mei = house.seat(east, slugs[0])
     play_a_hand(mei)
-    for process in (psutil.Process(), psutil.Process(east.process.pid)):
-        most = process.rlimit(psutil.RLIMIT_NOFILE)[1]
-        process.rlimit(psutil.RLIMIT_NOFILE, (most, most))
+    # For the crowd's own ends of its sockets. The server must see to its own.
+    most = psutil.Process().rlimit(psutil.RLIMIT_NOFILE)[1]
+    psutil.Process().rlimit(psutil.RLIMIT_NOFILE, (most, most))
     before, logged = memory(east), len(east.output)
 
-    with ThreadPoolExecutor() as pool, playing(mei):
-        crowd = pool.submit(asyncio.run, stampedes(east, slugs, times=3))
-        see_results(mei, hands=1)
-        first, second, third = crowd.result()
+    first, second, third = (play_through_a_stampede(mei, east, slugs) for _ in range(3))
 
     # A crowd weighs about 25 MiB. The second or the third may come in while the last is still
     # being let go, but only a leak would add much both times.
     assert third - before < 100 * MIB
     assert min(second - first, third - second) < 10 * MIB
-    assert "unavailable" not in [refusal["code"] for refusal in mei.all("error")]
+    assert mei.all("error") == []
     tables = ", ".join(str(house.number_of(slug)) for slug in slugs)
     present = f"SELECT count(*) FROM table_presence WHERE table_id IN ({tables})"
     eventually(lambda: house.sql(present) == [(1,)], 60)
