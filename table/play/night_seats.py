@@ -63,7 +63,9 @@ def table_to_claim_at(night: Night, guest: Guest) -> Table | None:
         return None
     here = Presence.objects.filter(table__night=night, guest__isnull=False).values("guest")
     namesakes = night.purses.filter(guest__name__iexact=guest.name, guest__banned=False)
-    vanished = namesakes.filter(guest__same_as=None).exclude(guest__in=here).last()
+    # Another tab of theirs may have been seated since the check above.
+    others = namesakes.filter(guest__same_as=None).exclude(guest=guest)
+    vanished = others.exclude(guest__in=here).last()
     return (vanished.table or night.tables.filter(closed=False).first()) if vanished else None
 
 

@@ -1,4 +1,5 @@
 import pytest
+from django.db import connection
 
 from table.books import audit
 from table.models import Action, Entry, Hand, Night, Table
@@ -153,6 +154,21 @@ def test_an_arrival_is_away_until_their_page_opens_and_arriving_twice_is_one_sea
     east.turn()
     east.wait(300)
     assert (east.seats, party.night.purses.get(guest=guest).chips) == ({}, 100_000)
+
+
+def test_a_guest_whose_other_tab_is_seated_meanwhile_is_not_taken_for_their_own_namesake(party):
+    guest, seated = guests.welcome("Mei")[0], []
+
+    def after_the_first_query(execute, *query):
+        result = execute(*query)
+        if not seated:
+            seated.append(guest)
+            night_seats.seat_arrival(party.night, guest, party.clock)
+        return result
+
+    with connection.execute_wrapper(after_the_first_query):
+        assert night_seats.table_to_claim_at(party.night, guest) is None
+    assert night_seats.table_of(party.night, guest) == party.felts[0].row
 
 
 def test_arrivals_pass_over_locked_and_closed_tables():

@@ -3,20 +3,21 @@
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
+from urllib.error import HTTPError
 
 import pytest
 
+from tests.rig import footing
 from tests.rig.client import guest_cookie, post
-from tests.rig.server import Server
+from tests.rig.server import Server, eventually
 
 
-@pytest.fixture(params=["SQLite", "PostgreSQL"])
-def servers(request, server, tmp_path):
-    if request.param == "SQLite":
+@pytest.fixture
+def servers(server, tmp_path):
+    if not footing.on_postgres():
         yield server, server
         return
-    shared = {name.upper(): request.getfixturevalue(name) for name in ("database_url", "redis_url")}
-    with Server(tmp_path / "east", **shared) as east, Server(tmp_path / "west", **shared) as west:
+    with Server(tmp_path) as east, Server(tmp_path) as west:
         yield east, west
         assert "Traceback" not in east.output + west.output, east.output + west.output
 
@@ -32,12 +33,25 @@ def at_once(act, arguments):
         return list(threads.map(when_all_are_ready, arguments))
 
 
+def arrive(*tab):
+    """On a slow machine the last in the queue are asked to try again, and do."""
+
+    def answer():
+        try:
+            return post(*tab)
+        except HTTPError as refusal:
+            if refusal.code != 503:
+                raise
+
+    return eventually(answer, 60)
+
+
 def a_crowd_arrives(servers, night):
     """Twenty-five guests, of whom five have the link open in two tabs."""
     cookies = [guest_cookie(servers[0], f"Guest {number}") for number in range(25)]
     tabs = [(servers[n % 2], f"/api/nights/{night}/seat", cookies[n % 25]) for n in range(30)]
-    answers = at_once(post, tabs)
-    assert all(answer["seated"] for answer in answers)
+    answers = at_once(arrive, tabs)
+    assert [answer for answer in answers if not answer["seated"]] == []
     assert answers[25:] == answers[:5]
     return [answer["table"] for answer in answers[:25]]
 
