@@ -69,6 +69,7 @@ def obey():
         else:
             with transaction.atomic():
                 table = LockedTable(Table.objects.get(slug=slug).pk)
-                table.round.step_at = table.round.step_at and table.now
+                if table.round.step_at:
+                    table.round.step_at = table.round.wake_at = table.now
                 table.save()
         print("done", flush=True)
