@@ -20,7 +20,7 @@ from table.live.room import Room
 from table.live.turn import Agenda, Report
 from table.live.visits import Visits
 from table.play import faults
-from table.play.locked import TableBusy
+from table.play.locked import Message, TableBusy
 
 logger = logging.getLogger(__name__)
 
@@ -36,7 +36,11 @@ class Dealer(LocalConsumer):
     """
 
     def __init__(
-        self, room: Room, writer: Writer, lease_id: UUID, announce: Callable[[int, int], None]
+        self,
+        room: Room,
+        writer: Writer,
+        lease_id: UUID,
+        announce: Callable[[int, int, Message | None], None],
     ) -> None:
         self.room, self.writer, self.announce = room, writer, announce
         self.visits = Visits(room.table_id, lease_id)
@@ -47,7 +51,12 @@ class Dealer(LocalConsumer):
 
     async def dispatch(self, message: dict[str, Any]) -> None:
         # A change made elsewhere names its revision, which the room may have heard already.
-        if "revision" not in message or message["revision"] > (self.room.revision or 0):
+        latest, revision = self.room.latest, message.get("revision")
+        if latest and revision == latest.revision + 1 and message["news"] and not self.faulty:
+            # The next deadline is for the process that set it or, should that die, the sweep.
+            self._set_alarm(None, None)
+            await self.base_send({"type": "report", "report": latest.followed_by(message["news"])})
+        elif not (latest and revision) or revision > latest.revision:
             self._note(message)
             await self._take_turn()
         if not (self.room.sockets or self.alarm) and self.room.inbox.empty():
@@ -80,13 +89,14 @@ class Dealer(LocalConsumer):
         self.visits.committed()
         self.agenda, self.faulty = Agenda(), False
         self.room.vitals.turns += 1
-        if (wake_at := report.wake_at) != self.alarm_for or not self.alarm:
+        if report.wrote:
+            self.announce(self.room.table_id, report.revision, report.news())
+        wake_at = report.wake_at
+        if wake_at != self.alarm_for or not self.alarm:
             self._set_alarm(
                 wake_at, (wake_at - timezone.now()).total_seconds() if wake_at else None
             )
         await self.base_send({"type": "report", "report": report})
-        if report.wrote:
-            self.announce(self.room.table_id, report.revision)
 
     async def _commit(self) -> Report:
         while True:

@@ -19,6 +19,7 @@ from table.live.relay import Note, Relay
 from table.live.room import Room, Socket
 from table.live.vitals import Vitals
 from table.play.changes import table_changed
+from table.play.locked import Message
 
 logger = logging.getLogger(__name__)
 
@@ -105,11 +106,11 @@ class House:
             self.spawn(self._staff(self.rooms[table_id]))
         return self.rooms[table_id]
 
-    def wake(self, table_id: int, revision: int) -> None:
+    def wake(self, table_id: int, revision: int, news: Message | None = None) -> None:
         """The table has reached this revision, perhaps elsewhere."""
         room = self.rooms.get(table_id)
         if room and revision > (room.revision or 0):
-            room.post("wake", revision=revision)
+            room.post("wake", revision=revision, news=news)
 
     async def bend(self, room: Room, bend: Bend, source: UUID) -> None:
         self.relay.tell({"type": "bend", "table": room.table_id, "bend": msgspec.to_builtins(bend)})
@@ -141,8 +142,8 @@ class House:
                 await asyncio.sleep(FAULT_RETRY_SECONDS)
         del self.rooms[room.table_id]
 
-    def _announce(self, table_id: int, revision: int) -> None:
-        self.relay.tell({"type": "changed", "table": table_id, "revision": revision})
+    def _announce(self, table_id: int, revision: int, news: Message | None = None) -> None:
+        self.relay.tell({"type": "changed", "table": table_id, "revision": revision, "news": news})
 
     def _changed_here(self, table_id: int, revision: int, **kwargs: object) -> None:
         """Called in the thread of a page or of admin."""
@@ -152,6 +153,6 @@ class House:
 
     async def _hear(self, note: Note) -> None:
         if note["type"] == "changed":
-            self.wake(note["table"], note["revision"])
+            self.wake(note["table"], note["revision"], note["news"])
         elif room := self.rooms.get(note["table"]):
             await room.show(msgspec.convert(note["bend"], Bend))

@@ -50,6 +50,33 @@ class Report:
     snapshot_for: set[UUID] = field(default_factory=set)
     you: dict[int, Message] = field(default_factory=dict)
 
+    def news(self) -> Message | None:
+        """Its own commit for other processes, if their sockets need nothing from the database."""
+        own = self.commits[-1]
+        if self.closed or own.pk is None or own.everyone or own.reseated or own.dismissed:
+            return None
+        return {
+            "messages": own.messages,
+            "version": self.version,
+            "watchers": self.watchers,
+            "squeeze": self.squeeze,
+        }
+
+    def followed_by(self, news: Message) -> "Report":
+        """The report of the next revision, which another process made."""
+        return Report(
+            commits=[Commit(messages=news["messages"])],
+            answers=[],
+            revision=self.revision + 1,
+            version=news["version"],
+            wrote=False,
+            wake_at=None,
+            closed=False,
+            watchers=news["watchers"],
+            seated=self.seated,
+            squeeze=news["squeeze"],
+        )
+
 
 def take_turn(
     table: LockedTable,

@@ -22,14 +22,18 @@ def in_a_house(play):
             async with asyncio.timeout(60):
                 return await play(house)
         finally:
-            house.draining = True
-            table_changed.disconnect(house._changed_here)
-            await house.reader.read(connections.close_all)
-            await asyncio.wrap_future(house.writer._thread.submit(connections.close_all))
+            await dismiss(house)
 
     # In a thread of its own: the browser tests keep an event loop running in this one.
     with ThreadPoolExecutor(1) as thread:
         return thread.submit(asyncio.run, run()).result()
+
+
+async def dismiss(house):
+    house.draining = True
+    table_changed.disconnect(house._changed_here)
+    await house.reader.read(connections.close_all)
+    await asyncio.wrap_future(house.writer._thread.submit(connections.close_all))
 
 
 async def until(condition):

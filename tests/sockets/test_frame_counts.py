@@ -5,11 +5,12 @@ import asyncio
 import pytest
 
 from table.live import room
+from table.live.house import House
 from table.models import Table
 from table.play import guests, pit
 from table.rules.seats import SEATS
 from tests.rig.follower import follow, view
-from tests.rig.wires import Wire, in_a_house, until
+from tests.rig.wires import Wire, dismiss, in_a_house, until
 
 pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.server("daphne")]
 
@@ -94,3 +95,26 @@ def test_a_crowd_hears_every_event_after_the_seats_and_in_fewer_frames(monkeypat
 
     crowd, truth = in_a_house(play)
     assert all(follow(view(wire.heard[0]), wire.heard) == truth for wire in crowd)
+
+
+def test_another_process_passes_a_bet_on_without_a_turn_unless_it_has_missed_a_note():
+    secrets = opened("east")
+
+    async def play(east):
+        west, notes = House(), []
+        west.chores.all, east.relay.tell = list, notes.append
+        mei, *_ = await seated(east, "east", secrets)
+        watcher = await Wire(west, "east")
+        await mei.ask("sync")
+        turns = west.counts.turns
+        for chips, lost in ((1, False), (2, False), (3, True), (4, False)):
+            await mei.ask("bet", hand=1, bets={"tie": 100 * chips})
+            if not lost:
+                await west._hear(notes[-1])
+                await until(lambda chips=chips: len(watcher.all("bets")) == chips)
+                assert west.counts.turns - turns == (chips == 4)
+        await dismiss(west)
+        return mei.all("bets"), watcher.all("bets")
+
+    here, there = in_a_house(play)
+    assert here == there
