@@ -10,7 +10,7 @@ import msgspec
 from django.db import connection, models
 from django.utils import timezone
 
-from table.models import Commit, Guest, Phase, Round, Stack, Step, Table, Terms
+from table.models import Commit, Guest, Phase, Round, Shoe, Stack, Step, Table, Terms
 from table.models.hands import Played
 from table.play import rows
 from table.play.refusals import NoGuest
@@ -22,11 +22,20 @@ Clock: TypeAlias = Callable[[], datetime]
 SYSTEM_CHANCE: Final = SystemRandom()
 COMMITS_KEPT: Final = 200
 
+TABLE: Final = "table_table WHERE id = %s"
+ROUND: Final = (
+    "table_round JOIN table_shoe ON shoe_id = table_shoe.id WHERE table_round.table_id = %s"
+)
+SEATED: Final = (
+    "table_stack JOIN table_guest ON guest_id = table_guest.id"
+    " WHERE table_id = %s AND seat IS NOT NULL"
+)
+# It locks both rows. With the table's alone, a commit made just before could go unseen.
 REVISION: Final = (
     "SELECT revision, fault FROM table_table JOIN table_round ON table_id = id WHERE id = %s"
 )
-# With the table's row alone, a commit made just before the lock was taken could go unseen.
-LOCK_BOTH: Final = f"{REVISION} FOR NO KEY UPDATE SKIP LOCKED"
+LOCK: Final = "FOR NO KEY UPDATE"
+SKIP: Final = "SKIP LOCKED"
 
 
 class TableBusy(Exception):
@@ -47,17 +56,22 @@ class LockedTable:
         *,
         wait: bool = True,
     ) -> None:
-        row = Table.objects.select_for_update(skip_locked=not wait, no_key=True).filter(pk=table_id)
-        try:
-            self.row = row.get()
-        except Table.DoesNotExist:
-            raise TableBusy from None
+        # SQLite has one lock, which the transaction holds already.
+        postgres = connection.vendor == "postgresql"
+        lock = f"{LOCK} {'' if wait else SKIP}" if postgres else ""
+        found = rows.load((Table,), f"{TABLE} {lock}", table_id)
+        if not found:
+            raise TableBusy
+        self.row: Table = found[0][0]
         self.clock, self.chance, self.waits = clock, chance, wait
-        self.round = Round.objects.select_related("shoe").get(pk=table_id)
-        seated = Stack.objects.filter(table=table_id, seat__isnull=False).select_related("guest")
-        self.seats = {stack.seat: stack for stack in seated if stack.seat}
+        [[round_, shoe]] = rows.load((Round, Shoe), ROUND, table_id)
+        self.round: Round = round_
+        self.round.shoe = shoe
+        self.seats: dict[int, Stack] = {}
+        for stack, guest in rows.load((Stack, Guest), SEATED, table_id):
+            self.seats[stack.seat], stack.guest = stack, guest
         self._stored: dict[int, tuple[models.Model, dict[str, object]]] = {}
-        self._revision_sql = LOCK_BOTH if connection.vendor == "postgresql" else REVISION
+        self._revision_sql = f"{REVISION} {LOCK} {SKIP}" if postgres else REVISION
         self._terms: tuple[object, Terms] | None = None
         self._dealt: tuple[object, int, hand_rules.Hand] | None = None
         self._hands: tuple[int, list[Played]] | None = None

@@ -1,8 +1,9 @@
 """The statements of every turn, compiled once. The ORM takes longer to build one than to run it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
-from typing import Any, TypeAlias
+from itertools import islice
+from typing import Any, NamedTuple, TypeAlias
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Field, Model
@@ -16,6 +17,24 @@ def run(sql: str, *parameters: object) -> None:
 
 def select(sql: str, *parameters: object) -> list[tuple[Any, ...]]:
     return _fetch(_cursor(), sql, parameters)
+
+
+def load(models: tuple[type[Model], ...], source: str, *parameters: object) -> list[list[Any]]:
+    """For each row of `SELECT … FROM source`, an instance of each of the models that it joins."""
+    cursor = _cursor()
+    database = cursor.db
+    readers = [_reader(model, database.vendor) for model in models]
+    sql = f"SELECT {', '.join(reader.columns for reader in readers)} FROM {source}"
+    found = []
+    for row in _fetch(cursor, sql, parameters):
+        cells, instances = iter(row), []
+        for model, (_, names, conversions) in zip(models, readers, strict=True):
+            values = list(islice(cells, len(names)))
+            for index, convert, column in conversions:
+                values[index] = convert(values[index], column, database)
+            instances.append(model.from_db(DEFAULT_DB_ALIAS, names, values))
+        found.append(instances)
+    return found
 
 
 def update(row: Model, names: tuple[str, ...]) -> None:
@@ -63,6 +82,29 @@ def _values(rows: Sequence[Model], fields: _Fields, database: Any) -> list[objec
             plain = type(value) in (int, bool, str) and field.get_internal_type() != "JSONField"
             values.append(value if plain else field.get_db_prep_save(value, database))
     return values
+
+
+class _Reader(NamedTuple):
+    columns: str
+    names: list[str]
+    conversions: list[tuple[int, Callable[..., object], object]]
+
+
+@cache
+def _reader(model: type[Model], vendor: str) -> _Reader:
+    database, meta = connections[DEFAULT_DB_ALIAS], model._meta
+    fields = meta.concrete_fields
+    columns = [field.get_col(meta.db_table) for field in fields]
+    return _Reader(
+        ", ".join(f'"{meta.db_table}"."{field.column}"' for field in fields),
+        [field.attname for field in fields],
+        [
+            (index, convert, column)
+            for index, column in enumerate(columns)
+            for convert in database.ops.get_db_converters(column)
+            + column.get_db_converters(database)
+        ],
+    )
 
 
 @cache
