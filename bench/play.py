@@ -5,6 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Final
 
+import psutil
+
 from bench import houses
 from bench.generator import Generator, generator
 from bench.houses import GUESTS, House, Plan
@@ -28,6 +30,8 @@ class Span:
     seconds: float
     cpu_seconds: float
     generator_cpu_seconds: float
+    machine_busy: float
+    """The share of all cores that was in use, by anything."""
     guest_hands: float
     median: float
     p99: float
@@ -94,6 +98,7 @@ def measure(server: Server, load: Generator, meanwhile: Callable[[], object]) ->
 
     load.order("begin")
     before = clocks()
+    psutil.cpu_percent()
     meanwhile()
     seconds, cpu, own_cpu = (now - then for now, then in zip(clocks(), before, strict=True))
-    return Span(seconds, cpu, own_cpu, **load.order("end"))
+    return Span(seconds, cpu, own_cpu, psutil.cpu_percent() / 100, **load.order("end"))

@@ -1,7 +1,6 @@
 """The most guests that a server holds at the normal pace, found in a few tries."""
 
 import math
-import os
 from collections.abc import Iterator
 from typing import Final, NamedTuple
 
@@ -78,8 +77,8 @@ def _limit(failed: Try) -> str:
     span = failed.span
     if span is None:
         return f"a fault ({failed.trouble})"
-    if span.cores + span.generator_cores > FULL * (os.cpu_count() or 1):
-        return "the machine, which the generator shares"
+    if span.machine_busy > FULL:
+        return "the machine, whose cores were all in use"
     if span.generator_cores > FULL or span.lateness > GENERATOR_LATE_MS:
         return "the generator, not the server"
     return "the server"

@@ -1,0 +1,1 @@
+"""For those who run the project from a checkout. None of it is in the wheel."""
