@@ -1,3 +1,5 @@
+from contextlib import suppress
+
 import pytest
 from selenium.webdriver import ActionChains
 
@@ -66,9 +68,15 @@ def test_a_hand_with_a_squeeze_plays_in_webkit_with_every_card_in_sight(
             picture = browser.get_screenshot_as_base64()
             return browser.execute_async_script(LOOKS, picture, selector) == looks
 
+        def faults():
+            return browser.execute_script(f"const faults = {LAYOUT_FAULTS} return faults(24)")
+
         try:
-            eventually(shown)
-            assert browser.execute_script(f"const faults = {LAYOUT_FAULTS} return faults(24)") == []
+            eventually(shown, 60)
+            # Motion is on here, and what is still on its way may be passing over something.
+            with suppress(AssertionError):
+                eventually(lambda: not faults())
+            assert faults() == []
         finally:
             browser.save_screenshot(tmp_path / f"{name}.png")
 

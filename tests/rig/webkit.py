@@ -30,6 +30,8 @@ def webkit(folder, width, height):
         display = f":{screen.stdout.readline().strip()}"
         homes = {f"XDG_{kind}_HOME": str(folder) for kind in ("CONFIG", "CACHE", "DATA")}
         environment = {**os.environ, **homes, "DISPLAY": display}
+        # As in Chromium, imitating a GPU is far slower than doing without.
+        environment["WEBKIT_SKIA_ENABLE_CPU_RENDERING"] = "1"
         service = WebKitGTKService(driver, env=environment)
         browser = stack.enter_context(WebKitGTK(options=options, service=service))
 
