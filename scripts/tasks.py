@@ -38,7 +38,7 @@ PASSES = {
 
 
 def run(*arguments: str) -> None:
-    install_to_serve()
+    install_to_serve(*arguments)
     hand_over(*CASINO, "serve", "--host", "0.0.0.0", *arguments)
 
 
@@ -54,7 +54,7 @@ def demo(*arguments: str) -> None:
 def cluster(*arguments: str) -> None:
     if os.name == "nt":
         sys.exit("This needs Linux or macOS. On Windows use WSL, or deploy/compose.yaml.")
-    install("postgres")
+    install_to_serve(*arguments, postgres=True)
     os.chdir(ROOT)
     hand_over(PYTHON, "-m", "scripts.cluster", *arguments)
 
@@ -118,8 +118,12 @@ def lint() -> None:
         sys.exit(f"Failed: {', '.join(failed)}.")
 
 
-def install_to_serve() -> None:
-    install(*(["postgres"] if os.environ.get("DATABASE_URL") else []))
+def install_to_serve(*flags: str, postgres: bool = False) -> None:
+    wanted = {
+        "postgres": postgres or os.environ.get("DATABASE_URL"),
+        "uvicorn": {"uvicorn", "--server=uvicorn"} & set(flags),
+    }
+    install(*(extra for extra, needed in wanted.items() if needed))
 
 
 def install(*extras: str) -> None:

@@ -10,11 +10,12 @@ from django.core.handlers.asgi import ASGIRequest
 from django.http import HttpRequest
 
 from table.live.protocol import Close
-from table.models import Phase, Table
-from table.play import guests
+from table.models import Phase
+from table.play import guests, rows
 
 # Django parses some others as it builds a request, and raises if they are malformed.
 HEADERS_READ: Final = {b"accept-language", b"cookie", b"host", b"origin"}
+TABLE: Final = "SELECT id, phase FROM table_table JOIN table_round ON table_id = id WHERE slug = %s"
 
 
 def request_of(scope: Any) -> HttpRequest:
@@ -25,13 +26,14 @@ def request_of(scope: Any) -> HttpRequest:
 
 def look_up(slug: str, secret: str | None) -> tuple[int, int | None] | Close:
     """The table and the guest, if there is one, or else why the socket must close."""
-    table = Table.objects.filter(slug=slug).values_list("pk", "round__phase").first()
-    if table is None:
+    found = rows.select(TABLE, slug)
+    if not found:
         return Close.UNKNOWN_TABLE
-    if table[1] == Phase.CLOSED:
+    [(table_id, phase)] = found
+    if phase == Phase.CLOSED:
         return Close.TABLE_CLOSED
     guest = guests.find(secret)
-    return Close.BANNED if guest and guest.banned else (table[0], guest.pk if guest else None)
+    return Close.BANNED if guest and guest.banned else (table_id, guest.pk if guest else None)
 
 
 def is_own_page(request: HttpRequest) -> bool:
