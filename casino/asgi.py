@@ -12,6 +12,7 @@ pages = get_asgi_application()
 from channels.routing import ProtocolTypeRouter  # noqa: E402
 
 from casino.assets import with_assets  # noqa: E402
+from casino.bodies import with_bounded_bodies  # noqa: E402
 from casino.forwarded import Forwarded  # noqa: E402
 from casino.health import with_health  # noqa: E402
 from table.live.house import House  # noqa: E402
@@ -20,7 +21,10 @@ from table.live.routing import sockets  # noqa: E402
 house = House()
 application = Forwarded(
     ProtocolTypeRouter(
-        {"http": with_health(with_assets(pages), house), "websocket": sockets(house)}
+        {
+            "http": with_health(with_assets(with_bounded_bodies(pages)), house),
+            "websocket": sockets(house),
+        }
     ),
     settings.TRUSTED_PROXIES,
 )

@@ -16,5 +16,13 @@ def agree() -> None:
         settings.SECRET_KEY = HouseKey.objects.get_or_create(pk=1, defaults=fresh)[0].secret
     if redis := settings.CHANNEL_LAYERS["default"].get("CONFIG"):
         # Redis has one set of channels for all its databases, and a restored copy has our key.
-        name = str(connection.settings_dict["NAME"])
-        redis["prefix"] = f"casino:{salted_hmac('relay', name).hexdigest()[:16]}:"
+        redis["prefix"] = f"casino:{salted_hmac('relay', _database()).hexdigest()[:16]}:"
+
+
+def _database() -> str:
+    """The same however it is reached, and different for a dump that is restored anywhere else."""
+    if connection.vendor != "postgresql":
+        return str(connection.settings_dict["NAME"])
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT system_identifier, current_database() FROM pg_control_system()")
+        return str(cursor.fetchone())

@@ -8,12 +8,14 @@ from collections.abc import Awaitable, Callable
 from socket import socket
 from typing import Any
 
+from daphne.http_protocol import HTTPFactory, WebRequest
 from daphne.server import Server, reactor, twisted_loop
 from daphne.ws_protocol import WebSocketProtocol
 from twisted.internet.defer import Deferred
 
 from casino import servers
-from casino.servers.framing import framed
+from casino.bodies import LARGEST_BODY_BYTES
+from casino.servers.framing import framed, unframed
 
 
 class _Socket(WebSocketProtocol):  # type: ignore[misc]
@@ -24,24 +26,40 @@ class _Socket(WebSocketProtocol):  # type: ignore[misc]
         self.http_headers.clear()
         self.http_request_data = self.http_response_data = b""
 
-    def send_at_once(self, text: str) -> None:
+    def dataReceived(self, data: bytes) -> None:
+        between_frames = self.state == self.STATE_OPEN and not (
+            self.data or self.current_frame or self.inside_message
+        )
+        if between_frames and (text := unframed(data)) is not None:
+            self.application_queue.put_nowait({"type": "websocket.receive", "text": text})
+        else:
+            super().dataReceived(data)
+
+    def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:
         """Straight to the kernel. Twisted would queue it and ask the loop when it may write."""
-        transport, frame = self.transport, framed(text)
+        transport = self.transport
         unread = len(transport.dataBuffer) + transport._tempDataLen
         if unread > servers.MOST_UNREAD_BYTES:
             transport.abortConnection()
-            return
-        sent = 0 if unread else transport.writeSomeData(frame)
-        if sent != len(frame):
-            # It returns an error if the peer has gone, which Twisted then finds for itself.
-            transport.write(frame[sent:] if isinstance(sent, int) else frame)
+        elif transport.connected:
+            sent = 0 if unread else transport.writeSomeData(data)
+            if sent != len(data):
+                # It returns an error if the peer has gone, which Twisted then finds for itself.
+                transport.write(data[sent:] if isinstance(sent, int) else data)
 
-    def onPing(self, payload: bytes) -> None:
-        """Pongs pile up too, for a peer that pings and never reads."""
-        if self.transport._tempDataLen > servers.MOST_UNREAD_BYTES:
-            self.transport.abortConnection()
-        else:
-            super().onPing(payload)
+
+class _Request(WebRequest):  # type: ignore[misc]
+    def handleContentChunk(self, data: bytes) -> None:
+        """Daphne stores a whole body before it asks us. Enough to be refused will do."""
+        if self.content.tell() <= LARGEST_BODY_BYTES:
+            super().handleContentChunk(data)
+
+
+class _Pages(HTTPFactory):  # type: ignore[misc]
+    def buildProtocol(self, addr: object) -> Any:
+        channel = super().buildProtocol(addr)
+        channel.requestFactory = _Request
+        return channel
 
 
 class _Daphne(Server):  # type: ignore[misc]
@@ -69,7 +87,7 @@ class _Daphne(Server):  # type: ignore[misc]
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
         text = message.get("text")
         if text and protocol.state == protocol.STATE_OPEN:
-            protocol.send_at_once(text)
+            protocol.sendData(framed(text))
         else:
             await super().handle_reply(protocol, message)
 
@@ -84,7 +102,7 @@ class _Daphne(Server):  # type: ignore[misc]
         )
         listener = self._listener
         listener.setblocking(False)
-        self._port = reactor.adoptStreamPort(listener.fileno(), listener.family, self.http_factory)
+        self._port = reactor.adoptStreamPort(listener.fileno(), listener.family, _Pages(self))
         listener.close()
         twisted_loop.call_soon(self._started)
 

@@ -2,18 +2,21 @@
 
 import asyncio
 import logging
+import math
 import time
 from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
+from datetime import UTC, datetime
 from functools import partial
 from itertools import count
 from typing import TYPE_CHECKING, Any, Final, NoReturn
 
 from django.db import Error as DatabaseError
+from django.db import connection
 from django.utils import timezone
 
 from table.live import sweep
-from table.play import clearing, presence
+from table.play import clearing, presence, rows
 from table.play.locked import TableBusy
 
 if TYPE_CHECKING:
@@ -26,8 +29,15 @@ SWEEPS_A_GHOST_HUNT: Final = 4
 RENEW_SECONDS: Final = 3.0
 CLEAR_SECONDS: Final = 60.0
 CLOCK_JUMP_SECONDS: Final = 2.0
+ASLEEP_SECONDS: Final = 1.5
+WAKING_SECONDS: Final = 0.02
 PROBE_LASTS_SECONDS: Final = 1.0
 PROBE_PATIENCE_SECONDS: Final = 3.0
+# The locks that writing takes. They fail while an index is built, for one.
+MAY_WRITE_A_HAND: Final = (
+    "LOCK table_table, table_round, table_stack, table_commit, table_presence, table_shoe,"
+    " table_hand, table_wager, table_entry IN ROW EXCLUSIVE MODE"
+)
 
 
 class Chores:
@@ -38,6 +48,7 @@ class Chores:
         self._clock_offset: float | None = None
         self._probe: asyncio.Task[bool] | None = None
         self._probed_at = 0.0
+        self._awake_at = math.inf
 
     def all(self) -> list[Coroutine[Any, Any, NoReturn]]:
         return [
@@ -46,6 +57,14 @@ class Chores:
             _every(RENEW_SECONDS, self._renew),
             _every(CLEAR_SECONDS, self._clear),
         ]
+
+    def last_awake(self) -> datetime:
+        """Now, unless this process has just been frozen."""
+        return datetime.fromtimestamp(time.time() - self._asleep_for(), UTC)
+
+    def _asleep_for(self) -> float:
+        gap = time.monotonic() - self._awake_at
+        return gap if gap > ASLEEP_SECONDS else 0
 
     async def can_write(self) -> bool:
         """By a real write, which is shared by all who ask at about the same time."""
@@ -57,7 +76,9 @@ class Chores:
     async def _try_to_write(self) -> bool:
         try:
             async with asyncio.timeout(PROBE_PATIENCE_SECONDS):
-                await self._extend_lease()
+                # The reader too: without it no socket opens, and nothing is swept.
+                await self._house.reader.read(partial(rows.select, "SELECT 1"))
+                await self._extend_lease(probing=True)
         except (DatabaseError, TableBusy, TimeoutError):
             return False
         return True
@@ -86,6 +107,14 @@ class Chores:
             house.wake(table_id, revision)
 
     async def _beat(self) -> None:
+        if self._asleep_for():
+            # Frames that came meanwhile are read first, so that they count as old.
+            for _ in range(3):
+                await asyncio.sleep(WAKING_SECONDS)
+        else:
+            self._house.reader.cut_if_hung()
+            self._house.writer.cut_if_hung()
+        self._awake_at = time.monotonic()
         now = asyncio.get_running_loop().time()
         for room in list(self._house.rooms.values()):
             await room.beat(now)
@@ -103,9 +132,15 @@ class Chores:
         else:
             self._renewed_at = timezone.now()
 
-    async def _extend_lease(self) -> None:
+    async def _extend_lease(self, *, probing: bool = False) -> None:
         now = timezone.now()
-        await self._house.writer.commit(partial(presence.renew, self._house.lease_id, now))
+
+        def extend() -> None:
+            if probing and connection.vendor == "postgresql":
+                rows.run(MAY_WRITE_A_HAND)
+            presence.renew(self._house.lease_id, now)
+
+        await self._house.writer.commit(extend)
         if abs(timezone.now() - self._renewed_at) >= presence.LEASE_LASTS:
             self._arrive_again()
         self._renewed_at = now

@@ -4,10 +4,13 @@ import asyncio
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from functools import partial
+from socket import SHUT_RDWR, dup, socket
 from typing import Any, Final, TypeAlias, TypeVar
 
+from django.db import DEFAULT_DB_ALIAS, IntegrityError, connection, connections, transaction
 from django.db import Error as DatabaseError
-from django.db import IntegrityError, connection, transaction
 
 from table.live.vitals import Vitals
 from table.play import rows
@@ -24,24 +27,54 @@ POSTGRES_TIMEOUTS: Final = (
 LOCK_NOT_AVAILABLE: Final = "55P03"
 # When a whole house reconnects, the first tables need not wait for the last.
 LONGEST_COMMIT_SECONDS: Final = 0.1
+HUNG_SECONDS: Final = 8.0
 
 
-class Reader:
+class _Lane:
+    """One thread, and its connection."""
+
+    def __init__(self, name: str) -> None:
+        self._thread = ThreadPoolExecutor(1, name)
+        self._busy: tuple[float, Any] | None = None
+
+    def cut_if_hung(self) -> None:
+        """Keepalives miss a PostgreSQL session that is frozen, since its machine still answers."""
+        busy = self._busy
+        if busy and busy[1].vendor == "postgresql" and time.monotonic() > busy[0] + HUNG_SECONDS:
+            # The job may end, and its connection close, at any moment.
+            with (
+                suppress(AttributeError, OSError, busy[1].Database.Error),
+                socket(fileno=dup(busy[1].connection.fileno())) as line,
+            ):
+                line.shutdown(SHUT_RDWR)
+
+    async def _run(self, job: Callable[[], _T]) -> _T:
+        def timed() -> _T:
+            self._busy = time.monotonic(), connections[DEFAULT_DB_ALIAS]
+            try:
+                return job()
+            finally:
+                self._busy = None
+
+        return await asyncio.get_running_loop().run_in_executor(self._thread, timed)
+
+
+class Reader(_Lane):
     """Runs outside any transaction, so that on SQLite it never takes the house's one lock."""
 
     def __init__(self) -> None:
-        self._thread = ThreadPoolExecutor(1, "reader")
+        super().__init__("reader")
 
     async def read(self, job: Callable[[], _T]) -> _T:
-        return await asyncio.get_running_loop().run_in_executor(self._thread, _connected, job)
+        return await self._run(partial(_connected, job))
 
 
-class Writer:
+class Writer(_Lane):
     """Commits whatever is waiting together, each job in its own savepoint, at most once a tick."""
 
     def __init__(self, vitals: Vitals, tick_seconds: Callable[[], float]) -> None:
+        super().__init__("writer")
         self._vitals, self._tick_seconds = vitals, tick_seconds
-        self._thread = ThreadPoolExecutor(1, "writer")
         # A dict, so that a job whose caller gives up leaves at once, even if the database hangs.
         self._waiting: dict[asyncio.Future[Any], Callable[[], _Job]] = {}
         self._draining: asyncio.Task[None] | None = None
@@ -70,7 +103,7 @@ class Writer:
             group = {future: make() for future, make in self._waiting.items() if not future.done()}
             if not group:
                 return
-            outcomes = await loop.run_in_executor(self._thread, _commit, list(group.values()))
+            outcomes = await self._run(partial(_commit, list(group.values())))
             self._vitals.commits += 1
             self._vitals.commit_seconds += loop.time() - self._began_at
             # Jobs that the commit had no time for stay at the head of the queue.

@@ -72,13 +72,13 @@ class House:
         self.counts.tables, self.counts.relay_up = len(self.rooms), self.relay.up
         return self.counts
 
-    def turns_away(self, table_id: int, guest_id: int | None) -> Close | None:
+    def turns_away(self, table_id: int, socket: Socket) -> Close | None:
         if self.draining:
             return Close.UNAVAILABLE
-        if guest_id and self._sockets_of[guest_id] >= limits.SOCKETS_A_GUEST:
+        if socket.guest_id and self._sockets_of[socket.guest_id] >= limits.SOCKETS_A_GUEST:
             return Close.TOO_MANY_SOCKETS
         room = self.rooms.get(table_id)
-        return Close.TOO_MANY_WATCHERS if room and not room.has_room_for(guest_id) else None
+        return Close.TOO_MANY_WATCHERS if room and not room.has_room_for(socket) else None
 
     def admit(self, table_id: int, socket: Socket) -> Room:
         room = self.room(table_id)

@@ -15,6 +15,8 @@ EXCESS_BURST: Final = 2000
 EXCESS_CHARACTERS: Final = 4096
 SOCKETS_A_GUEST: Final = 16
 WATCHERS_A_TABLE: Final = 2000
+# A whole party can share an address, but one address must not fill the table.
+WATCHERS_AN_ADDRESS: Final = 1500
 
 
 @dataclass(slots=True)

@@ -33,6 +33,7 @@ GALLERY_PAUSE_SECONDS: Final = 0.001
 class Socket(Protocol):
     id: UUID
     guest_id: int | None
+    address: str
     greeted: bool
     """Whether it has had its first snapshot."""
     unsent: list[str]
@@ -79,12 +80,13 @@ class Room:
             self._guests = {id_: socket.guest_id for id_, socket in self.sockets.items()}
         return self._guests
 
-    def has_room_for(self, guest_id: int | None) -> bool:
+    def has_room_for(self, newcomer: Socket) -> bool:
         seated = self.latest.seated if self.latest else ()
-        if guest_id in seated or len(self.sockets) < limits.WATCHERS_A_TABLE:
+        if newcomer.guest_id in seated or len(self.sockets) < limits.WATCHERS_AN_ADDRESS:
             return True
-        watchers = sum(socket.guest_id not in seated for socket in self.sockets.values())
-        return watchers < limits.WATCHERS_A_TABLE
+        watchers = [one.address for one in self.sockets.values() if one.guest_id not in seated]
+        neighbours = watchers.count(newcomer.address)
+        return len(watchers) < limits.WATCHERS_A_TABLE and neighbours < limits.WATCHERS_AN_ADDRESS
 
     async def fan_out(self, message: dict[str, Any]) -> None:
         """The Dealer's `send`."""

@@ -29,7 +29,7 @@ class TableSocket(LocalConsumer):
         self.id = uuid4()
         self.guest_id: int | None = None
         self.secret: str | None = None
-        self.language = ""
+        self.language = self.address = ""
         self.room: Room | None = None
         self.greeted = False
         self.unsent: list[str] = []
@@ -50,6 +50,7 @@ class TableSocket(LocalConsumer):
             await self._send_if_there({"type": "websocket.close"})
             return
         self.language = translation.get_language_from_request(request)
+        self.address = request.META.get("REMOTE_ADDR", "")
         self.secret = None if self.screen else request.COOKIES.get(guests.COOKIE)
         # Before the handshake ends, so that no frames can pile up while the database is slow.
         found = await self._look_up()
@@ -58,7 +59,7 @@ class TableSocket(LocalConsumer):
             await self.shut(found)
             return
         table_id, self.guest_id = found
-        if refusal := self.house.turns_away(table_id, self.guest_id):
+        if refusal := self.house.turns_away(table_id, self):
             await self.shut(refusal)
         else:
             self.room = self.house.admit(table_id, self)
@@ -86,7 +87,8 @@ class TableSocket(LocalConsumer):
             await self._refuse(id_, Unavailable(), now, weight)
         else:
             self.unanswered += 1
-            self.room.post("request", request=Request(self.id, self.guest_id, id_, wish))
+            sent_at = self.house.chores.last_awake()
+            self.room.post("request", request=Request(self.id, self.guest_id, id_, wish, sent_at))
 
     async def websocket_disconnect(self, message: dict[str, Any]) -> None:
         raise StopConsumer

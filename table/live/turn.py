@@ -1,14 +1,19 @@
 """One visit to the database for everything that is waiting at one table."""
 
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import datetime, timedelta
+from typing import Final
 from uuid import UUID
 
 from table.live.protocol import Close, Sync, Wish
 from table.models import Commit, Guest, Phase
 from table.play import clock_jumps, commands, presence, public, rounds
 from table.play.locked import LockedTable, Message
-from table.play.refusals import Refusal
+from table.play.refusals import Refusal, Unavailable
+
+# A guest who gets no answer tries another process, and may since have changed their mind there.
+TOO_LATE: Final = timedelta(seconds=6)
+TOO_LATE_WITH_ANOTHER_SOCKET: Final = timedelta(seconds=2)
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,6 +22,8 @@ class Request:
     guest_id: int | None
     id: str
     wish: Wish
+    sent_at: datetime | None = None
+    """The earliest that it can have reached this process."""
 
 
 @dataclass(slots=True)
@@ -149,11 +156,21 @@ def _play(
 def _refusal(table: LockedTable, request: Request) -> Refusal | None:
     if isinstance(request.wish, Sync):
         return None
+    if _is_too_late(table, request):
+        return Unavailable()
     try:
         commands.perform(table, request.guest_id, request.wish)
     except Refusal as refusal:
         return refusal
     return None
+
+
+def _is_too_late(table: LockedTable, request: Request) -> bool:
+    age = table.now - (request.sent_at or table.now)
+    return age > TOO_LATE or (
+        age > TOO_LATE_WITH_ANOTHER_SOCKET
+        and presence.has_another_socket(table, request.guest_id, request.socket)
+    )
 
 
 def _missed(table: LockedTable, heard: int | None) -> tuple[list[Commit], bool]:

@@ -72,6 +72,10 @@ def depart(table: LockedTable, lease_id: UUID, sockets: Collection[UUID]) -> Non
             attendance.go_away(table, stack, min(vouched_until.get(guest_id, table.now), table.now))
 
 
+def has_another_socket(table: LockedTable, guest_id: int | None, socket: UUID) -> bool:
+    return Presence.objects.filter(table=table.row, guest=guest_id or 0).exclude(pk=socket).exists()
+
+
 def count_watchers(table: LockedTable) -> None:
     """Each guest without a seat counts once, and so does each socket without a guest."""
     seated = [stack.guest_id for stack in table.seats.values()]

@@ -2,11 +2,12 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 
+import psutil
 import pytest
 
 from tests.faults import breakages
 from tests.faults.guests import new_slip, play_a_hand, playing, see_results
-from tests.faults.house import House, health
+from tests.faults.house import House, frozen, health
 from tests.rig import footing
 from tests.rig.server import eventually
 
@@ -110,3 +111,32 @@ def test_a_table_whose_lock_is_stuck_holds_up_no_other(house, east):
     assert "unavailable" not in [refusal["code"] for refusal in other.all("error")]
     play_a_hand(other)
     play_a_hand(stuck)
+
+
+@postgres_only
+def test_sessions_that_freeze_while_postgresql_lives_are_replaced(house, east):
+    slug = house.table()
+    mei = house.seat(east, slug, 1)
+    # The writer's and the reader's: the pool's other connections last ran a page, or a check.
+    working = (
+        "SELECT pid FROM pg_stat_activity WHERE backend_type = 'client backend' AND state = 'idle'"
+        " AND pid <> pg_backend_pid() ORDER BY state_change DESC LIMIT 2"
+    )
+    time.sleep(1)
+    mei.sync()
+    with ExitStack() as cold:
+        for (pid,) in house.sql(working):
+            cold.enter_context(frozen(psutil.Process(pid)))
+        assert health(east) == 503
+        eventually(lambda: health(east) == 200, 60)
+        play_a_hand(mei, house.seat(east, slug, 2))
+
+
+@postgres_only
+def test_health_fails_while_any_table_that_a_hand_writes_is_locked(house, east):
+    with house.database() as connection:
+        connection.execute("BEGIN")
+        connection.execute("LOCK table_entry IN SHARE MODE")
+        eventually(lambda: health(east) == 503)
+    eventually(lambda: health(east) == 200)
+    play_a_hand(house.seat(east, house.table()))

@@ -1,4 +1,5 @@
 import signal
+import time
 from contextlib import ExitStack
 
 import psycopg
@@ -53,6 +54,20 @@ def test_a_process_frozen_with_a_tables_lock_loses_it_and_is_right_when_it_thaws
     eventually(lambda: not is_away(mei, seen_by=jun))
     play_a_hand(mei, jun)
     assert health(east) == 200
+
+
+def test_a_bet_that_waited_in_a_frozen_process_does_not_replace_a_later_one(house, east, west):
+    slug = house.table()
+    mei = house.seat(east, slug, 1)
+    with frozen(east.process):
+        late = mei.send("bet", hand=1, bets=new_slip())
+        time.sleep(2.1)
+        again = house.connect(west, slug, mei.cookie)
+        assert again.bet(1) == "ok"
+    assert mei.answer(late)["code"] == "unavailable"
+    assert again.sync()["seats"][0]["bets"] == again.slips[0]["bets"]
+    again.do("ready", hand=1)
+    again.hears("result", hand=1)
 
 
 def test_when_one_process_is_killed_the_other_finishes_its_hands(house, east, west):

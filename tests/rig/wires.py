@@ -44,12 +44,13 @@ async def until(condition):
 class Wire:
     _sent = itertools.count()
 
-    def __init__(self, house, slug, secret=""):
+    def __init__(self, house, slug, secret="", address="127.0.0.1"):
         self.frames, self.closed, self.last_sent = [], None, None
         self._inbox, self._ids = asyncio.Queue(), map(str, itertools.count(1))
         headers = {"host": "table", "origin": "http://table", "cookie": f"guest={secret}"}
         scope = {
             "type": "websocket",
+            "client": (address, 1),
             "path": f"/ws/tables/{slug}/",
             "headers": [(name.encode(), value.encode()) for name, value in headers.items()],
         }

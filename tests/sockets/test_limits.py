@@ -1,10 +1,12 @@
 """Past each limit the refusal is prompt and names its cause, and everyone else plays on."""
 
 import asyncio
+import http.client
 import json
 import threading
-from contextlib import suppress
+from contextlib import closing, suppress
 
+import psutil
 import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
@@ -55,16 +57,29 @@ def test_a_socket_that_floods_on_after_many_refusals_is_closed(shared, join, fra
     assert other.sync()["phase"] == "betting"
 
 
+@pytest.mark.parametrize("stated", [True, False], ids=["with a length", "in chunks"])
+def test_a_huge_request_is_refused_and_not_kept_in_memory(server, stated):
+    mib, process = 1024 * 1024, psutil.Process(server.process.pid)
+    before = process.memory_info().rss
+    with closing(http.client.HTTPConnection("127.0.0.1", server.port, timeout=60)) as browser:
+        length = {"Content-Length": str(80 * mib)} if stated else {}
+        browser.request("POST", "/api/guest", [b" " * mib] * 80, length)
+        answer = browser.getresponse()
+        assert (answer.status, json.load(answer)["code"]) == (413, "bad_message")
+    assert process.memory_info().rss - before < 40 * mib
+
+
 @in_this_process
 def test_a_full_gallery_turns_watchers_away_but_never_a_seated_guest(monkeypatch):
     monkeypatch.setattr(limits, "WATCHERS_A_TABLE", 3)
+    monkeypatch.setattr(limits, "WATCHERS_AN_ADDRESS", 2)
     pit.open_table(Table(slug="east"))
     (_, mei), (_, jun) = guests.welcome("Mei"), guests.welcome("Jun")
 
     async def play(house):
         await (await Wire(house, "east", mei)).ask("sit", seat=1)
-        watchers = [await Wire(house, "east") for _ in range(4)]
-        assert [wire.closed for wire in watchers] == [None, None, None, 4413]
+        watchers = [await Wire(house, "east", address=f"127.0.0.{n}") for n in (1, 1, 1, 2, 3)]
+        assert [wire.closed for wire in watchers] == [None, None, 4413, None, 4413]
         assert (await Wire(house, "east", jun)).closed == 4413
         assert (await Wire(house, "east", mei)).heard[0]["you"]["seat"] == 1
         await watchers[0].close()

@@ -1,0 +1,43 @@
+"""Our short cuts agree with a whole implementation of the protocol."""
+
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from websockets.frames import Frame, Opcode
+
+from casino.servers.framing import framed, unframed
+
+
+def from_a_client(payload, opcode=Opcode.TEXT, fin=True):
+    return Frame(opcode, payload, fin).serialize(mask=True)
+
+
+@pytest.mark.parametrize("length", [0, 125, 126, 65_535, 65_536])
+def test_a_frame_is_made_as_the_library_makes_it(length):
+    text = "é" * (length // 2) + "x" * (length % 2)
+    assert framed(text) == Frame(Opcode.TEXT, text.encode()).serialize(mask=False)
+
+
+@given(st.text(max_size=60))
+def test_a_short_frame_is_read_and_any_other_is_left_to_the_server(text):
+    payload = text.encode()
+    frame = from_a_client(payload)
+    assert unframed(frame) == (text if len(payload) < 126 else None)
+    others = [frame[:-1], frame * 2, framed(text + "123456"), from_a_client(payload + b"\xff")]
+    others += [from_a_client(payload, Opcode.BINARY), from_a_client(payload, fin=False)]
+    assert [unframed(other) for other in others] == [None] * len(others)
+
+
+def test_a_command_in_pieces_is_read_whole_even_if_a_piece_looks_like_a_frame(shared, join):
+    mei, other = join(shared), join(shared)
+    disguised = from_a_client(b'{"type": "sync", "id": "inner"}')
+    header = bytes([0x82, 0x80 + len(disguised), 0, 0, 0, 0])
+    for piece in (header, disguised):
+        mei.socket.socket.sendall(piece)
+        other.sync()
+    assert mei.next("error")["id"] is None
+    command = json.dumps({"type": "sync", "id": "whole"})
+    mei.socket.send([command[:9], command[9:]])
+    assert mei.next("ok")["id"] == "whole"
