@@ -1,6 +1,7 @@
 """Frames on the wire: reading what a client sends, and writing its answers."""
 
 import json
+from contextlib import suppress
 from enum import IntEnum
 from typing import Annotated, Any, Final, Literal, TypeAlias
 
@@ -67,6 +68,11 @@ class Unreadable(BadMessage):
         self.id = id_
 
 
+class _Id(msgspec.Struct):
+    id: str
+
+
+_ids: Final = msgspec.json.Decoder(_Id)
 _frames: Final[msgspec.json.Decoder[Wish | Bend]] = msgspec.json.Decoder(Wish | Bend)
 _lenient: Final = json.JSONDecoder(parse_int=float)
 
@@ -75,6 +81,13 @@ def decode(frame: str | None) -> tuple[str, Wish | Bend]:
     """A frame's id and what it asks. `frame` is None for a binary frame."""
     if frame is None:
         raise Unreadable(None, "a frame must be text")
+    if len(frame) <= LONGEST_COMMAND and frame.count("{") + frame.count("[") <= DEEPEST_NESTING:
+        with suppress(msgspec.DecodeError, UnicodeError):
+            return _ids.decode(frame).id, _frames.decode(frame)
+    return _decode_with_care(frame)
+
+
+def _decode_with_care(frame: str) -> tuple[str, Wish | Bend]:
     too_deep = f"it may be nested at most {DEEPEST_NESTING} deep"
     try:
         # By the lenient parser: whoever sends half an emoji or a NaN still awaits an answer.
@@ -86,7 +99,7 @@ def decode(frame: str | None) -> tuple[str, Wish | Bend]:
     id_ = _id_of(loose)
     if len(frame) > LONGEST_COMMAND:
         raise Unreadable(id_, f"a frame may have at most {LONGEST_COMMAND} characters")
-    if frame.count("{") + frame.count("[") > DEEPEST_NESTING and _is_too_deep(loose):
+    if _is_too_deep(loose):
         raise Unreadable(id_, too_deep)
     try:
         wish = _frames.decode(frame)

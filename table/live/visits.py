@@ -1,17 +1,17 @@
 """One Dealer's turns at one table, whose rows it keeps from each turn to the next."""
 
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
+from functools import partial
 from random import Random
 from typing import Final
 from uuid import UUID
-
-from django.utils import timezone
 
 from table.live.turn import Agenda, Report, take_turn
 from table.play.locked import SYSTEM_CHANCE, Clock, LockedTable
 
 # A guest who is renamed in the instant that they sit is the one change that no revision shows.
 KEPT_FOR: Final = timedelta(minutes=2)
+SYSTEM_CLOCK: Final = partial(datetime.now, UTC)
 
 
 class Visits:
@@ -19,7 +19,7 @@ class Visits:
         self,
         table_id: int,
         lease_id: UUID,
-        clock: Clock = timezone.now,
+        clock: Clock = SYSTEM_CLOCK,
         chance: Random = SYSTEM_CHANCE,
     ) -> None:
         self._table_id, self._lease_id = table_id, lease_id

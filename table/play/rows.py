@@ -1,12 +1,13 @@
 """The statements of every turn, compiled once. The ORM takes longer to build one than to run it."""
 
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import islice
 from typing import Any, NamedTuple, TypeAlias
 
+import msgspec
 from django.db import DEFAULT_DB_ALIAS, connections
-from django.db.models import Field, Model
+from django.db.models import Field, JSONField, Model
 
 _Fields: TypeAlias = "list[Field[Any, Any]]"
 
@@ -59,11 +60,14 @@ def insert(*rows: Model) -> None:
 def _cursor() -> Any:
     """A connection keeps one, since making it costs as much as a statement."""
     database: Any = connections[DEFAULT_DB_ALIAS]
-    if database.queries_logged:
+    if database.force_debug_cursor:
         return database.cursor()
     kept = vars(database).get("kept_cursor")
     if kept is None or kept.cursor.connection is not database.connection:
         kept = database.kept_cursor = database.cursor()
+        if database.vendor == "sqlite":
+            # It rewrites the placeholders of each statement, with a regular expression.
+            kept.cursor.convert_query = lru_cache(kept.cursor.convert_query)
     return kept
 
 
@@ -79,8 +83,11 @@ def _values(rows: Sequence[Model], fields: _Fields, database: Any) -> list[objec
         held = vars(row)
         for field in fields:
             value = held[field.attname]
-            plain = type(value) in (int, bool, str) and field.get_internal_type() != "JSONField"
-            values.append(value if plain else field.get_db_prep_save(value, database))
+            if isinstance(field, JSONField) and value is not None:
+                value = msgspec.json.encode(value).decode()
+            elif not (value is None or type(value) in (int, bool, str)):
+                value = field.get_db_prep_save(value, database)
+            values.append(value)
     return values
 
 
