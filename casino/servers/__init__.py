@@ -1,6 +1,7 @@
 """The two ASGI servers, set up alike: sending never waits, and a deaf peer is dropped."""
 
 import gc
+import random
 from collections.abc import Awaitable, Callable
 from importlib import import_module
 from importlib.util import find_spec
@@ -11,11 +12,16 @@ from casino.environment import BadSetting
 
 NAMES: Final = ("daphne", "uvicorn")
 
-PING_SECONDS: Final = 15
+PING_SECONDS: Final = (10, 20)
 PONG_SECONDS: Final = 20
 STOP_SECONDS: Final = 3
 LARGEST_FRAME_BYTES: Final = 1024 * 1024
 MOST_UNREAD_BYTES: Final = 1024 * 1024
+
+
+def ping_seconds() -> float:
+    """Each socket's own, so that a crowd that came together is not pinged together."""
+    return random.uniform(*PING_SECONDS)
 
 
 def require(name: str) -> None:

@@ -19,6 +19,10 @@ from casino.servers.framing import framed, unframed
 
 
 class _Socket(WebSocketProtocol):  # type: ignore[misc]
+    def connectionMade(self) -> None:
+        super().connectionMade()
+        self.autoPingInterval = servers.ping_seconds()
+
     def onOpen(self) -> None:
         """Forget the handshake, and the HTTP channel that it came by, or each would stay."""
         self.transport.unregisterProducer()
@@ -96,7 +100,6 @@ class _Daphne(Server):  # type: ignore[misc]
         # Daphne's own ping spares any peer that talks, even one that never reads. Autobahn's
         # does not.
         self.ws_factory.setProtocolOptions(
-            autoPingInterval=servers.PING_SECONDS,
             autoPingRestartOnAnyTraffic=False,
             closeHandshakeTimeout=servers.STOP_SECONDS,
         )

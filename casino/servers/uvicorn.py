@@ -22,7 +22,7 @@ class _Socket(WebSocketsSansIOProtocol):
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
         self.transport.set_write_buffer_limits(servers.MOST_UNREAD_BYTES)
-        self.close_timeout = servers.STOP_SECONDS
+        self.ping_interval, self.close_timeout = servers.ping_seconds(), servers.STOP_SECONDS
 
     async def send(self, message: Any) -> None:
         text = message.get("text")
@@ -95,7 +95,6 @@ def run(
         lifespan="off",
         ws=_Socket,
         ws_max_size=servers.LARGEST_FRAME_BYTES,
-        ws_ping_interval=servers.PING_SECONDS,
         ws_ping_timeout=servers.PONG_SECONDS,
         ws_per_message_deflate=False,
         proxy_headers=False,

@@ -137,7 +137,7 @@ def test_it_stops_quietly_with_guests_seated_and_keeps_their_bets(tmp_path, join
 def test_a_peer_that_talks_but_never_answers_a_ping_is_dropped(tmp_path, join):
     hurried = (
         f"import sys; sys.path.insert(0, {str(ROOT)!r}); from casino import cli, servers; "
-        "servers.PING_SECONDS, servers.PONG_SECONDS = 1, 3; cli.main()"
+        "servers.PING_SECONDS, servers.PONG_SECONDS = (1, 1), 3; cli.main()"
     )
     with Server(tmp_path, command=(sys.executable, "-c", hurried)) as server:
         polite = join("main", at=server)

@@ -57,7 +57,7 @@ class Command(BaseCommand):
             "--server",
             choices=servers.NAMES,
             default=servers.NAMES[0],
-            help="Default: daphne. uvicorn is an extra, and takes less CPU.",
+            help="Default: daphne. uvicorn needs the extra of that name.",
         )
         parser.add_argument(
             "--workers",
