@@ -1,4 +1,4 @@
-# Each target is also one line without make: python3 scripts/tasks.py TARGET [ARGS]
+# The first five targets are also one line without make: python3 scripts/tasks.py TARGET [ARGS]
 PYTHON ?= python3
 
 .PHONY: run demo cluster test lint

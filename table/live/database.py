@@ -60,7 +60,10 @@ class _Lane:
 
 
 class Reader(_Lane):
-    """Runs outside any transaction, so that on SQLite it never takes the house's one lock."""
+    """Runs outside any transaction, so that on SQLite a read never takes the house's one lock.
+
+    Its one write is that of `guests.find`, at most once a day for a guest.
+    """
 
     def __init__(self) -> None:
         super().__init__("reader")

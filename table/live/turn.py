@@ -1,4 +1,4 @@
-"""One visit to the database for everything that is waiting at one table."""
+"""A turn: everything that is waiting at one table, done under its lock, and the report of it."""
 
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta

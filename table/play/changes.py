@@ -1,4 +1,4 @@
-"""The write path for everything but a socket: admin, pages and management commands."""
+"""The write path for all but a Dealer's own table: admin, pages and management commands."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -1,4 +1,4 @@
-"""A clock that is set back must not stall a table: nothing may lie further off than its length."""
+"""A clock that is set back must not stall a table for more than one countdown or pause."""
 
 from datetime import timedelta
 from typing import Final
