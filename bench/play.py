@@ -69,10 +69,11 @@ def run(options: Options, name: str, plan: Plan, tables: int, seed: int) -> Run:
         cycle = BETS_SPREAD_SECONDS + (DEALING_SECONDS + PAYING_SECONDS) * plan.pace
         load.order("play", seed=seed, spread=BETS_SPREAD_SECONDS * 1000, cycle=cycle * 1000)
         # By then there are tables at every stage of a hand, and the load is steady.
-        time.sleep(DEALING_SECONDS * plan.pace)
+        time.sleep((DEALING_SECONDS + PAYING_SECONDS) * plan.pace)
         announce(options, house.server)
         span = measure(house.server, load, lambda: time.sleep(options.seconds))
         grown = house.server.resident_bytes() - empty
+        load.order("results")
     note(
         f"{TITLES[name]}, {tables} tables: {span.cpu_ms_a_guest_hand:.2f} ms a guest-hand, "
         f"p99 {span.p99:.0f} ms, server {span.cores:.0%}, generator {span.generator_cores:.0%}"

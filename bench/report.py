@@ -32,8 +32,8 @@ def spread(values: Iterable[float], digits: int = 0, unit: str = "") -> str:
 def ratio(figure: str, limit: float, ours: Iterable[float], theirs: Iterable[float]) -> Verdict:
     """Each run is held against the one that was taken beside it, and the median decides."""
     pairs = list(zip(ours, theirs, strict=True))
-    if any(other <= 0 for _, other in pairs):
-        return Verdict(figure, f"at most {limit:g}×", "no ratio: a base was not positive", False)
+    if min(map(min, pairs)) <= 0:
+        return Verdict(figure, f"at most {limit:g}×", "no ratio: a figure was not positive", False)
     ratios = [one / other for one, other in pairs]
     return Verdict(figure, f"at most {limit:g}×", spread(ratios, 2, "×"), median(ratios) <= limit)
 

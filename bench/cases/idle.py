@@ -14,7 +14,6 @@ from bench.report import Verdict
 from bench.servers import TITLES
 
 TABLES: Final = 1_000
-# Whole turns of everything that the server does by the clock: sweeps, heartbeats and its lease.
 SECONDS: Final = 10
 MEASURABLE_PERCENT: Final = 0.1
 HOUSES: Final = {

@@ -58,6 +58,7 @@ export class Client {
     else if (type === "lost") this.fault(`a socket was lost: ${message.cause}`, Overrun);
     else if (type === "snapshot") {
       if (this.version === null) this.resultDue = message.phase === "paying" ? hand + 1 : hand;
+      else if (version !== this.version) this.fault(`a snapshot skipped from version ${this.version}`);
       this.version = version;
       this.hand = hand;
     } else if (version !== undefined) {

@@ -145,6 +145,7 @@ const ORDERS = {
     parties.find((party) => party.stalled)?.clients[0].fault("a result is overdue", Overrun);
     for (const party of parties) await until(() => party.level, "everyone to hear everything");
     if (faults.length) throw faults[0];
+    if (span.moves && !span.sights.length) throw new Error("no bet was seen");
     const sights = Float64Array.from(span.sights).sort();
     return {
       guest_hands: span.moves / MOVES_A_HAND,
@@ -155,6 +156,11 @@ const ORDERS = {
       lateness: Math.max(lateness.percentile(99) / 1e6 - 10, 0),
       version: parties[0]?.clients[0].version ?? 0,
     };
+  },
+
+  /** Wait until every guest has the result of each hand for which all said Ready. */
+  async results() {
+    await until(() => parties.every((party) => party.hasResults), "the results");
   },
 
   /** Wait until every watcher has heard so much. @param {{ version: number }} order */

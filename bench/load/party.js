@@ -56,8 +56,11 @@ export class Party {
 
   /** A table that had stopped dealing would otherwise only look cheap. */
   get stalled() {
-    const { hand, by } = this.dealing;
-    return performance.now() > by && this.clients.some((client) => client.resultDue <= hand);
+    return performance.now() > this.dealing.by && !this.hasResults;
+  }
+
+  get hasResults() {
+    return this.clients.every((client) => client.resultDue > this.dealing.hand);
   }
 
   /** @param {number[]} guests */
