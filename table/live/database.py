@@ -1,6 +1,7 @@
 """The two threads through which `live` reaches the database. Each keeps its connection."""
 
 import asyncio
+import math
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -81,7 +82,7 @@ class Writer(_Lane):
         # A dict, so that a job whose caller gives up leaves at once, even if the database hangs.
         self._waiting: dict[asyncio.Future[Any], Callable[[], _Job]] = {}
         self._draining: asyncio.Task[None] | None = None
-        self._began_at = -float("inf")
+        self._began_at = -math.inf
 
     async def commit(self, job: Callable[[], _T]) -> _T:
         """The job's result, once it is on disk."""
@@ -112,6 +113,8 @@ class Writer(_Lane):
             # Jobs that the commit had no time for stay at the head of the queue.
             for future, outcome in zip(group, outcomes, strict=False):
                 self._waiting.pop(future, None)
+                if isinstance(outcome, TableBusy):
+                    self._began_at = -math.inf  # It has waited its tick, and will soon try again.
                 if future.cancelled():
                     continue
                 if isinstance(outcome, Exception):

@@ -25,6 +25,7 @@ from table.play.locked import Message, TableBusy
 logger = logging.getLogger(__name__)
 
 BUSY_RETRY_SECONDS: Final = 0.01
+LONGEST_BUSY_RETRY_SECONDS: Final = 0.1
 PATIENCE_SECONDS: Final = 6.0
 FAULT_RETRY_SECONDS: Final = 1.0
 
@@ -99,12 +100,14 @@ class Dealer(LocalConsumer):
         await self.base_send({"type": "report", "report": report})
 
     async def _commit(self) -> Report:
+        pause = BUSY_RETRY_SECONDS
         while True:
             try:
                 return await self.writer.commit_latest(self._turn)
             except TableBusy:
                 # Unevenly, or two Dealers who each need the other's table could keep in step.
-                await asyncio.sleep(BUSY_RETRY_SECONDS * random.uniform(0.5, 1.5))
+                await asyncio.sleep(pause * random.uniform(0.5, 1.5))
+                pause = min(pause * 1.5, LONGEST_BUSY_RETRY_SECONDS)
 
     def _turn(self) -> Callable[[], Report]:
         self._read_mail()
