@@ -13,6 +13,7 @@ from bench.cases import browser, capacity, compare, history, idle, watchers
 from bench.options import ROOT, Options
 from bench.report import Verdict
 from bench.servers import TITLES, Fault
+from scripts.services import NotInstalled
 
 CASES: Final[dict[str, Callable[[Options], Iterator[Verdict]]]] = {
     "compare": compare.compare,
@@ -72,6 +73,9 @@ def main() -> None:
                 verdicts.extend(CASES[name](options))
             except Fault as fault:
                 report.note(f"The case {name} is void: {fault}")
+                failed.append(name)
+            except NotInstalled as program:
+                report.note(f"The case {name} needs {program}, which is not installed.")
                 failed.append(name)
     except KeyboardInterrupt:
         failed.append("the rest")

@@ -138,8 +138,3 @@ def answer(id_: str | None, refusal: Refusal | None) -> Message:
 
 def encoded(message: Message) -> str:
     return msgspec.json.encode(message).decode()
-
-
-def encode(*messages: Message) -> str:
-    """A whole frame."""
-    return msgspec.json.encode(messages).decode()

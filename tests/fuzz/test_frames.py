@@ -69,8 +69,7 @@ commands = st.sampled_from([one for one in GOOD if one["type"] != "bend"]).flatm
 
 def answered(id_, refusal):
     """As a client reads it, which shows that it can be sent."""
-    [answer] = json.loads(protocol.encode(protocol.answer(id_, refusal)).encode())
-    return answer
+    return json.loads(protocol.encoded(protocol.answer(id_, refusal)).encode())
 
 
 def test_every_command_is_among_those_that_are_damaged():
@@ -129,7 +128,7 @@ def test_any_command_that_is_read_is_done_or_refused_and_a_refusal_changes_nothi
         event(answered(request.id, refusal).get("code", "ok"))
         assert refusal is None or report.revision == revision
         if report.revision != revision:
-            seats = json.loads(protocol.encode(public.snapshot(table)))[0]["seats"]
+            seats = json.loads(protocol.encoded(public.snapshot(table)))["seats"]
             assert all(seat["stack"] + sum(seat["bets"].values()) == 100_000 for seat in seats)
 
     @damage.examples(60)

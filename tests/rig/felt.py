@@ -32,7 +32,7 @@ _numbers = itertools.count(1)
 
 def plain(message):
     """As a client would read it."""
-    return json.loads(protocol.encode(message))[0]
+    return json.loads(protocol.encoded(message))
 
 
 def everything_stored():

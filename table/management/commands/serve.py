@@ -124,13 +124,13 @@ def _deal(
     from casino.asgi import application, house  # Slow, and of no use to `help` or a supervisor.
 
     pool.adopt()
-    chores = []
+    tasks = []  # The loop keeps only a weak reference.
 
     def started() -> None:
         house.start()
         scraped = options["metrics_port"] is not None
         reporting = metrics.keep_reporting(number, house.vitals, report, again=scraped)
-        chores.append(asyncio.create_task(reporting))
+        tasks.append(asyncio.create_task(reporting))
 
     servers.run(options["server"], application, listener, started=started, stopping=house.drain)
     pool.close()
