@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import math
+import signal
 import time
 from collections.abc import Awaitable, Callable
 from socket import socket
@@ -129,6 +130,8 @@ def run(
 ) -> None:
     # Twisted times its pings by the wall clock, which can jump.
     reactor.seconds = time.monotonic
+    # Twisted would go on ignoring it in a shell's background job, where uvicorn and workers stop.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     _Daphne(application, listener, started, stopping).run()
     twisted_loop.run_until_complete(_end_tasks())
 
