@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.rig.browser import DESKTOP, PHONE, TABLET
-from tests.rig.salon import SEATS, STILL, button, cards_in, expect_phase, insist, picture
+from tests.rig.salon import SEATS, STILL, button, cards_in, expect_phase, picture
 
 
 def join_by_name(table, name, size):
@@ -25,8 +25,8 @@ def test_ten_guests_play_through_a_change_of_shoe_and_the_books_agree(salon, ser
     def sockets_bet(hand):
         for index, guest in enumerate(sockets):
             bets = {("player", "banker")[index % 2]: 500 + 100 * index, "tie": 100}
-            insist(guest, "bet", hand=hand, bets=bets)
-            insist(guest, "ready", hand=hand)
+            guest.do("bet", hand=hand, bets=bets)
+            guest.do("ready", hand=hand)
 
     # The shoe is really dealt down to its last few hands before the other guests come.
     while (truth := table.truth)["supply"]["cards_left"] > 20:

@@ -4,7 +4,6 @@ from playwright.sync_api import expect
 
 from tests.rig.browser import SMALL_TV, TV, serious_faults
 from tests.rig.crowd import LAYOUT_FAULTS, crowded
-from tests.rig.salon import insist
 
 
 def test_a_crowded_table_and_its_squeeze_fit_a_tv(salon, tmp_path):
@@ -32,11 +31,11 @@ def test_a_crowded_table_and_its_squeeze_fit_a_tv(salon, tmp_path):
         card = {"hand": 12, "side": side, "index": index}
         if (side, index) in [("player", 0), ("banker", 2)]:
             expect(page.locator(".hand")).to_have_attribute("data-held", f"{side}-{index}")
-            insist(squeezer, "lift", **card)
+            squeezer.do("lift", **card)
             squeezer.send("bend", **card, edge="left", amount=0.6)
             measure(side, '.held .card[data-edge="left"]')
             expect(page.locator(".summary:visible")).to_have_count(10)
-        insist(squeezer, "turn", **card)
+        squeezer.do("turn", **card)
     table.until("paying")
     measure("paying", ".places li:nth-child(10)")
     assert not faults, "\n".join(faults)

@@ -82,7 +82,12 @@ class Client:
         return self.heard[self._find(start, {"id": id_})]
 
     def do(self, type_, **fields):
+        """A test can outrun a socket's allowance, and then waits as a guest would."""
+        deadline = time.monotonic() + PATIENCE
         answer = self.ask(type_, **fields)
+        while answer.get("code") == "too_fast" and time.monotonic() < deadline:
+            time.sleep(0.05)
+            answer = self.ask(type_, **fields)
         assert answer["type"] == "ok", answer
 
     def sync(self):

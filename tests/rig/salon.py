@@ -7,7 +7,6 @@ and never races a deadline.
 from playwright.sync_api import expect
 
 from tests.rig.browser import DESKTOP, HOME_NETWORK, TV
-from tests.rig.server import eventually
 
 STILL = 100
 SEATS = (1, 2, 3, 5, 6, 7, 8, 9, 10, 11)
@@ -28,7 +27,7 @@ class Salon:
 
     @property
     def truth(self):
-        insist(self.watcher, "sync")
+        self.watcher.do("sync")
         return self.watcher.all("snapshot")[-1]
 
     def bets_at(self, seat):
@@ -68,12 +67,12 @@ class Salon:
 
     def bet(self, guest, **chips):
         bets = {bet: stake * 100 for bet, stake in chips.items()}
-        insist(guest, "bet", hand=self.truth["hand"], bets=bets)
+        guest.do("bet", hand=self.truth["hand"], bets=bets)
 
     def ready(self, *guests):
         hand = self.truth["hand"]
         for guest in guests:
-            insist(guest, "ready", hand=hand)
+            guest.do("ready", hand=hand)
 
     def step(self):
         self._host.hurry(self.slug)
@@ -91,17 +90,6 @@ class Salon:
     def until_squeeze(self, side="player", index=0):
         wanted = {"side": side, "index": index}
         return self.until(lambda truth: wanted.items() <= (truth["squeeze"] or {}).items())
-
-
-def insist(guest, type_, **fields):
-    """Do it, and on a machine quick enough to meet the rate limit, wait that out."""
-
-    def done():
-        answer = guest.ask(type_, **fields)
-        assert answer["type"] == "ok" or answer["code"] == "too_fast", answer
-        return answer["type"] == "ok"
-
-    eventually(done)
 
 
 def cookies(guest):
