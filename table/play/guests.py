@@ -15,7 +15,7 @@ from table.play import queueing, seating
 from table.play.changes import changing
 from table.play.locked import SYSTEM_CHANCE, Clock
 from table.play.refusals import BadName
-from table.play.text import fits, tidy
+from table.play.text import tidy_within
 
 COOKIE: Final = "guest"
 LONGEST_NAME: Final = 24
@@ -34,14 +34,14 @@ def find(secret: str | None, clock: Clock = timezone.now) -> Guest | None:
 
 
 def checked_name(name: str) -> str:
-    name = tidy(name)
-    if not name:
-        raise BadName(gettext_noop("Type a name, so that the table knows who you are."))
-    if not fits(name, LONGEST_NAME):
+    line = tidy_within(name, LONGEST_NAME)
+    if line is None:
         raise BadName(
             gettext_noop("A name can have at most %(most)s characters."), most=LONGEST_NAME
         )
-    return name
+    if not line:
+        raise BadName(gettext_noop("Type a name, so that the table knows who you are."))
+    return line
 
 
 def welcome(name: str) -> tuple[Guest, str]:

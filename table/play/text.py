@@ -14,14 +14,23 @@ _INK: Final = regex.compile(r"[^\s\p{M}\p{Default_Ignorable_Code_Point}\u2800]")
 _CHARACTER: Final = regex.compile(r"\X")
 # Eight marks are room for a Burmese or Tibetan syllable. A taller tower would cover other guests.
 _TOWER: Final = regex.compile(r"((?:\p{M}\p{Cf}*+){8})[\p{M}\p{Cf}]+")
+# Normalising sorts each run of marks in quadratic time. No language has more than 30 (UAX #15).
+_RUN: Final = regex.compile(r"(?<!\p{M})(\p{M}{30})\p{M}+")
 
 # An average over the whole text, which bounds what is stored.
 CODE_POINTS_A_CHARACTER: Final = 5
+# Room for the longest line of chat with each of its code points decomposed into four.
+LONGEST_TYPED: Final = 4096
+
+
+def overlong(typed: str) -> bool:
+    """Too long for any field, however it were tidied. Ask this before any other work on it."""
+    return len(typed.strip()) > LONGEST_TYPED
 
 
 def tidy(text: str) -> str:
-    """One trimmed line in NFC, or "" if nothing in it can be seen."""
-    composed = unicodedata.normalize("NFC", _UNSHOWABLE.sub("", text))
+    """One trimmed line in NFC, or "" if nothing in it can be seen. Linear in its length."""
+    composed = unicodedata.normalize("NFC", _RUN.sub(r"\1", _UNSHOWABLE.sub("", text)))
     line = " ".join(_TOWER.sub(r"\1", composed).split())
     return line if _INK.search(line) else ""
 
@@ -32,3 +41,11 @@ def fits(text: str, characters: int) -> bool:
         len(text) <= characters * CODE_POINTS_A_CHARACTER
         and len(_CHARACTER.findall(text)) <= characters
     )
+
+
+def tidy_within(typed: str, characters: int) -> str | None:
+    """As `tidy`, or None if it has more than so many characters."""
+    if overlong(typed):
+        return None
+    line = tidy(typed.strip())
+    return line if fits(line, characters) else None

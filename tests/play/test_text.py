@@ -1,3 +1,5 @@
+import unicodedata
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -6,6 +8,7 @@ from table.models import Guest
 from table.play import guests
 from table.play.refusals import BadName
 from table.play.text import tidy
+from tests.rig.effort import MIXED_MARKS, counting
 from tests.rig.felt import Felt
 
 FAMILY = "👨\u200d👩\u200d👧\u200d👦"
@@ -72,6 +75,28 @@ def test_tidy_text_stays_as_it_is_and_can_be_stored(text):
     line = tidy(text)
     assert tidy(line) == line
     assert b"\x00" not in line.encode()
+
+
+def test_a_name_may_be_long_until_it_is_tidied():
+    decomposed = unicodedata.normalize("NFD", "ᾇ" * 24)
+    assert guests.checked_name(" " * 100_000 + decomposed + "\n" * 100_000) == "ᾇ" * 24
+
+
+def test_an_overlong_name_is_refused_before_any_work_on_it():
+    with counting() as effort, pytest.raises(BadName) as refusal:
+        guests.checked_name("a" + MIXED_MARKS * 50_000)
+    assert "at most 24" in refusal.value.sentence()
+    assert effort.steps == 0
+
+
+@pytest.mark.parametrize(
+    "unit", [MIXED_MARKS, "\u0301\x00\u0316\u200b", "\u0f73", "a" + MIXED_MARKS * 15], ids=ascii
+)
+def test_tidying_takes_work_in_proportion_to_the_length(unit):
+    typed = "a" + unit * 2000
+    with counting() as effort:
+        tidy(typed)
+    assert 0 < effort.steps <= 30 * len(typed)
 
 
 def test_a_new_name_reaches_the_table():
