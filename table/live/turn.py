@@ -7,7 +7,7 @@ from uuid import UUID
 
 from table.live.protocol import Close, Sync, Wish
 from table.models import Commit, Guest, Phase
-from table.play import clock_jumps, commands, presence, public, rounds
+from table.play import clock_jumps, commands, presence, public, rounds, stamps
 from table.play.locked import LockedTable, Message
 from table.play.refusals import Refusal, Unavailable
 
@@ -149,6 +149,7 @@ def _play(
     answers = [(request, _refusal(table, request)) for request in agenda.requests]
     if agenda.departures or agenda.roll_call:
         presence.depart(table, lease_id, agenda.departures)
+        stamps.forget_those_gone(table)
         rounds.advance(table)
     return answers
 

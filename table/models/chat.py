@@ -10,6 +10,7 @@ class ChatLine(models.Model):
     text = models.TextField(blank=True)
     reaction = models.CharField(max_length=20, blank=True)
     at = models.DateTimeField(db_index=True)
+    key = models.UUIDField(null=True, help_text="Of its sender's choosing, to say it only once.")
 
     def __str__(self) -> str:
         return f"line {self.pk}"

@@ -43,6 +43,7 @@ class Round(models.Model):
     calls = models.JSONField(default=list, help_text="What the Stickperson said last.")
     watchers = models.PositiveIntegerField(default=0)
     queue = models.JSONField(default=list, help_text="The guests who wait for a seat, in order.")
+    stamps = models.JSONField(default=dict, help_text="Of each guest's latest command.")
     announcement = models.JSONField(null=True, help_text="The host's latest, and when.")
     fault = models.TextField(blank=True, help_text="What last stopped a turn, until one succeeds.")
     tournament = models.ForeignKey("Tournament", models.PROTECT, related_name="+", null=True)

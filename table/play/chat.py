@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 from typing import Final
+from uuid import UUID
 
 from django.utils.translation import gettext_noop
 
@@ -32,8 +33,18 @@ def check_reaction(reaction: str) -> None:
         raise BadMessage(cause=f"a reaction is one of {', '.join(REACTIONS)}")
 
 
-def post(table: LockedTable, guest_id: int, *, text: str = "", reaction: str = "") -> None:
+def post(
+    table: LockedTable,
+    guest_id: int,
+    *,
+    text: str = "",
+    reaction: str = "",
+    key: UUID | None = None,
+) -> None:
+    """A line that is sent again with its `key` is said once."""
     guest = table.guest(guest_id)
+    if key and guest.chat.filter(table=table.row, key=key).exists():
+        return
     if guest.muted:
         raise Muted
     lately = table.row.chat.filter(guest=guest_id, at__range=(table.now - WITHIN, table.now))
@@ -47,5 +58,6 @@ def post(table: LockedTable, guest_id: int, *, text: str = "", reaction: str = "
         text=tidy(text),
         reaction=reaction,
         at=table.now,
+        key=key,
     )
     table.messages.append({"type": "chat", **public.chat_line(line)})

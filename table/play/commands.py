@@ -1,6 +1,7 @@
 """What a guest can ask of a table. Each command states the end state that it wants."""
 
 from typing import Annotated, Any
+from uuid import UUID
 
 import msgspec
 
@@ -20,6 +21,7 @@ from table.play import (
     shuffling,
     squeeze,
     stacks,
+    stamps,
 )
 from table.play.locked import LockedTable
 from table.play.refusals import Banned, NoGuest, NotSeated, SeatedElsewhere
@@ -27,7 +29,9 @@ from table.rules.fairness import CONTRIBUTION_BYTES, CUTS
 from table.rules.hand import Side
 
 
-class Command(msgspec.Struct, frozen=True, tag_field="type"):
+class Command(msgspec.Struct, frozen=True, tag_field="type", kw_only=True):
+    stamp: stamps.Stamp | None = None
+
     def check(self) -> None:
         """Refuse what is a bad message whoever sends it: that outranks every other refusal."""
 
@@ -53,7 +57,11 @@ def perform(table: LockedTable, guest_id: int | None, command: Command) -> None:
         raise NoGuest
     if guest.banned:
         raise Banned
+    if command.stamp:
+        stamps.refuse_if_overtaken(table, guest_id, command.stamp)
     command.apply(table, guest_id)
+    if command.stamp:
+        stamps.keep(table, guest_id, command.stamp)
     rounds.advance(table)
 
 
@@ -194,19 +202,21 @@ class Claim(Command, frozen=True, tag="claim"):
 
 class Chat(Command, frozen=True, tag="chat"):
     text: str
+    key: UUID | None = None
 
     def check(self) -> None:
         chat.check_line(self.text)
 
     def apply(self, table: LockedTable, guest_id: int) -> None:
-        chat.post(table, guest_id, text=self.text)
+        chat.post(table, guest_id, text=self.text, key=self.key)
 
 
 class React(Command, frozen=True, tag="react"):
     reaction: str
+    key: UUID | None = None
 
     def check(self) -> None:
         chat.check_reaction(self.reaction)
 
     def apply(self, table: LockedTable, guest_id: int) -> None:
-        chat.post(table, guest_id, reaction=self.reaction)
+        chat.post(table, guest_id, reaction=self.reaction, key=self.key)

@@ -45,6 +45,11 @@ class NoGuest(Refusal):
     template = gettext_noop("Give your name first. Until then you can only watch.")
 
 
+class Overtaken(Refusal):
+    code = "overtaken"
+    template = gettext_noop("That tap was held up on the way. Your later one stands.")
+
+
 class NoSuchSeat(Refusal):
     code = "no_such_seat"
     template = gettext_noop("There is no such seat. Choose 1, 2, 3, 5, 6 or 7 to 11.")
