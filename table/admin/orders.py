@@ -1,9 +1,8 @@
 """The page behind each of a host's actions: what will happen, why, and one button."""
 
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 from typing import Any, ClassVar, Generic, TypeVar
-from uuid import uuid4
+from uuid import UUID, uuid4
 
 import regex
 from django import forms
@@ -11,7 +10,7 @@ from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import OperationalError
 from django.db.models import Model
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -40,10 +39,20 @@ def reason_field() -> forms.CharField:
     )
 
 
-def require_unused(*orders: Order) -> None:
+def key_in(sent: QueryDict) -> UUID | None:
+    try:
+        return UUID(sent.get("key", ""))
+    except ValueError:
+        return None
+
+
+def has_acted(*keys: UUID | None) -> bool:
     """Asked first, since a form that has acted may now be refused for some other cause."""
-    if Action.objects.filter(key__in=[order.key for order in orders]).exists():
-        raise AlreadyDone
+    return Action.objects.filter(key__in=[key for key in keys if key]).exists()
+
+
+class Unfinished(Exception):
+    """An order for several tables reached only some, so its key is spent."""
 
 
 def at_each(order: Order, table_ids: Iterable[int], act: Callable[[Order, int], None]) -> None:
@@ -51,10 +60,21 @@ def at_each(order: Order, table_ids: Iterable[int], act: Callable[[Order, int], 
     parts = {table_id: order.part(table_id) for table_id in sorted(table_ids)}
     if not parts:
         raise ValidationError("No table is open there.")
-    require_unused(*parts.values())
-    for table_id, part in parts.items():
-        with suppress(AlreadyDone):  # The same form, sent twice, is running beside this one.
+    if has_acted(*(part.key for part in parts.values())):
+        raise AlreadyDone
+    # The first goes under the form's own key, by which its page knows that it was sent.
+    parts[min(parts)] = order
+    for reached, (table_id, part) in enumerate(parts.items()):
+        try:
             act(part, table_id)
+        except AlreadyDone:
+            continue  # The same form, sent twice, is running beside this one.
+        except (OperationalError, ValidationError) as error:
+            if not reached:
+                raise
+            raise Unfinished(
+                f"That reached only {reached} of {len(parts)} tables. Order it again for the rest."
+            ) from error
 
 
 def named(guest: Guest) -> str:
@@ -140,7 +160,10 @@ class OrderView(View, Generic[Subject]):
         return super().dispatch(request, *args, **kwargs)
 
     def get(self, request: HttpRequest, **path: int) -> HttpResponse:
-        return self._page(self._form(None), self.obstacle())
+        # The page's script puts its key in the address, where Back and reload find it again.
+        form, key = self._form(None), key_in(request.GET)
+        form.initial["key"] = key or uuid4()
+        return self._page(form, obstacle=self.obstacle(), done=has_acted(key))
 
     def post(self, request: HttpRequest, **path: int) -> HttpResponse:
         form = self._form(request.POST)
@@ -150,10 +173,13 @@ class OrderView(View, Generic[Subject]):
         reason = _by_number(tidy(data.get("reason", "")), self.concerned())
         order = Order(request.user.get_username(), reason, data["key"])
         try:
-            require_unused(order)
+            if has_acted(order.key):
+                raise AlreadyDone
             messages.success(request, self.carry_out(order, data))
         except AlreadyDone as repeat:
             messages.warning(request, repeat.message)
+        except Unfinished as shortfall:
+            messages.error(request, str(shortfall))
         except ValidationError as refusal:
             return self._refused(form, refusal.messages)
         except OperationalError:
@@ -174,6 +200,6 @@ class OrderView(View, Generic[Subject]):
         self.prepare(form)
         return form
 
-    def _page(self, form: forms.BaseForm, obstacle: str | None = None) -> HttpResponse:
-        context = {"title": self.title(), "view": self, "form": form, "obstacle": obstacle}
+    def _page(self, form: forms.BaseForm, **state: object) -> HttpResponse:
+        context = {"title": self.title(), "view": self, "form": form, **state}
         return render(self.request, self.template, admin.site.each_context(self.request) | context)

@@ -46,6 +46,8 @@ class TableForm(SettingsForm):
         echoed = not self.is_bound or any(name.startswith("initial-") for name in self.data)
         for name, field in self.fields.items():
             field.show_hidden_initial = echoed and name not in ("key", "reason")
+            # Or Back would fill in old values, which would then count as changes.
+            field.widget.attrs["autocomplete"] = "off"
 
     def clean_name(self) -> str:
         return tidy(self.cleaned_data["name"])

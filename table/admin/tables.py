@@ -11,7 +11,7 @@ from django.utils.html import format_html
 
 from table.admin import cells, floor
 from table.admin.guarded import Guarded
-from table.admin.orders import require_unused
+from table.admin.orders import has_acted, key_in
 from table.admin.table_form import CHIPS, GAME, PLAY, TableForm
 from table.models import Entry, Hand, Phase, Stack, Table
 from table.play import pit
@@ -58,9 +58,12 @@ class TableAdmin(Guarded):
 
     def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         try:
+            if has_acted(key_in(request.POST)):
+                raise pit.AlreadyDone
             return super().changeform_view(request, *args, **kwargs)
         except pit.AlreadyDone as repeat:
             messages.warning(request, repeat.message)
+            return redirect("admin:table_table_changelist")
         except ValidationError as refusal:
             # The form was sound in itself, but not on top of what has happened since.
             messages.error(request, " ".join(["Nothing was saved.", *refusal.messages]))
@@ -83,7 +86,6 @@ class TableAdmin(Guarded):
     def save_model(self, request: HttpRequest, obj: Table, form: TableForm, change: bool) -> None:
         data = form.cleaned_data
         order = pit.Order(request.user.get_username(), data["reason"], data["key"])
-        require_unused(order)
         if change:
             pit.change_table(obj.pk, form.changes(), order=order)
         else:

@@ -100,6 +100,9 @@ def test_a_pit_boss_acts_once_and_nobody_else_at_all(ready_for, name):
     again = boss.post(address, sent, follow=True)
     assert "already done" in words(again)
     assert again.redirect_chain == done.redirect_chain
+    gone_back = boss.get(address, {"key": sent["key"]})
+    assert "This form has been sent" in words(gone_back)
+    assert 'name="key"' not in gone_back.text
     assert whole_database() == after
 
 
@@ -138,3 +141,24 @@ def test_a_busy_database_asks_for_another_try(host, evening, monkeypatch):
 
     monkeypatch.setattr(floor, "pause", busy)
     assert "Try again" in order(host, "pause", evening[0].pk)
+
+
+def test_a_form_keeps_the_key_in_its_address_and_a_fresh_one_has_another(host, evening):
+    address, key = at("give", evening[1].pk), str(uuid4())
+    assert filled(host, f"{address}?key={key}")["key"] == key
+    assert len({key, filled(host, address)["key"], filled(host, f"{address}?key=x")["key"]}) == 3
+
+
+def test_an_order_that_reaches_only_some_tables_says_so(host, monkeypatch):
+    night = start_night(host, heads=30)
+
+    def busy_at_the_last(order, table_id, pause=floor.pause):
+        if table_id == night.tables.last().pk:
+            raise OperationalError("database is locked")
+        pause(order, table_id)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(floor, "pause", busy_at_the_last)
+        assert "reached only 2 of 3 tables" in order(host, "pause_night", night.pk)
+    assert "Every table of Casino night is paused" in order(host, "pause_night", night.pk)
+    assert not night.tables.filter(round__paused_at=None).exists()

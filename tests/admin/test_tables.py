@@ -140,3 +140,10 @@ def test_an_auditor_sees_the_settings_and_cannot_save_them(host, evening):
     assert "Side bets: Lucky 6" in words(auditor.get(page_of(table)))
     assert auditor.post(page_of(table), sent).status_code == 403
     assert Table.objects.get().minimum == 5
+
+
+def test_opening_a_table_twice_says_that_it_is_done_and_not_that_the_slug_is_taken(host):
+    sent = form_at(host, address := f"{LIST}add/") | {"slug": "vip"}
+    host.post(address, sent)
+    assert "already done" in host.post(address, sent, follow=True).text
+    assert Table.objects.count() == 1

@@ -54,6 +54,8 @@ async function refresh() {
   if (response.redirected) return location.assign(response.url); // To the log-in page.
   if (!response.ok) throw new Error(response.statusText);
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  // On a slow line, Pause would turn into Resume under a host who is still pressing it.
+  if (document.querySelector("form[aria-busy]")) return;
   for (const fresh of page.querySelectorAll("[data-live]")) {
     const shown = document.getElementById(fresh.id);
     if (shown) mend(shown, fresh);
@@ -72,6 +74,3 @@ async function keepFresh() {
 }
 
 setTimeout(keepFresh, EVERY_MS);
-
-// A page brought back by the Back button holds keys that may have been used.
-addEventListener("pageshow", (event) => event.persisted && location.reload());
