@@ -73,6 +73,9 @@ class Stack(models.Model):
     sitting_out = models.BooleanField(default=False)
     leaving = models.BooleanField(default=False, help_text="Stands up once the bets are settled.")
     away_since = models.DateTimeField(null=True)
+    expected = models.BooleanField(default=False, help_text="Away, but perhaps only reloading.")
+    idle_since = models.DateTimeField(default=timezone.now, help_text="When they last acted.")
+    stands_at = models.DateTimeField(null=True, help_text="When an idler makes way for the queue.")
 
     played_ms = models.PositiveBigIntegerField(default=0, help_text="Up to `playing_since`.")
     playing_since = models.DateTimeField(null=True)
@@ -115,8 +118,13 @@ class Stack(models.Model):
 
     @property
     def attending(self) -> bool:
-        """Whether they are there to be waited for, or handed the shoe."""
-        return not (self.away or self.sitting_out or self.leaving)
+        """Whether they are there, and playing."""
+        return self.awaited and not self.away
+
+    @property
+    def awaited(self) -> bool:
+        """Whether the table waits for them: they are attending, or were a moment ago."""
+        return (self.expected or not self.away) and not (self.sitting_out or self.leaving)
 
     def take_back_bets(self) -> None:
         self.chips, self.bets = self.chips + self.staked, {}
