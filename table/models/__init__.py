@@ -6,7 +6,7 @@ from table.models.hands import Hand, Shoe, VoidHand, Wager
 from table.models.house import HouseKey
 from table.models.ledger import Account, Entry
 from table.models.nights import Contestant, Night, Purse, Tournament
-from table.models.pit import Action, Claim
+from table.models.pit import Action, Claim, Mention
 from table.models.presence import Lease, Presence
 from table.models.rounds import Commit, Phase, Round, Step
 from table.models.tables import Squeeze, Table, Terms
@@ -24,6 +24,7 @@ __all__ = [
     "Hand",
     "HouseKey",
     "Lease",
+    "Mention",
     "Night",
     "Phase",
     "Presence",

@@ -32,6 +32,9 @@ class Purse(models.Model):
     night = models.ForeignKey(Night, models.PROTECT, related_name="purses", db_index=False)
     guest = models.ForeignKey("Guest", models.PROTECT, related_name="purses")
     chips = models.PositiveBigIntegerField(default=0)
+    first_stack = models.PositiveIntegerField(
+        null=True, help_text="The stack of the table where they first sat, if not the night's."
+    )
     table = models.ForeignKey(
         "Table", models.PROTECT, related_name="+", null=True, help_text="Where they are seated."
     )

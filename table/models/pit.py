@@ -6,7 +6,7 @@ from table.models.history import History
 
 
 class Action(History):
-    """It never holds a guest's name, so that erasing one leaves the log whole."""
+    """It refers to guests by number. Only what the host typed may hold a name."""
 
     class Kind(models.TextChoices):
         OPEN_TABLE = "open_table"
@@ -50,6 +50,22 @@ class Action(History):
 
     def __str__(self) -> str:
         return f"action {self.pk}"
+
+    def redact(self, reason: str) -> None:
+        """The one change that history allows here: an erased guest's name leaves the reason."""
+        Action._base_manager.filter(pk=self.pk).update(reason=reason)
+        self.reason = reason
+
+
+class Mention(models.Model):
+    """A guest whom an action concerns, and their name at the time. It goes when they are erased."""
+
+    action = models.ForeignKey(Action, models.PROTECT, related_name="mentions")
+    guest = models.ForeignKey("Guest", models.PROTECT, related_name="mentions")
+    name = models.CharField(max_length=120)
+
+    def __str__(self) -> str:
+        return f"mention {self.pk}"
 
 
 class Claim(models.Model):
