@@ -6,25 +6,14 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
-from tests.rig.browser import PHONE
+from tests.rig.browser import HIDE, PHONE, with_a_stopped_clock
 from tests.rig.salon import BOTH_DRAW, STILL, button, expect_phase
 from tests.rig.server import ROOT, Server
-
-HIDE = """(hidden) => {
-    Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
-    document.dispatchEvent(new Event("visibilitychange"));
-}"""
 
 
 @pytest.fixture(autouse=True)
 def _a_failed_socket_is_no_fault_here(visit):
     visit.excuse("WebSocket connection")
-
-
-def with_a_stopped_clock(page):
-    """The page's timers then run only as far as the test says."""
-    page.clock.install(time=0)
-    page.clock.pause_at(1000)
 
 
 def play(table, guest, hands):

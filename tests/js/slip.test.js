@@ -125,6 +125,55 @@ test("a wish lost with the line is sent again once, and only for its own hand", 
   }
 });
 
+test("a removal is unconfirmed until the table answers, even of a chip that it never showed", async () => {
+  const table = new SlowTable();
+  table.slip.add("banker", 500);
+  await table.accept();
+  table.slip.add("tie", 500);
+  table.slip.undo();
+  assert.deepEqual([...table.slip.unconfirmed], ["tie"]);
+  table.slip.change({});
+  await table.accept();
+  await table.accept();
+  assert.deepEqual([...table.slip.unconfirmed].sort(), ["banker", "tie"]);
+  await table.accept();
+  assert.deepEqual([...table.slip.unconfirmed], []);
+});
+
+test("a wish that bets closed on is said to be too late, once, with what is played", async () => {
+  for (const [placed, wanted, told] of [
+    [{ banker: 500 }, {}, "Too late: bets had closed. You have 5 on Banker."],
+    [{}, { tie: 500 }, "Too late: bets had closed. You have no bet on this hand."],
+  ]) {
+    const table = new SlowTable();
+    table.place(placed);
+    table.slip.change(wanted);
+    table.hear({ type: "closed" });
+    await table.refuse("bets_closed");
+    assert.deepEqual([table.slip.bets, table.told, table.slip.unconfirmed.size], [placed, [told], 0]);
+  }
+});
+
+test("a wish that was placed as bets closed is not called late", () => {
+  const table = new SlowTable();
+  table.slip.add("banker", 500);
+  table.place({ banker: 500 });
+  table.hear({ type: "closed" });
+  assert.deepEqual(table.told, []);
+});
+
+test("each wish has a later stamp, and keeps it when it is sent again", async () => {
+  const table = new SlowTable();
+  table.slip.add("banker", 500);
+  table.slip.add("banker", 500);
+  const [first, second] = table.sent.map(({ stamp }) => stamp);
+  assert.ok(first.sender === second.sender && first.serial < second.serial);
+  await table.refuse("lost");
+  await table.refuse("lost");
+  table.hear(snapshot());
+  assert.deepEqual(table.sent[0].stamp, second);
+});
+
 test("whatever is tapped, answered or lost, the slip ends as the table has it", async () => {
   let seed = 7;
   const pick = (items) => items[(seed = (seed * 48_271) % 2_147_483_647) % items.length];
@@ -162,5 +211,6 @@ test("whatever is tapped, answered or lost, the slip ends as the table has it", 
     while (table.sent.length) await answer();
     const standing = Object.entries(slip.bets).filter(([bet]) => !slip.shortBy(bet));
     assert.deepEqual(Object.fromEntries(standing), table.state.seats[0].bets);
+    assert.ok([...slip.unconfirmed].every((bet) => slip.shortBy(bet)));
   }
 });

@@ -14,6 +14,11 @@ TV, SMALL_TV = (1920, 1080), (1280, 720)
 # A name that is not localhost, so that pages get only what plain HTTP gets on a home network.
 HOME_NETWORK = "party.test"
 
+HIDE = """(hidden) => {
+    Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+}"""
+
 
 def launch(playwright):
     return playwright.chromium.launch(
@@ -86,6 +91,12 @@ class Visitors:
         address = urlsplit(request.url)
         if address.scheme != "data" and address.hostname not in (HOME_NETWORK, "127.0.0.1"):
             self.complaints.append(f"A request left for {request.url}")
+
+
+def with_a_stopped_clock(page):
+    """The page's timers then run only as far as the test says."""
+    page.clock.install(time=0)
+    page.clock.pause_at(1000)
 
 
 def serious_faults(page):

@@ -1,9 +1,12 @@
 """The network between a browser and the server: a loopback proxy that can stall, die or be cut."""
 
 import asyncio
+import re
 import threading
 from contextlib import suppress
 from dataclasses import dataclass
+
+CLOSE_FRAME = 0x88
 
 
 @dataclass(eq=False)
@@ -12,6 +15,7 @@ class _Link:
     server: asyncio.StreamWriter
     is_socket: bool
     dead: bool = False
+    held: list[bytes] | None = None
 
 
 class Line:
@@ -20,7 +24,7 @@ class Line:
     def __init__(self, server):
         self.server, self.received = server, 0
         self._links, self._down = set(), False
-        self._listening = threading.Event()
+        self._listening, self._answered = threading.Event(), threading.Event()
         self._thread = threading.Thread(target=lambda: asyncio.run(self._serve()), daemon=True)
 
     def __enter__(self):
@@ -40,6 +44,15 @@ class Line:
         """Open sockets go on looking open and carry nothing, as after a phone's sleep."""
         self._do(self._die)
 
+    def hold(self):
+        """Open sockets carry nothing, but what the browser sends on them is kept for `deliver`."""
+        self._do(self._hold)
+
+    def deliver(self):
+        """What was held reaches the server after all, and this returns once it is answered."""
+        self._do(self._deliver)
+        assert self._answered.wait(20)
+
     def cut(self):
         """Close every connection, and refuse new ones until `mend`."""
         self._down = True
@@ -58,6 +71,17 @@ class Line:
     def _die(self):
         for link in self._links:
             link.dead = link.is_socket
+
+    def _hold(self):
+        self._die()
+        for link in self._links:
+            link.held = [] if link.is_socket else None
+
+    def _deliver(self):
+        for link in self._links:
+            if link.held:
+                # Without the browser's own close, which would end the socket before any answer.
+                link.server.write(b"".join(data for data in link.held if data[0] != CLOSE_FRAME))
 
     def _cut(self):
         for link in self._links:
@@ -99,5 +123,9 @@ class Line:
                 if not link.dead:
                     self.received += len(data) if writer is link.guest else 0
                     writer.write(data)
+                elif link.held is not None and writer is link.server:
+                    link.held.append(data)
+                elif link.held and re.search(rb'"type":"(ok|error)"', data):
+                    self._answered.set()
         if not link.dead:
             writer.close()

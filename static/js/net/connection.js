@@ -1,5 +1,6 @@
 /** The table's socket: it notices when it is lost or has slept, and comes back by itself. */
 
+import { nextStamp } from "../state/stamps.js";
 import { gettext } from "../words/i18n.js";
 
 /** @import { Message } from "../types.js" */
@@ -11,6 +12,8 @@ const PROBE_MS = 600;
 const TICK_MS = 200;
 const MISSED_TICKS_MS = 2500;
 const LONGEST_RETRY_MS = 3000;
+// These undo no other command, and some are sent with no tap, by every tab at once.
+const UNSTAMPED = ["sync", "contribute", "chat", "react"];
 const FINAL_CODES = [4403, 4404, 4410];
 /** @type {Record<number, [number, number]>} The least and most to wait when the house asks for room. */
 const WAITS_MS = { 4409: [4000, 8000], 4413: [4000, 8000], 4429: [4000, 8000], 4503: [100, 2000] };
@@ -22,7 +25,9 @@ export class Connection {
   #socket = null;
   /** @type {WebSocket | null} Kept open until its successor is, so that the guest is never away. */
   #doubted = null;
-  /** @type {Map<string, (answer: Message) => void>} */
+  /** @type {WebSocket | null} Opened beside a socket that may be dead. The first to answer is kept. */
+  #rival = null;
+  /** @type {Map<string, {frame: string, resolve: (answer: Message) => void}>} */
   #waiting = new Map();
   #ids = 0;
   #version = 0;
@@ -48,7 +53,10 @@ export class Connection {
     setInterval(() => this.#tick(), TICK_MS);
     document.addEventListener("visibilitychange", () => this.#wake());
     addEventListener("pageshow", (event) => event.persisted && this.reopen());
-    addEventListener("pagehide", () => this.#socket?.close());
+    addEventListener("pagehide", () => {
+      this.#dismissRival();
+      this.#socket?.close();
+    });
     addEventListener("online", () => this.#wake());
     addEventListener("offline", () => this.reopen());
   }
@@ -61,14 +69,16 @@ export class Connection {
   /**
    * Send a command. If the socket is lost before its answer, the code is "lost".
    * @param {string} type
-   * @param {object} [fields]
+   * @param {object} [fields] With its first `stamp`, if it is being sent again.
    * @returns {Promise<Message>}
    */
   send(type, fields = {}) {
     if (!this.online) return Promise.resolve(lost());
     const id = String(++this.#ids);
-    this.#socket?.send(JSON.stringify({ type, id, ...fields }));
-    return new Promise((resolve) => this.#waiting.set(id, resolve));
+    const stamp = UNSTAMPED.includes(type) ? undefined : nextStamp();
+    const frame = JSON.stringify({ type, id, stamp, ...fields });
+    this.#socket?.send(frame);
+    return new Promise((resolve) => this.#waiting.set(id, { frame, resolve }));
   }
 
   /**
@@ -87,12 +97,36 @@ export class Connection {
     const replacing = this.#socket !== null;
     if (this.online) this.#doubted = this.#socket;
     else this.#socket?.close();
-    const socket = new WebSocket(this.#url);
-    this.#socket = socket;
+    this.#socket = this.#open();
     this.#heardAt = Date.now();
-    socket.onmessage = ({ data }) => socket === this.#socket && this.#receive(JSON.parse(data));
-    socket.onclose = ({ code }) => socket === this.#socket && this.#closed(code);
     if (replacing) this.#drop(0);
+  }
+
+  #open() {
+    const socket = new WebSocket(this.#url);
+    socket.onmessage = ({ data }) => {
+      if (socket === this.#rival) this.#changeTo(socket);
+      if (socket === this.#socket) this.#receive(JSON.parse(data));
+    };
+    socket.onclose = ({ code }) => {
+      // That the house has no room for a second socket says nothing against the first.
+      if (socket === this.#rival && code in WAITS_MS) this.#rival = null;
+      else if (socket === this.#rival) this.reopen();
+      else if (socket === this.#socket) this.#closed(code);
+    };
+    return socket;
+  }
+
+  /** @param {WebSocket} rival */
+  #changeTo(rival) {
+    this.#doubted = this.#socket;
+    [this.#socket, this.#rival] = [rival, null];
+    for (const { frame } of this.#waiting.values()) rival.send(frame);
+  }
+
+  #dismissRival() {
+    this.#rival?.close();
+    this.#rival = null;
   }
 
   /** @param {Message[]} frame */
@@ -104,7 +138,7 @@ export class Connection {
       if (message.now) this.#setClock(message);
       if (message.type === "snapshot") this.#greeted(message);
       else if (message.type === "ok" || message.type === "error") {
-        this.#waiting.get(message.id)?.(message);
+        this.#waiting.get(message.id)?.resolve(message);
         this.#waiting.delete(message.id);
         continue;
       } else if (message.version === this.#version + 1) this.#version += 1;
@@ -155,7 +189,8 @@ export class Connection {
   /** @param {number} code */
   #drop(code) {
     this.online = false;
-    this.#waiting.forEach((resolve) => resolve(lost()));
+    this.#dismissRival();
+    this.#waiting.forEach(({ resolve }) => resolve(lost()));
     this.#waiting.clear();
     this.#listener.lost(code);
   }
@@ -167,14 +202,18 @@ export class Connection {
     else if (this.#socket && Date.now() - this.#heardAt > SILENCE_IS_LOSS_MS) this.reopen();
   }
 
-  /** After a sleep the socket may look open and be dead. */
-  #wake() {
+  /** After a sleep the socket may look open and be dead, or be alive and slow. */
+  async #wake() {
     if (document.hidden) return;
-    if (!this.#socket || Date.now() - this.#heardAt > SILENCE_IS_DOUBT_MS) return this.reopen();
-    if (!this.online) return;
+    const silent = Date.now() - this.#heardAt > SILENCE_IS_DOUBT_MS;
+    if (!this.online) return void ((silent || !this.#socket) && this.reopen());
+    // It could not be heard while the page slept.
+    if (silent) this.#heardAt = Date.now();
+    const doubt = setTimeout(() => (this.#rival ??= this.#open()), silent ? 0 : PROBE_MS);
     // Only an answer shows that it is alive: other frames may have waited here since before the sleep.
-    const probe = setTimeout(() => this.reopen(), PROBE_MS);
-    this.send("sync").then(() => clearTimeout(probe));
+    await this.send("sync");
+    clearTimeout(doubt);
+    this.#dismissRival();
   }
 }
 

@@ -8,19 +8,39 @@
 import { CHIP, chips } from "../words/amounts.js";
 import { gettext } from "../words/i18n.js";
 import { betName } from "../words/names.js";
-import { fundsOf, me, sum } from "./guests.js";
+import { betsText } from "../words/stakes.js";
+import { fundsOf, me, stakesAt, sum } from "./guests.js";
+import { nextStamp } from "./stamps.js";
 
 /** @import { Bets, Message, Offer, State } from "../types.js" */
 
+/**
+ * @typedef {object} Wish
+ * @property {number} hand
+ * @property {Bets} bets
+ * @property {import("./stamps.js").Stamp} stamp
+ * @property {Set<string>} unsettled The spots that it, or an unanswered one before it, changes.
+ * @property {boolean} lost
+ */
+
 /** @param {Bets} a @param {Bets} b */
-const same = (a, b) => [...Object.keys(a), ...Object.keys(b)].every((bet) => a[bet] === b[bet]);
+const differences = (a, b) => Object.keys({ ...a, ...b }).filter((bet) => a[bet] !== b[bet]);
+
+/** @param {Bets} a @param {Bets} b */
+const same = (a, b) => !differences(a, b).length;
+
+/** @param {Bets} played */
+const tooLate = (played) =>
+  sum(played)
+    ? gettext("Too late: bets had closed. You have %(bets)s.", { bets: betsText(played) })
+    : gettext("Too late: bets had closed. You have no bet on this hand.");
 
 export class Slip {
   /** @type {Bets} */
   bets = {};
   /** @type {Bets[]} */
   #earlier = [];
-  /** @type {{hand: number, bets: Bets, lost: boolean} | null} */
+  /** @type {Wish | null} */
   #unanswered = null;
   #hand = 0;
   #table;
@@ -43,6 +63,12 @@ export class Slip {
   get funds() {
     const guest = me(this.#table.state);
     return guest ? fundsOf(guest) : 0;
+  }
+
+  /** The spots whose stake the table has not confirmed, be it an addition or a removal. */
+  get unconfirmed() {
+    const placed = me(this.#table.state)?.bets ?? {};
+    return new Set([...differences(this.bets, placed), ...(this.#unanswered?.unsettled ?? [])]);
   }
 
   /** @param {string} bet How much more this spot needs before the table will take it. */
@@ -108,17 +134,8 @@ export class Slip {
     const guest = me(state);
     const wish = this.#unanswered;
     const open = guest !== undefined && state.phase === "betting" && state.hand === this.#hand;
-    if (wish?.lost && message?.type === "snapshot") {
-      this.#unanswered = null;
-      if (open) this.#send(wish.bets);
-      else if (!(state.hand === wish.hand && same(wish.bets, guest?.bets ?? {}))) {
-        this.#table.tell(
-          gettext(
-            "The connection dropped before your last change was confirmed. My hands shows what was played.",
-          ),
-        );
-      }
-    }
+    if (wish && !open) this.#giveUp(wish);
+    else if (wish?.lost && message?.type === "snapshot") this.#send(wish);
     if (message?.type === "closed" && guest && this.shortfall) {
       this.#table.tell(gettext("Those chips came back. %(reason)s", { reason: this.shortfall }));
     }
@@ -130,6 +147,23 @@ export class Slip {
       this.bets = guest?.bets ?? {};
       this.#earlier = [];
       this.#hand = state.hand;
+    }
+  }
+
+  /**
+   * The table takes no more bets from this guest for that hand, so no answer need be waited for.
+   * @param {Wish} wish
+   */
+  #giveUp(wish) {
+    const { state } = this.#table;
+    const guest = me(state);
+    this.#unanswered = null;
+    if (state.hand !== wish.hand || !["betting", "dealing", "paying"].includes(state.phase)) {
+      this.#table.tell(
+        gettext("That hand ended before your last change was confirmed. My hands shows what was played."),
+      );
+    } else if (guest && !same(wish.bets, stakesAt(state, guest.seat))) {
+      this.#table.tell(tooLate(stakesAt(state, guest.seat)));
     }
   }
 
@@ -162,20 +196,27 @@ export class Slip {
   #want(bets) {
     const before = this.#legal();
     this.bets = bets;
-    if (!same(this.#legal(), before)) this.#send(this.#legal());
+    const changed = differences(this.#legal(), before);
+    if (changed.length) {
+      const unsettled = new Set([...changed, ...(this.#unanswered?.unsettled ?? [])]);
+      this.#send({ hand: this.#hand, bets: this.#legal(), stamp: nextStamp(), unsettled, lost: false });
+    }
     this.#table.redraw();
   }
 
-  /** @param {Bets} bets */
-  async #send(bets) {
-    const wish = { hand: this.#hand, bets, lost: false };
+  /** @param {Wish} wish */
+  async #send(wish) {
+    const { hand, bets, stamp } = wish;
     this.#unanswered = wish;
-    const answer = await this.#table.send("bet", { hand: wish.hand, bets });
+    wish.lost = false;
+    const answer = await this.#table.send("bet", { hand, bets, stamp });
     if (this.#unanswered !== wish) return;
     wish.lost = answer.code === "lost";
     if (wish.lost) return;
     this.#unanswered = null;
-    if (answer.type === "error") this.#table.tell(answer.message);
+    // A copy that was sent again is overtaken by the Ready that followed the first.
+    const stands = same(bets, me(this.#table.state)?.bets ?? {});
+    if (answer.type === "error" && !stands) this.#table.tell(answer.message);
     this.follow();
     this.#table.redraw();
   }

@@ -36,7 +36,8 @@ export function bar(room) {
     draw(state) {
       const { you } = state;
       const guest = me(state);
-      const stack = guest ? room.slip.funds - sum(room.slip.bets) : you.stack;
+      // Chips that are being taken back are not the guest's again until the table says so.
+      const stack = guest ? room.slip.funds - Math.max(sum(room.slip.bets), sum(guest.bets)) : you.stack;
       set(find(".bar .me"), { hidden: stack == null });
       show("stack", chips(stack ?? 0));
       show("net", signed(you.net ?? 0));

@@ -1,5 +1,6 @@
 /** Chat and quick reactions. Muting a guest is this browser's own affair. */
 
+import { Outbox } from "../state/outbox.js";
 import { recall, remember } from "../state/remembered.js";
 import { gettext } from "../words/i18n.js";
 import { nameInText, tagIfNeeded } from "../words/names.js";
@@ -23,8 +24,12 @@ const reactions = () => ({
   thanks: gettext("Thanks!"),
 });
 
-/** @param {Pick<ChatLine, "text" | "reaction">} line */
-const wordsOf = ({ text, reaction }) => reactions()[reaction ?? ""] ?? text;
+/** @param {{text?: string, reaction?: string | null}} line */
+const wordsOf = ({ text = "", reaction }) => reactions()[reaction ?? ""] ?? text;
+
+/** @param {import("../state/outbox.js").Words} words */
+const unsentEntry = (words) =>
+  html("p", { class: "unsent" }, html("bdi", {}, wordsOf(words)), " ", html("i", {}, gettext("Sending…")));
 
 /** @param {import("../pages/room.js").Room} room @returns {import("../pages/room.js").View} */
 export function chat(room) {
@@ -53,24 +58,25 @@ export function chat(room) {
     toNewest();
   });
 
-  /** @param {string} type @param {object} fields */
-  async function say(type, fields) {
-    if (room.state?.you.tag) return room.ask(type, fields);
-    openSheet("welcome");
-    return false;
+  const outbox = new Outbox(room, ({ text = "" }) => (input.value ||= text));
+
+  /** @param {import("../state/outbox.js").Words} words @returns {boolean} Whether they are on their way. */
+  function say(words) {
+    const named = Boolean(room.state?.you.tag);
+    if (named) outbox.say(words);
+    else openSheet("welcome");
+    toNewest();
+    return named;
   }
 
-  find("form", panel).addEventListener("submit", async (event) => {
+  find("form", panel).addEventListener("submit", (event) => {
     event.preventDefault();
-    const text = input.value;
-    if (!text.trim()) return;
-    input.value = "";
-    if (!(await say("chat", { text }))) input.value ||= text;
+    if (input.value.trim() && say({ text: input.value })) input.value = "";
   });
   input.addEventListener("keydown", ({ key }) => key === "Escape" && input.blur());
   for (const [reaction, words] of Object.entries(reactions())) {
     const button = html("button", { type: "button" }, words);
-    button.addEventListener("click", async () => (await say("react", { reaction })) && sheet("chat").close());
+    button.addEventListener("click", () => say({ reaction }));
     find(".reactions", panel).append(button);
   }
 
@@ -100,12 +106,15 @@ export function chat(room) {
       const lines = state.chat.filter(({ tag }) => !muted[tag]);
       const names = state.seats.map(({ name }) => name);
       let atNewest = false;
-      fill(log, [lines.length, lines.at(-1), muted, state.you.tag, names], () => {
+      fill(log, [lines.length, lines.at(-1), muted, state.you.tag, names, outbox.unsent], () => {
         // Not at every draw, since it lays out the whole page.
         atNewest = log.scrollHeight - log.scrollTop - log.clientHeight < 60;
         return [
-          ...(lines.length ? [] : [html("p", { class: "muted" }, gettext("Nobody has spoken yet."))]),
+          ...(lines.length || outbox.unsent.length
+            ? []
+            : [html("p", { class: "muted" }, gettext("Nobody has spoken yet."))]),
           ...lines.map((line) => entry(state, line)),
+          ...outbox.unsent.map(unsentEntry),
           ...Object.entries(muted).map(([tag, name]) =>
             muteButton(
               Number(tag),
@@ -119,13 +128,14 @@ export function chat(room) {
       write(badge, unread ? String(Math.min(unread, 99)) : "");
     },
     hear(message) {
+      if (message.type === "snapshot") outbox.resend();
       if (message.type !== "chat" || muted[message.tag]) return;
       const line = /** @type {ChatLine} */ (/** @type {unknown} */ (message));
       const name = nameInText(room.state, line);
       if (line.tag !== room.state.you.tag) {
         announce(gettext("%(name)s says: %(text)s", { name, text: wordsOf(line) }));
         if (!roomForChat.matches && !sheet("chat").open) unread += 1;
-      }
+      } else if (line.reaction) sheet("chat").close();
       if (line.seat) {
         bubble.replaceChildren(html("b", {}, name), " ", html("bdi", {}, wordsOf(line)));
         place(bubble, onWide(line.seat, 0.5, 228), { x: 50, y: 30 });

@@ -19,6 +19,22 @@ const LEFT_TO_RIGHT = ["player_pair", "player", "tie", "banker", "banker_pair"];
 /** @param {Offer} offer */
 const isOptional = ({ bet }) => !LEFT_TO_RIGHT.includes(bet);
 
+/** @param {number} short Of the minimum. @param {number} goingBack @param {number} all */
+function noteText(short, goingBack, all) {
+  if (short) return gettext("Add %(more)s more", { more: within(short, 5) });
+  if (goingBack) return gettext("Removing…");
+  return all ? gettext("Table %(total)s", { total: within(all, 6) }) : "";
+}
+
+/** @param {number} own @param {number} leaving @param {boolean} unconfirmed */
+function yoursText(own, leaving, unconfirmed) {
+  if (leaving) return gettext("Yours: %(stake)s, not taken back yet.", { stake: chips(leaving) });
+  if (!own) return "";
+  return unconfirmed
+    ? gettext("Yours: %(stake)s, not placed yet.", { stake: chips(own) })
+    : gettext("Yours: %(stake)s.", { stake: chips(own) });
+}
+
 /**
  * A chip goes from the rack to the spot, and back again if it may not stay.
  * @param {HTMLElement} spot
@@ -75,6 +91,7 @@ export function spots(room) {
     spot.append(html("span", { class: "unseen" }));
     spot.addEventListener("click", () => {
       if (!me(room.state)) return takeSeat(room);
+      if (!room.online) return room.tell(gettext("The connection is lost. Reconnecting…"));
       if (!mayBet(room)) return;
       // A spot has no room to say what wins, so its first chip does.
       if (isOptional(offer) && !explained.has(offer.bet)) room.tell(whatWins(offer));
@@ -101,27 +118,28 @@ export function spots(room) {
       toggle({ shown: optional.length > 0, pressed: onSideBets });
       set(document.body, { "data-side-bets": onSideBets });
       const onThem = optional.reduce((total, { bet }) => total + (wanted[bet] ?? 0), 0);
-      for (const figure of findAll(".side-toggle b")) write(figure, onThem ? within(onThem, 5) : "");
+      const { unconfirmed } = room.slip;
+      for (const figure of findAll(".side-toggle b")) {
+        write(figure, onThem ? within(onThem, 5) : "");
+        set(figure, { "data-unconfirmed": optional.some(({ bet }) => unconfirmed.has(bet)) });
+      }
       findAll(".spot", element).forEach((spot, index) => {
         const { bet } = offers[index];
         const [own, short] = [wanted[bet] ?? 0, room.slip.shortBy(bet)];
-        const all = stakedOn(state, bet);
-        const unconfirmed = own !== (placed[bet] ?? 0);
-        const allText = all ? gettext("Table %(total)s", { total: within(all, 6) }) : "";
-        const note = short ? gettext("Add %(more)s more", { more: within(short, 5) }) : allText;
+        // A chip that is being taken back stays in sight until it has been.
+        const leaving = own ? 0 : (placed[bet] ?? 0);
+        const note = noteText(short, Math.max((placed[bet] ?? 0) - own, 0), stakedOn(state, bet));
         write(find(".all", spot), note);
-        fill(find(".own", spot), own, () => (own ? [chipElement(own)] : []));
-        const yours = unconfirmed
-          ? gettext("Yours: %(stake)s, not placed yet.", { stake: chips(own) })
-          : gettext("Yours: %(stake)s.", { stake: chips(own) });
+        fill(find(".own", spot), own || leaving, () => (own || leaving ? [chipElement(own || leaving)] : []));
         set(spot, {
           "data-short": short > 0,
-          "data-unconfirmed": unconfirmed,
+          "data-unconfirmed": unconfirmed.has(bet),
+          "data-leaving": leaving > 0,
           "data-wins": Boolean(state.result?.winning_bets.includes(bet)),
           "aria-disabled": Boolean(guest) && !mayBet(room) && "true",
         });
         const terms = `${betName(bet)}, ${paysText(offers[index])}, ${exampleText(offers[index])}.`;
-        write(find(".unseen", spot), sentences([terms, own ? yours : "", note]));
+        write(find(".unseen", spot), sentences([terms, yoursText(own, leaving, unconfirmed.has(bet)), note]));
       });
     },
     hear({ type }) {
