@@ -13,7 +13,7 @@ from django.shortcuts import render
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
-from table.admin.table_orders import AnnounceForm, open_tables
+from table.admin.table_orders import AnnounceForm, open_tables, paused_tables
 from table.models import Claim, Night, Phase, Presence, Stack, Table
 from table.play.text import tidy
 
@@ -109,6 +109,7 @@ def floor(request: HttpRequest) -> HttpResponse:
         "wanted": wanted,
         "glances": glances(page.object_list),  # type: ignore[arg-type]
         "guests": seated.count(),
+        "paused": paused_tables().count(),
         "nights": nights.order_by("-pk")[:NIGHTS_SHOWN],
         "claims": claims(request),
     }

@@ -78,7 +78,8 @@ class Ban(GuestOrder):
         return [
             "They are stood up and shut out of every table. Bets in play are settled first.",
             "They leave the standings. Their chips stay on the books.",
-            "A ban knows only their browser. Lock the tables to keep out a new one.",
+            "A ban knows only their browser. "
+            "A new one can watch and chat, and can sit unless the table is locked.",
         ]
 
     def carry_out(self, order: Order, data: dict[str, Any]) -> str:

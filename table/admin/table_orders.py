@@ -1,5 +1,6 @@
 """What a host does at one table, and a word to every screen."""
 
+from functools import partial
 from typing import Any, ClassVar
 
 from django import forms
@@ -17,6 +18,10 @@ from table.rules.amounts import in_chips
 def open_tables() -> QuerySet[Table]:
     """With those that are finishing a last hand."""
     return Table.objects.exclude(round__phase=Phase.CLOSED)
+
+
+def paused_tables() -> QuerySet[Table]:
+    return Table.objects.filter(round__paused_at__isnull=False)
 
 
 class TableOrder(OrderView[Table]):
@@ -43,7 +48,17 @@ class Resume(TableOrder):
 
     def carry_out(self, order: Order, data: dict[str, Any]) -> str:
         floor.resume(order, self.subject.pk)
-        return f"{self.subject} plays on."
+        return self.obstacle() or f"{self.subject} plays on."
+
+
+class ResumeHouse(OrderView[None]):
+    permission = "table.change_table"
+    button = "Resume every table"
+
+    def carry_out(self, order: Order, data: dict[str, Any]) -> str:
+        if paused := paused_tables().values_list("pk", flat=True):
+            at_each(order, paused, floor.resume)
+        return "Every table plays on."
 
 
 class Switch(TableOrder):
@@ -99,12 +114,13 @@ class NewShoe(TableOrder):
 
     def consequences(self) -> list[str]:
         return [
-            "The shoe ends after this hand, or at once if nobody has bet.",
+            "The shoe ends after this hand, or at once if its countdown has not started.",
             "Its seed is published, and the roads start again.",
         ]
 
     def carry_out(self, order: Order, data: dict[str, Any]) -> str:
-        floor.new_shoe(order, self.subject.pk)
+        if not floor.new_shoe(order, self.subject.pk):
+            return f"{self.subject} is already getting a new shoe."
         return f"{self.subject} gets a new shoe as soon as no hand is in play."
 
 
@@ -179,5 +195,7 @@ class Announce(OrderView[None]):
         scope, _, number = data["to"].partition("-")
         where = {"house": {}, "night": {"night": number}, "table": {"pk": number}}[scope]
         tables = open_tables().filter(**where).values_list("pk", flat=True)
-        at_each(order, tables, lambda part, table: floor.announce(part, table, data["text"]))
+        at_each(
+            order, tables, partial(floor.announce, text=data["text"], table_only=scope == "table")
+        )
         return f"Announced at {len(tables)} table{pluralize(len(tables))}."

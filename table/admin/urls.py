@@ -19,6 +19,7 @@ from table.models import Night, Table
 
 ORDERS: Final[dict[str, tuple[str, type[OrderView[Any]]]]] = {
     "announce": ("announce", table_orders.Announce),
+    "resume_house": ("resume", table_orders.ResumeHouse),
     "pause": ("tables/<int:pk>/pause", table_orders.Pause),
     "resume": ("tables/<int:pk>/resume", table_orders.Resume),
     "lock": ("tables/<int:pk>/lock", table_orders.Lock),

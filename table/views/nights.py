@@ -81,7 +81,8 @@ def _night(night: Night) -> dict[str, Any]:
         night.tables.select_related("round").annotate(people=PEOPLE_SEATED).order_by("pk")
     )
     event = night.tournaments.filter(ended=False).first()
-    said = [table.round.announcement for table in tables if table.round.announcement]
+    latest = (table.round.announcement for table in tables)
+    said = [one for one in latest if one and not one.get("table_only")]
     return {
         "name": night.name,
         "now": public.milliseconds(timezone.now()),

@@ -143,6 +143,26 @@ def test_a_word_goes_to_one_table_one_night_or_the_whole_house(host, evening):
     assert "1 to 140 characters" in order(host, "announce", text="x" * 141, to="house")
     assert "No table is open there" in order(host, "announce", text="Hm", to="table-0")
     assert heard() == ["All", "Night", "One", None]
+    on_the_tv = host.get(f"/api/nights/{night.slug}/standings").json()["announcement"]
+    assert on_the_tv["text"] == "Night"
+
+
+def test_one_button_resumes_a_paused_house(host, evening):
+    night = start_night(host)
+    assert "Resume all" not in words(host.get(at("index")))
+    tap(host, "pause_night", night.pk)
+    assert "2 tables are paused. Run Casino night Resume all" in words(host.get(at("index")))
+    assert "Every table plays on" in tap(host, "resume_house")
+    assert not Round.objects.exclude(paused_at=None).exists()
+
+
+def test_an_order_that_finds_nothing_to_do_does_not_claim_to_have_done_it(host, evening):
+    table = evening[0]
+    assert "gets a new shoe" in order(host, "new_shoe", table.pk)
+    assert "is already getting a new shoe" in order(host, "new_shoe", table.pk)
+    shut = pit.open_table(Table(slug="shut"))
+    pit.change_table(shut.pk, {"closed": True})
+    assert "Shut is closed." in tap(host, "resume", shut.pk)
 
 
 def test_a_void_names_the_stakes_and_returns_them(host, evening):

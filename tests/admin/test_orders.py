@@ -49,6 +49,7 @@ def ready_for(host):
 
     before = {
         "resume": lambda: floor.pause(earlier(), table.pk),
+        "resume_house": lambda: floor.pause(earlier(), table.pk),
         "resume_night": lambda: floor.pause(earlier(), table.pk),
         "unlock": lambda: pit.change_table(table.pk, {"locked": True}),
         "reopen": lambda: pit.change_table(table.pk, {"closed": True}),

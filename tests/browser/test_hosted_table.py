@@ -52,6 +52,20 @@ def test_an_announcement_reaches_every_screen_as_text_and_a_tap_puts_it_away(sal
     expect(page.locator(".announcement:visible bdi")).to_have_text("Supper now")
 
 
+def test_a_toast_keeps_clear_of_an_announcement(salon):
+    table = salon()
+    page = table.page(table.guest("Mei", 1), PHONE)
+    page.get_by_role("button", name="Menu").click()  # With a sheet open, it is toasted too.
+    table.floor("announce", "Supper is served in the next room. " * 4)
+    page.wait_for_function(
+        """() => {
+            const [banner, toast] = [".announcement", ".toast"].map(
+                (part) => document.querySelector(part).getBoundingClientRect());
+            return banner.height && toast.height && toast.top >= banner.bottom;
+        }"""
+    )
+
+
 def test_commission_is_marked_in_the_seats_box_and_collected_with_the_shoe(salon):
     table = salon(BANKER_NATURAL * 3, commission_boxes=True, pace=STILL)
     mei = table.guest("Mei", 3)

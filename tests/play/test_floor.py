@@ -1,11 +1,13 @@
 """Voiding a hand, changing the shoe and announcing."""
 
+from datetime import timedelta
+
 import pytest
 
 from table.books import audit
-from table.models import Action, Entry, Step, VoidHand
+from table.models import Action, Entry, Round, Step, VoidHand
 from table.play import faults, rounds
-from table.play.pit import floor
+from table.play.pit import Order, floor
 from tests.rig.felt import BANKER_WINS, PLAYER_WINS, SIX_CARDS, TIE, Felt
 from tests.rig.follower import follow, view
 
@@ -126,6 +128,33 @@ def test_a_new_shoe_comes_at_once_if_nobody_has_bet_and_the_hand_keeps_its_numbe
     assert felt.until("betting")["hand"] == 1
     assert [shoe.ending for shoe in felt.row.shoes.order_by("number")] == ["host", ""]
     assert Action.objects.get().kind == "new_shoe"
+
+
+def test_a_new_shoe_replaces_one_whose_shuffle_is_paused():
+    felt = Felt(BANKER_WINS * 3)
+    felt.guest(seat=1)
+    for order in (floor.new_shoe, floor.pause, floor.new_shoe, floor.resume):
+        felt.host(order, felt.pk)
+    felt.until("betting")
+    assert felt.round.shoe.number == 3
+    assert not felt.row.hands.exists()
+
+
+@pytest.mark.parametrize("step", ["", "turn", "settle"])
+def test_a_table_that_is_paused_as_it_was_found_takes_no_overdue_step(step):
+    felt = Felt(BANKER_WINS * 3)
+    bet_and_reach(felt, step)
+    found = Round.objects.values("phase", "step", "drawn", "turned")
+    before, tomorrow = found.get(), timedelta(days=1) + felt.round.wake_at
+    for _ in range(2):
+        floor.pause_as_found(Order("host", clock=lambda: tomorrow), felt.pk)
+    assert found.get() == before
+    assert Round.objects.get().wake_at is None
+    assert Action.objects.get().kind == "pause"
+    floor.resume(Order("host", clock=lambda: tomorrow), felt.pk)
+    assert Round.objects.get().paused_at is None
+    # Only the step that was next is due: the hand is not played out in a rush.
+    assert felt.row.hands.exists() == (step == "settle")
 
 
 @pytest.mark.parametrize("step", ["", "turn", "finish"])

@@ -48,6 +48,10 @@ export function notices(room) {
     dismissed = room.state.announcement?.at ?? 0;
     room.redraw();
   });
+  // A toast goes below the banner, whose height follows its words.
+  new ResizeObserver(() =>
+    document.body.style.setProperty("--announcement-height", `${banner.offsetHeight}px`),
+  ).observe(banner);
   return {
     draw({ announcement }) {
       const left =

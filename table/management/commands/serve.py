@@ -25,6 +25,7 @@ from table import addresses
 from table.management.database import prepare
 from table.models import Table
 from table.play import pit
+from table.play.pit import floor
 
 FIRST_TABLE: Final = "main"
 ADMIN: Final = "admin"
@@ -52,6 +53,11 @@ class Command(BaseCommand):
         )
         parser.add_argument(
             "--table", metavar="SLUG", help="The table whose link and QR code are printed."
+        )
+        parser.add_argument(
+            "--paused",
+            action="store_true",
+            help="Pause every table before it can take a step, as after a restore.",
         )
         parser.add_argument(
             "--server",
@@ -90,6 +96,9 @@ class Command(BaseCommand):
         path = _featured_path(options["table"])
         assets.collect(assets.shelf())
         listener = listen(options["host"], options["port"])
+        if options["paused"]:
+            # With the port in hand, so that a start which fails pauses nobody's game.
+            _pause_every_table()
         board = metrics.Board(options["workers"])
         self._welcome(options, path, listener.getsockname()[1], board)
         if options["workers"] == 1:
@@ -110,6 +119,8 @@ class Command(BaseCommand):
         password = _make_admin()
         admins = User.objects.filter(is_superuser=True, is_active=True).order_by("pk")
         lines += banner.account(admins.values_list("username", flat=True).first(), password)
+        if options["paused"]:
+            lines += ["", "Every table is paused. Resume them on the floor, admin's first page."]
         place = "PostgreSQL" if connection.vendor == "postgresql" else settings.DATA_FOLDER
         what = "the server" if options["workers"] == 1 else f"all {options['workers']} workers"
         lines += ["", f"Data is kept in {place}. Ctrl-C stops {what}."]
@@ -152,6 +163,11 @@ def _open_first_table() -> None:
     if not (User.objects.exists() and Table.objects.exists()):
         with suppress(ValidationError, IntegrityError):  # It is open already.
             pit.open_table(Table(slug=FIRST_TABLE))
+
+
+def _pause_every_table() -> None:
+    for table_id in Table.objects.values_list("pk", flat=True):
+        floor.pause_as_found(pit.Order("casino serve --paused"), table_id)
 
 
 def _make_admin() -> str | None:

@@ -3,10 +3,12 @@
 from typing import Final
 
 from django.core.exceptions import ValidationError
+from django.db import transaction
 
-from table.models import Action, Phase, VoidHand
+from table.models import Action, Phase, Round, Table, VoidHand
 from table.play import betting, public, rounds, seating
 from table.play.calls import call
+from table.play.changes import lock_in_order
 from table.play.locked import LockedTable
 from table.play.pit.orders import Order
 from table.play.text import fits, tidy
@@ -20,6 +22,20 @@ def pause(order: Order, table_id: int) -> None:
         if table.round.paused_at is None:
             order.log(Action.Kind.PAUSE, table=table.row)
             table.round.paused_at = table.now
+            betting.show_clocks(table)
+
+
+@transaction.atomic
+def pause_as_found(order: Order, table_id: int) -> None:
+    """For a table that has not been served for a while: `pause` would take its overdue steps."""
+    lock_in_order(Table.objects.filter(pk=table_id))
+    running = Round.objects.filter(pk=table_id, paused_at=None).exclude(phase=Phase.CLOSED)
+    if round_ := running.first():
+        now = order.clock()
+        # As of its first deadline, so that the later ones keep their distance from it.
+        running.update(paused_at=min(now, round_.wake_at or now))
+        with order.at(table_id) as table:
+            order.log(Action.Kind.PAUSE, table=table.row)
             betting.show_clocks(table)
 
 
@@ -40,25 +56,30 @@ def resume(order: Order, table_id: int) -> None:
         betting.show_clocks(table)
 
 
-def announce(order: Order, table_id: int, text: str) -> None:
+def announce(order: Order, table_id: int, text: str, *, table_only: bool = False) -> None:
+    """Unless it is `table_only`, the TV of the table's night shows it too."""
     text = tidy(text)
     if not text or not fits(text, LONGEST_ANNOUNCEMENT):
         raise ValidationError(f"An announcement has 1 to {LONGEST_ANNOUNCEMENT} characters.")
     with order.at(table_id) as table:
         order.log(Action.Kind.ANNOUNCE, text, table=table.row)
-        table.round.announcement = {"text": text, "at": public.milliseconds(table.now)}
-        table.emit("announcement", **table.round.announcement)
+        said = {"text": text, "at": public.milliseconds(table.now)}
+        table.round.announcement = said | {"table_only": True} if table_only else said
+        table.emit("announcement", **said)
 
 
-def new_shoe(order: Order, table_id: int) -> None:
-    """After this hand, or at once if nobody has bet on it."""
+def new_shoe(order: Order, table_id: int) -> bool:
+    """After this hand, or at once if its countdown has not begun. False if one is on its way."""
     with order.at(table_id) as table:
         _require_open(table)
-        if table.round.new_shoe_wanted or table.round.phase == Phase.SHUFFLING:
-            return
+        # A paused shuffle may have come out of a backup, and its cards have been dealt since.
+        shuffling = table.round.phase == Phase.SHUFFLING and not table.round.paused_at
+        if table.round.new_shoe_wanted or shuffling:
+            return False
         order.log(Action.Kind.NEW_SHOE, f"after {table.round.shoe}", table=table.row)
         table.round.new_shoe_wanted = True
         rounds.reconsider(table)
+        return True
 
 
 def void(order: Order, table_id: int, hand: int) -> None:

@@ -17,6 +17,7 @@ def snapshot(table: LockedTable) -> Message:
     """All that every socket may know. Each adds its own `you`."""
     round_, hands = table.round, table.settled_hands()
     chat = table.row.chat.select_related("guest").order_by("-id")[:CHAT_LINES_SHOWN]
+    said = round_.announcement
     message: Message = {
         "type": "snapshot",
         "version": round_.version,
@@ -29,7 +30,7 @@ def snapshot(table: LockedTable) -> Message:
         "seal": seal(table),
         "tournament": tournament(table),
         "queue": queue(table),
-        "announcement": round_.announcement,
+        "announcement": said and {"text": said["text"], "at": said["at"]},
         "supply": supply(table),
         "seats": [seat(stack) for _, stack in table.seated()],
         "calls": round_.calls,
