@@ -1,4 +1,4 @@
-"""What a process does by the clock: the sweep, heartbeats, its lease, and clearing away."""
+"""What a process does by the clock: the sweep, heartbeats, queues, its lease and clearing."""
 
 import asyncio
 import logging
@@ -16,7 +16,7 @@ from django.db import connection
 from django.utils import timezone
 
 from table.live import sweep
-from table.play import clearing, presence, rows
+from table.play import clearing, night_queue, presence, rows
 from table.play.locked import TableBusy
 
 if TYPE_CHECKING:
@@ -54,6 +54,7 @@ class Chores:
         return [
             _every(SWEEP_SECONDS, self._sweep),
             _every(SWEEP_SECONDS, self._beat),
+            _every(SWEEP_SECONDS, self._serve_queues),
             _every(RENEW_SECONDS, self._renew),
             _every(CLEAR_SECONDS, self._clear),
         ]
@@ -118,6 +119,14 @@ class Chores:
         now = asyncio.get_running_loop().time()
         for room in list(self._house.rooms.values()):
             await room.beat(now)
+
+    async def _serve_queues(self) -> None:
+        """A seat can come free at a table that no process is watching, so it is looked for."""
+        house = self._house
+        if watched := [pk for pk, room in house.rooms.items() if room.sockets]:
+            for night_id in await house.reader.read(partial(night_queue.nights_waiting, watched)):
+                with suppress(TableBusy):
+                    await house.writer.commit(partial(night_queue.serve, night_id))
 
     async def _clear(self) -> None:
         more = True

@@ -5,35 +5,33 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('table', '0004_stamps_and_chat_keys'),
+        ("table", "0004_stamps_and_chat_keys"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='round',
-            name='queue_dropped',
-            field=models.JSONField(default=dict, help_text='When each who may only be reloading lost their last socket.'),
+            model_name="round",
+            name="queue_joined",
+            field=models.JSONField(default=dict, help_text="When each of them did, in Unix time."),
         ),
         migrations.AddField(
-            model_name='round',
-            name='queue_joined',
-            field=models.JSONField(default=dict, help_text='When each of them did, in Unix time.'),
+            model_name="stack",
+            name="expected",
+            field=models.BooleanField(default=False, help_text="Away, but perhaps only reloading."),
         ),
         migrations.AddField(
-            model_name='stack',
-            name='expected',
-            field=models.BooleanField(default=False, help_text='Away, but perhaps only reloading.'),
+            model_name="stack",
+            name="idle_since",
+            field=models.DateTimeField(
+                default=django.utils.timezone.now, help_text="When they last acted."
+            ),
         ),
         migrations.AddField(
-            model_name='stack',
-            name='idle_since',
-            field=models.DateTimeField(default=django.utils.timezone.now, help_text='When they last acted.'),
-        ),
-        migrations.AddField(
-            model_name='stack',
-            name='stands_at',
-            field=models.DateTimeField(help_text='When an idler makes way for the queue.', null=True),
+            model_name="stack",
+            name="stands_at",
+            field=models.DateTimeField(
+                help_text="When an idler makes way for the queue.", null=True
+            ),
         ),
     ]

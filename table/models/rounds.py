@@ -44,9 +44,6 @@ class Round(models.Model):
     watchers = models.PositiveIntegerField(default=0)
     queue = models.JSONField(default=list, help_text="The guests who wait for a seat, in order.")
     queue_joined = models.JSONField(default=dict, help_text="When each of them did, in Unix time.")
-    queue_dropped = models.JSONField(
-        default=dict, help_text="When each who may only be reloading lost their last socket."
-    )
     stamps = models.JSONField(default=dict, help_text="Of each guest's latest command.")
     announcement = models.JSONField(null=True, help_text="The host's latest, and when.")
     fault = models.TextField(blank=True, help_text="What last stopped a turn, until one succeeds.")

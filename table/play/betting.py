@@ -69,7 +69,7 @@ def should_close(table: LockedTable) -> bool:
     people = [stack for stack in table.seats.values() if not stack.is_house]
     return closes_at <= table.now or (
         any(stack.ready for stack in people)
-        and not any(stack.attending and not stack.ready for stack in people)
+        and not any(stack.awaited and not stack.ready for stack in people)
         and not all(stack.away for stack in people)
     )
 

@@ -3,7 +3,7 @@
 from datetime import timedelta
 from typing import Final
 
-from table.play import betting, shuffling
+from table.play import betting, idlers, shuffling
 from table.play.locked import LockedTable
 
 # Two machines' clocks never quite agree.
@@ -19,6 +19,7 @@ def mend(table: LockedTable) -> bool:
     absent = [s for s in table.seats.values() if s.away_since and s.away_since > soon]
     for stack in absent:
         stack.away_since = table.now
+    idle = idlers.mend_clocks(table, soon)
     if opened := bool(round_.opened_at and round_.opened_at > soon):
         round_.opened_at = table.now
     if round_.closes_at and (round_.closes_at - soon).total_seconds() > table.terms.betting_seconds:
@@ -26,6 +27,6 @@ def mend(table: LockedTable) -> bool:
     elif round_.step_at and round_.step_at > table.after(LONGEST_PAUSE) + SLACK:
         round_.step_at = table.after(LONGEST_PAUSE)
     else:
-        return opened or bool(absent)
+        return opened or idle or bool(absent)
     betting.show_clocks(table)
     return True

@@ -14,6 +14,7 @@ from table.play import (
     company,
     dealing,
     holder,
+    idlers,
     night_seats,
     queueing,
     rounds,
@@ -59,7 +60,11 @@ def perform(table: LockedTable, guest_id: int | None, command: Command) -> None:
         raise Banned
     if command.stamp:
         stamps.refuse_if_overtaken(table, guest_id, command.stamp)
+    said = len(table.messages)
     command.apply(table, guest_id)
+    # A repeat raises no event, and nor does what a browser sends by itself.
+    if len(table.messages) > said and (stack := table.stack_of(guest_id)):
+        idlers.stir(table, stack)
     if command.stamp:
         stamps.keep(table, guest_id, command.stamp)
     rounds.advance(table)

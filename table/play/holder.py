@@ -15,7 +15,7 @@ def of(table: LockedTable) -> Stack | None:
 def is_awaited(table: LockedTable) -> bool:
     """Whether a person holds the shoe, and is there to use it."""
     stack = of(table)
-    return stack is not None and stack.attending and not stack.is_house
+    return stack is not None and stack.awaited and not stack.is_house
 
 
 def give(table: LockedTable, seat: int | None, *, passed: bool = False) -> None:
@@ -26,11 +26,11 @@ def give(table: LockedTable, seat: int | None, *, passed: bool = False) -> None:
 
 
 def move_on(table: LockedTable) -> bool:
-    """Send the shoe to the next guest who is attending. Returns whether it moved."""
+    """Send the shoe to the next guest who is waited for. Returns whether it moved."""
     here = table.round.holder
     if here is None:
         return False
-    seat = next_seat(here, {seat for seat, stack in table.seated() if stack.attending})
+    seat = next_seat(here, {seat for seat, stack in table.seated() if stack.awaited})
     if here not in table.seats:
         # It cannot stay at an empty seat, so even an absent guest will do.
         seat = seat or next_seat(here, table.seats)

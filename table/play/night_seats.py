@@ -8,11 +8,10 @@ from django.utils import timezone
 
 from table.models import Guest, Night, Phase, Presence, Purse, Table
 from table.models.tables import PEOPLE_SEATED
-from table.play import attendance, seating
+from table.play import night_queue, presence, seating
 from table.play.changes import changing
 from table.play.locked import SYSTEM_CHANCE, Clock, LockedTable
 from table.play.refusals import Refusal, SeatedElsewhere
-from table.rules.seats import SEATS
 
 # Early arrivals are seated together up to this many, and only then are the tables evened out.
 GOOD_COMPANY: Final = 6
@@ -34,6 +33,8 @@ def seat_arrival(
     night: Night, guest: Guest, clock: Clock = timezone.now, chance: Random = SYSTEM_CHANCE
 ) -> Table | None:
     """Seat a guest where there is room, and say where. With no room, it is a table to watch."""
+    # Those who are waiting already come first.
+    night_queue.serve(night.pk, clock, chance)
     if seated_at := table_of(night, guest):
         return seated_at
     open_tables = night.tables.filter(closed=False).select_related("round")
@@ -51,7 +52,7 @@ def seat_arrival(
             if _sit_anywhere(table, guest):
                 return row
     # Another tab of theirs may have been seated meanwhile.
-    return table_of(night, guest) or next(iter(tables), None)
+    return table_of(night, guest) or min(tables, key=lambda row: row.locked, default=None)
 
 
 def table_to_claim_at(night: Night, guest: Guest) -> Table | None:
@@ -76,11 +77,7 @@ def table_of(night: Night, guest: Guest) -> Table | None:
 
 def _sit_anywhere(table: LockedTable, guest: Guest) -> bool:
     house = [seat for seat, stack in table.seated() if stack.is_house]
-    middle_first = sorted(seating.free_seats(table), key=lambda s: abs(SEATS.index(s) - 4.5))
-    if not table.stack_of(guest.pk) and (seats := middle_first + house):
+    if not table.stack_of(guest.pk) and (seats := seating.best_free_seats(table) + house):
         seating.sit(table, guest, seats[0])
-    stack = table.stack_of(guest.pk)
-    if stack and not Presence.objects.filter(table=table.row, guest=guest).exists():
-        # Their page has yet to open, and the table must not wait for one that never does.
-        attendance.go_away(table, stack, table.now)
-    return stack is not None
+    presence.await_page(table, guest.pk)
+    return table.stack_of(guest.pk) is not None

@@ -64,12 +64,22 @@ def depart(table: LockedTable, lease_id: UUID, sockets: Collection[UUID]) -> Non
     vouched_until = dict(
         gone.order_by("lease__expires_at").values_list("guest", "lease__expires_at")
     )
+    # The guests of a process that died have been waited for already, as long as its lease lasted.
+    just_closed = set(here.filter(pk__in=sockets).values_list("guest", flat=True))
     gone.delete()
     people = {stack.guest_id: stack for _, stack in table.seated() if not stack.is_house}
     present = set(here.filter(guest__in=people).values_list("guest", flat=True))
     for guest_id, stack in people.items():
         if guest_id not in present:
-            attendance.go_away(table, stack, min(vouched_until.get(guest_id, table.now), table.now))
+            last_seen = min(vouched_until.get(guest_id, table.now), table.now)
+            attendance.go_away(table, stack, last_seen, expected=guest_id in just_closed)
+
+
+def await_page(table: LockedTable, guest_id: int, *, expected: bool = False) -> None:
+    """A guest who was seated from elsewhere is away until their page opens, which it may never."""
+    stack = table.stack_of(guest_id)
+    if stack and not Presence.objects.filter(table=table.row, guest=guest_id).exists():
+        attendance.go_away(table, stack, table.now, expected=expected)
 
 
 def has_another_socket(table: LockedTable, guest_id: int | None, socket: UUID) -> bool:

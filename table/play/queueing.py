@@ -14,12 +14,16 @@ LONGEST_QUEUE: Final = 100
 def set_waiting(table: LockedTable, guest: Guest, *, waiting: bool) -> None:
     queue = table.round.queue
     if not waiting:
-        _keep(table, [tag for tag in queue if tag != guest.pk])
+        leave(table, guest.pk)
     elif guest.pk not in queue and not table.stack_of(guest.pk):
         admission.admit(table, guest)
         if len(queue) >= LONGEST_QUEUE:
             raise TooFast
         _keep(table, [*queue, guest.pk])
+
+
+def leave(table: LockedTable, guest_id: int) -> None:
+    _keep(table, [tag for tag in table.round.queue if tag != guest_id])
 
 
 def seat_those_waiting(table: LockedTable) -> bool:
@@ -51,6 +55,9 @@ def announce(table: LockedTable) -> None:
 
 
 def _keep(table: LockedTable, queue: list[int]) -> None:
-    if queue != table.round.queue:
-        table.round.queue = queue
+    round_ = table.round
+    if queue != round_.queue:
+        joined = {str(tag): table.now.timestamp() for tag in queue if tag not in round_.queue}
+        stayed = {tag: at for tag, at in round_.queue_joined.items() if int(tag) in queue}
+        round_.queue, round_.queue_joined = queue, stayed | joined
         announce(table)

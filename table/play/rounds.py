@@ -13,6 +13,7 @@ from table.play import (
     company,
     dealing,
     holder,
+    idlers,
     public,
     queueing,
     seating,
@@ -28,7 +29,7 @@ from table.rules.hand import Winner
 def advance(table: LockedTable) -> None:
     """Take every step that is due. Calling it again with the same time does nothing."""
     company.keep_a_seat_free(table)
-    while _take_a_step(table) or queueing.seat_those_waiting(table):
+    while _take_a_step(table) or queueing.seat_those_waiting(table) or idlers.make_way(table):
         company.keep_a_seat_free(table)
     tournament.keep_moving(table)
     table.round.wake_at = _next_deadline(table)
@@ -62,6 +63,8 @@ def between_hands(table: LockedTable, *said: Message, shoe_passed: bool = False)
         round_.hand, round_.withdrawn = round_.hand + 1, False
         round_.phase, round_.opened_at = Phase.BETTING, table.now
         for stack in table.seats.values():
+            if stack.acted:
+                stack.idle_since = table.now
             stack.ready = stack.acted = stack.passed = False
         table.emit("betting", hand=round_.hand, supply=public.supply(table))
         table.call(*said, *holder.betting_calls(table, passed=shoe_passed))
@@ -111,7 +114,8 @@ def clear_felt(table: LockedTable) -> None:
 
 def _close_table(table: LockedTable) -> None:
     round_ = table.round
-    round_.phase, round_.paused_at, round_.queue = Phase.CLOSED, None, []
+    round_.phase, round_.paused_at = Phase.CLOSED, None
+    round_.queue, round_.queue_joined = [], {}
     if not round_.shoe.ending:
         shuffling.end_shoe(table, Shoe.Ending.CLOSED)
     tournament.set_hands_left(table, 0)
@@ -160,6 +164,9 @@ def _take_a_step(table: LockedTable) -> bool:
     for stack, until in attendance.absences(table):
         if until <= by:
             seating.leave(table, stack, "away")
+    for stack, until in attendance.expectations(table):
+        if until <= table.now:
+            attendance.stop_expecting(table, stack)
     for stack, time in company.bets_to_come(table):
         if time <= table.now:
             company.bet(table, stack)
@@ -178,6 +185,10 @@ def _take_a_step(table: LockedTable) -> bool:
 def _next_deadline(table: LockedTable) -> datetime | None:
     if table.round.paused_at:
         return None
-    waits = [time for _, time in (*attendance.absences(table), *company.bets_to_come(table))]
-    times = [table.round.closes_at, table.round.step_at, tournament.goes_on_at(table), *waits]
+    waits = (*attendance.absences(table), *attendance.expectations(table))
+    times = [
+        *(table.round.closes_at, table.round.step_at, tournament.goes_on_at(table)),
+        *(time for _, time in (*waits, *company.bets_to_come(table))),
+        *idlers.deadlines(table),
+    ]
     return min(filter(None, times), default=None)

@@ -17,6 +17,11 @@ def free_seats(table: LockedTable) -> list[int]:
     return [seat for seat in SEATS if seat not in table.seats]
 
 
+def best_free_seats(table: LockedTable) -> list[int]:
+    """From the middle of the table outwards, where the view is best."""
+    return sorted(free_seats(table), key=lambda seat: abs(SEATS.index(seat) - 4.5))
+
+
 def announce(table: LockedTable, stack: Stack) -> None:
     table.emit("seat", seat=stack.seat, guest=public.seat(stack))
 
@@ -52,8 +57,8 @@ def leave(table: LockedTable, stack: Stack, reason: Reason = "left") -> None:
 
 
 def stay(table: LockedTable, stack: Stack) -> None:
-    if stack.leaving:
-        stack.leaving = False
+    if stack.leaving or stack.stands_at:
+        stack.leaving, stack.stands_at = False, None
         announce(table, stack)
 
 
@@ -75,6 +80,7 @@ def _seat(table: LockedTable, guest: Guest, seat: int, purse: Purse | None) -> N
         entries.enter(table, stack)
     # Someone who sits after bets have closed had no chance to play that hand.
     stack.acted = table.round.phase != Phase.BETTING
+    stack.idle_since = table.now
     keep_time(stack, table.now, playing=True)
     _occupy(table, stack, seat)
     if table.round.holder is None:
@@ -97,8 +103,8 @@ def _stand_up(table: LockedTable, stack: Stack, reason: Reason) -> None:
     if table.in_tournament:
         entries.withdraw(table, stack)
     purses.leave_with(table, stack)
-    stack.ready = stack.passed = stack.sitting_out = stack.leaving = False
-    stack.idle_hands, stack.away_since = 0, None
+    stack.ready = stack.passed = stack.sitting_out = stack.leaving = stack.expected = False
+    stack.idle_hands, stack.away_since, stack.stands_at = 0, None, None
     keep_time(stack, table.now, playing=False)
     _vacate(table, stack, reason)
     table.release(stack)

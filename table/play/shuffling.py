@@ -56,7 +56,7 @@ def shuffle(table: LockedTable) -> None:
     round_.shoe = commit_to(table.row, round_.shoe.number + 1, table.now, table.chance)
     round_.phase, round_.position = Phase.SHUFFLING, 0
     table.emit("shoe", **public.shoe(table))
-    people = any(stack.attending and not stack.is_house for stack in table.seats.values())
+    people = any(stack.awaited and not stack.is_house for stack in table.seats.values())
     table.schedule(Step.OFFER_CUT if people and table.terms.pace else Step.BURNED, SHUFFLE)
     _show(table, call("shuffle"))
 

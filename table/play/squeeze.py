@@ -82,7 +82,7 @@ def _announce(table: LockedTable) -> None:
 
 
 def _willing(stack: Stack) -> bool:
-    return stack.attending and stack.squeezes
+    return stack.awaited and stack.squeezes
 
 
 def _largest_bettor(table: LockedTable, side: Side) -> Stack | None:

@@ -116,7 +116,7 @@ def test_the_same_bet_again_leaves_ready_standing():
 
 GOINGS = {
     "leaves": lambda guest: guest.do("leave"),
-    "goes away": lambda guest: guest.drop(),
+    "goes away": lambda guest: guest.vanish(),
     "sits out": lambda guest: guest.do("sit_out", out=True),
 }
 

@@ -76,11 +76,18 @@ def test_nothing_that_guests_do_puts_the_cut_off(cutting):
     assert (shoe.cut_by, shoe.order) == (None, order_from(shoe, [HERS, MINE, "11" * 32], None))
 
 
-@pytest.mark.parametrize("how", ["drops", "sits out"])
-def test_a_holder_who_is_not_there_is_cut_for_at_once(cutting, how):
+def test_a_holder_who_sits_out_is_cut_for_at_once(cutting):
     felt, mei, _, _ = cutting
-    mei.drop() if how == "drops" else mei.do("sit_out", out=True)
+    mei.do("sit_out", out=True)
     assert felt.snapshot["seal"].items() >= {"cut_by": None, "contributions": 2}.items()
+
+
+def test_a_holder_who_is_away_is_cut_for_at_once():
+    felt = Felt()
+    mei, ana = felt.seat(1, 2)
+    mei.vanish()
+    ana.ready()
+    assert felt.snapshot["seal"]["cut_by"] is None
 
 
 def test_a_holder_who_leaves_hands_on_the_cut_with_the_time_that_is_left():

@@ -45,7 +45,7 @@ def test_the_shoe_skips_guests_who_are_away_or_sitting_out():
 def test_a_lone_guest_keeps_the_shoe():
     felt = Felt(PLAYER_WINS * 2)
     mei, away = felt.seat(1, 2)
-    away.drop()
+    away.vanish()
     assert mei.do("pass_shoe", hand=1) == []
     felt.play(mei)
     assert [event["seat"] for event in felt.all("shoe")] == [1]
@@ -82,7 +82,7 @@ def test_a_shoe_that_was_passed_still_moves_when_player_wins():
 def test_the_shoe_moves_on_when_its_holder_leaves_and_never_lies_at_an_empty_seat():
     felt = Felt()
     first, away, last = felt.seat(1, 2, 3)
-    away.drop()
+    away.vanish()
     first.do("leave")
     assert felt.holder == 3
     last.do("leave")

@@ -57,7 +57,7 @@ def test_a_side_whose_largest_bettor_declines_or_is_away_goes_to_the_next(felt, 
     large.bet(player=20)
     large.ready()
     if away:
-        large.drop()
+        large.vanish()
     else:
         large.do("squeezes", on=False)
     assert close(felt, holder, small)["player"] == 2
@@ -73,8 +73,9 @@ def test_cards_are_not_called_to_a_guest_who_dropped_before_they_were_drawn(felt
     holder, ana = felt.seat(1, 2)
     ana.bet(player=10)
     ana.ready()
-    holder.ready()
     ana.drop()
+    felt.wait(7.9)
+    holder.ready()
     assert close(felt) == {"banker": 1}
 
 
@@ -136,12 +137,11 @@ def test_third_cards_are_squeezed_too(felt, mei):
 @pytest.mark.parametrize(
     "go",
     [
-        lambda guest: guest.drop(),
         lambda guest: guest.do("leave"),
         lambda guest: guest.do("squeezes", on=False),
         lambda guest: guest.do("sit_out", out=True),
     ],
-    ids=["drops", "leaves", "switches off", "sits out"],
+    ids=["leaves", "switches off", "sits out"],
 )
 def test_nobody_waits_for_a_squeezer_who_goes(felt, mei, go):
     go(mei)

@@ -217,6 +217,11 @@ class Visitor:
         del self.felt.sockets[socket]
         self.felt.turn(departures={socket})
 
+    def vanish(self):
+        """Drop, and stay away for longer than a reload takes."""
+        self.drop()
+        self.felt.wait(8 * self.felt.round.terms["pace"])
+
     def ask(self, type_, **fields):
         """The command's refusal, or None."""
         id_, wish = protocol.decode(json.dumps({"type": type_, "id": "1", **fields}))
@@ -253,7 +258,8 @@ class Visitor:
 
     @property
     def seat(self):
-        return self.stack.seat
+        stack = self.felt.row.stacks.filter(guest=self.guest).first()
+        return stack and stack.seat
 
     @property
     def chips(self):
