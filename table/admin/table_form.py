@@ -48,6 +48,11 @@ class TableForm(SettingsForm):
             field.show_hidden_initial = echoed and name not in ("key", "reason")
             # Or Back would fill in old values, which would then count as changes.
             field.widget.attrs["autocomplete"] = "off"
+        if self.instance.night and "stack" in self.fields:
+            self.fields["stack"].help_text = (
+                "For a guest whose first seat of the night is here. "
+                "The night's other tables keep their own."
+            )
 
     def clean_name(self) -> str:
         return tidy(self.cleaned_data["name"])

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from table.models import Entry, Guest, Night, Purse, Stack
+from table.models import Entry, Guest, Purse, Stack
 from table.play import ledger
 from table.play.locked import LockedTable, TableBusy
 from table.rules.amounts import CHIP
@@ -29,8 +29,9 @@ def locked(table: LockedTable, guest: Guest) -> Purse | None:
 
 def sit_with(table: LockedTable, stack: Stack, purse: Purse) -> None:
     if purse.pk is None:
-        night: Night = purse.night
-        ledger.move(table, stack, Entry.Kind.FIRST_STACK, night.stack * CHIP)
+        if table.row.stack != purse.night.stack:
+            purse.first_stack = table.row.stack
+        ledger.move(table, stack, Entry.Kind.FIRST_STACK, table.row.stack * CHIP)
     ledger.carry_in(table, stack, purse)
     purse.table = table.row
     purse.save()

@@ -1,11 +1,12 @@
 import pytest
 from django.contrib.admin.models import LogEntry
+from django.core.management import call_command
 
 from table.models import Action, Commit, Table
 from table.play import pit, rounds
 from table.play.changes import changing
 from table.rules.bets import SIDE_BETS
-from tests.admin.desk import order, staff, words
+from tests.admin.desk import order, seat, staff, start_night, words
 
 LIST = "/admin/table/table/"
 
@@ -19,6 +20,16 @@ def form_at(host, address):
 
 def page_of(table):
     return f"{LIST}{table.pk}/change/"
+
+
+def test_a_stack_set_at_a_nights_table_is_what_its_newcomers_get(host):
+    first, second = start_night(host, stack=300).tables.all()
+    early = seat(first, "Ann", 1)
+    assert "first seat of the night is here" in words(host.get(page_of(first)))
+    host.post(page_of(first), form_at(host, page_of(first)) | {"stack": 2000})
+    guests = [early, seat(first, "Bo", 2), seat(second, "Cy", 1)]
+    assert [guest.stacks.get().chips for guest in guests] == [30_000, 200_000, 30_000]
+    call_command("audit")
 
 
 def test_a_table_added_in_admin_has_a_shoe_and_open_bets(host):

@@ -33,9 +33,10 @@ def _purse_faults(night: Night, purse: Purse, stacks: Sequence[Stack]) -> Iterat
         balance += amount if kind == Kind.CARRIED_OUT else -amount
     if purse.chips != balance:
         yield f"it holds {in_chips(purse.chips)}, but the ledger says {in_chips(balance)}"
-    if firsts != [night.stack * CHIP]:
+    due = purse.first_stack or night.stack
+    if firsts != [due * CHIP]:
         given = " and ".join(map(in_chips, firsts)) or "nothing"
-        yield f"the night gives one first stack of {night.stack:,}, but they got {given}"
+        yield f"the night gives one first stack of {due:,}, but they got {given}"
 
     seated_at = [stack.table_id for stack in stacks if stack.seat is not None]
     if len(seated_at) > 1:

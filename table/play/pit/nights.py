@@ -46,6 +46,7 @@ def add_table(order: Order, night: Night, settings: Mapping[str, object]) -> Tab
     if night.tournaments.filter(ended=False).exists():
         raise ValidationError("End the tournament before adding a table.")
     number = night.tables.count() + 1
+    settings = {"stack": night.stack, **settings}
     row = Table(slug=f"{night.slug}-{number}", name=f"Table {number}", night=night, **settings)
     return open_table(row, None, order.clock, order.chance, order)
 
