@@ -99,7 +99,7 @@ class Reverse(OrderView[Hand]):
             return "This hand has already been reversed."
         return None
 
-    def concerned(self) -> list[Any]:
+    def _bettors(self) -> list[Any]:
         won = Sum(F("stacks__wagers__returned") - F("stacks__wagers__stake"))
         bettors = Guest.objects.filter(stacks__wagers__hand=self.subject)
         return list(bettors.annotate(won=won).order_by("pk"))
@@ -109,7 +109,7 @@ class Reverse(OrderView[Hand]):
             *(
                 f"{named(guest)} {'gives' if guest.won > 0 else 'gets'} back "
                 f"{in_chips(abs(int(guest.won)))}."
-                for guest in self.concerned()
+                for guest in self._bettors()
                 if guest.won
             ),
             "New ledger entries put every guest back as if the hand had not been played.",

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable
 from typing import Any, ClassVar, Generic, TypeVar
 from uuid import UUID, uuid4
 
-import regex
 from django import forms
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied, ValidationError
@@ -18,7 +17,6 @@ from django.views import View
 
 from table.models import Action, Guest
 from table.play.pit import AlreadyDone, Order
-from table.play.text import tidy
 
 Subject = TypeVar("Subject", bound=Model | None)
 
@@ -82,15 +80,6 @@ def named(guest: Guest) -> str:
     return f"\u2068{guest.name}\u2069 #{guest.pk}"
 
 
-def _by_number(reason: str, guests: list[Guest]) -> str:
-    """The log is never changed, so a name that got into it could not be erased."""
-    for guest in sorted(guests, key=lambda guest: -len(guest.name)):
-        name = rf"(?<![\p{{Cased}}\d#]){regex.escape(guest.name)}(?![\p{{Cased}}\d])"
-        if len(guest.name) > 1:
-            reason = regex.sub(rf"{name}( #{guest.pk}\b)?", f"#{guest.pk}", reason, flags=regex.I)
-    return reason
-
-
 def page_of(row: Model) -> str:
     return reverse(f"admin:table_{row._meta.model_name}_change", args=[row.pk])
 
@@ -130,10 +119,6 @@ class OrderView(View, Generic[Subject]):
         """Why the form is not worth filling in. `table.play` has the last word."""
         return None
 
-    def concerned(self) -> list[Guest]:
-        """The guests whom a reason is likely to name."""
-        return [self.subject] if isinstance(self.subject, Guest) else []
-
     def prepare(self, form: Any) -> None:
         """Fit the form's choices and first values to the subject."""
 
@@ -170,8 +155,7 @@ class OrderView(View, Generic[Subject]):
         if not form.is_valid():
             return self._page(form)
         data = form.cleaned_data
-        reason = _by_number(tidy(data.get("reason", "")), self.concerned())
-        order = Order(request.user.get_username(), reason, data["key"])
+        order = Order(request.user.get_username(), data.get("reason", ""), data["key"])
         try:
             if has_acted(order.key):
                 raise AlreadyDone

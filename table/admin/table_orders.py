@@ -9,7 +9,7 @@ from django.template.defaultfilters import pluralize
 
 from table.admin import cells
 from table.admin.orders import OrderView, at_each, key_field, named
-from table.models import Guest, Night, Phase, Stack, Table
+from table.models import Night, Phase, Stack, Table
 from table.play import pit
 from table.play.pit import Order, floor
 from table.rules.amounts import in_chips
@@ -136,9 +136,6 @@ class Void(TableOrder):
         if round_.hand == hand and round_.phase in (Phase.BETTING, Phase.DEALING):
             return None
         return f"Hand {hand} is no longer open. A settled hand can be reversed."
-
-    def concerned(self) -> list[Guest]:
-        return [stack.guest for stack in self._seated()]
 
     def consequences(self) -> list[str]:
         playing = self.subject.round.paused_at is None

@@ -192,7 +192,9 @@ def test_a_reversal_says_what_each_guest_gets_and_happens_once(host, evening):
     assert "already been reversed" in words(host.post(address, other_tab))
     assert "already been reversed" in words(host.get(address))
     assert [guest.stacks.get().net for guest in Guest.objects.order_by("pk")] == [-1000, 5000]
-    assert Action.objects.get().reason == f"#{ann.pk} complained"
+    assert Action.objects.get().reason == "Ann complained"
+    order(host, "erase", ann.pk, reason="Asked")
+    assert Action.objects.earliest("pk").reason == f"#{ann.pk} complained"
 
 
 @pytest.mark.parametrize("kind", ["table", "night"])

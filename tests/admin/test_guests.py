@@ -117,6 +117,28 @@ def test_an_erased_name_is_nowhere_in_the_database(host, name):
     call_command("audit")
 
 
+def test_a_reason_is_kept_as_typed_until_its_guest_is_erased_under_any_later_name(host):
+    table = start_night(host).tables.first()
+    will, other = seat(table, "Will", 1), seat(table, "Will", 2)
+    typed = ["we will refund", f"Will, not Will #{other.pk}, is Bill", "Willow paid", "Joe asked"]
+    order(host, "give", will.pk, chips=5, reason=typed[0])
+    order(host, "rename", will.pk, name="Bill", reason=typed[1])
+    order(host, "rename", will.pk, name="Joe", reason=typed[2])
+    order(host, "mute", will.pk, reason=typed[3])
+    reasons = will.actions.order_by("pk").values_list("reason", flat=True)[:4]
+    order(host, "erase", other.pk, reason="Asked")
+    assert list(reasons.all()) == typed
+    order(host, "erase", will.pk, reason="Asked")
+    tag = f"#{will.pk}"
+    assert list(reasons.all()) == [
+        f"we {tag} refund",
+        f"{tag}, not Will #{other.pk}, is {tag}",
+        "Willow paid",
+        f"{tag} asked",
+    ]
+    assert "Bill" not in whole_database()
+
+
 def test_a_name_inside_another_word_is_left_in_a_reason(host, evening):
     order(host, "give", evening[1].pk, chips=5, reason="Announced for Joann")
     assert Action.objects.get().reason == "Announced for Joann"

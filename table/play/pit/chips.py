@@ -12,6 +12,7 @@ from table.models.tables import MOST_CHIPS
 from table.play import guests, ledger, purses, seating
 from table.play.changes import lock_in_order
 from table.play.locked import LockedTable
+from table.play.pit import mentions
 from table.play.pit.orders import Order
 from table.rules.amounts import CHIP, in_chips
 
@@ -48,8 +49,9 @@ def reverse(order: Order, hand: Hand) -> None:
         )
     action = order.log(Action.Kind.REVERSE, str(hand), table=hand.table, reversed_hand=hand)
     wagers: dict[Stack, list[Wager]] = defaultdict(list)
-    for wager in hand.wagers.select_related("stack", "hand"):
+    for wager in hand.wagers.select_related("stack__guest", "hand"):
         wagers[wager.stack].append(wager)
+    mentions.note(action, (stack.guest for stack in wagers))
     for stack, own in wagers.items():
         gain = sum(wager.stake - wager.returned for wager in own)
         with _holding(order, stack) as (table, held):

@@ -10,6 +10,7 @@ from table.play import betting, public, rounds, seating
 from table.play.calls import call
 from table.play.changes import lock_in_order
 from table.play.locked import LockedTable
+from table.play.pit import mentions
 from table.play.pit.orders import Order
 from table.play.text import fits, tidy
 
@@ -90,6 +91,7 @@ def void(order: Order, table_id: int, hand: int) -> None:
         action = order.log(Action.Kind.VOID, f"hand {hand}", table=table.row)
         if round_.hand != hand or round_.phase not in (Phase.BETTING, Phase.DEALING):
             raise ValidationError(f"Hand {hand} is no longer open. A settled hand can be reversed.")
+        mentions.note(action, (stack.guest for stack in table.seats.values()))
         shown = public.face_up(table)
         if (held := public.squeeze(table)) and held["face"]:
             shown[held["side"]].append(held["face"])

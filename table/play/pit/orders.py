@@ -13,6 +13,7 @@ from django.utils import timezone
 from table.models import Action
 from table.play.changes import changing
 from table.play.locked import SYSTEM_CHANCE, Clock, LockedTable
+from table.play.pit import mentions
 from table.play.text import tidy
 
 
@@ -44,7 +45,7 @@ class Order:
     def log(self, kind: Action.Kind, detail: str = "", **about: object) -> Action:
         try:
             with transaction.atomic():
-                return Action.objects.create(
+                action = Action.objects.create(
                     key=self.key,
                     at=self.clock(),
                     by=self.by,
@@ -55,3 +56,6 @@ class Order:
                 )
         except IntegrityError:
             raise AlreadyDone from None
+        if action.guest:
+            mentions.note(action, [action.guest])
+        return action

@@ -10,6 +10,7 @@ from table.models import Action, Claim, Commit, Guest, Table
 from table.play import guests, queueing, seating
 from table.play.changes import lock_in_order
 from table.play.locked import LockedTable
+from table.play.pit import mentions
 from table.play.pit.orders import Order
 from table.play.refusals import BadName
 
@@ -18,11 +19,12 @@ ERASED_NAME: Final = "Erased guest"
 
 @transaction.atomic
 def rename(order: Order, guest: Guest, name: str) -> None:
-    _log(order, Action.Kind.RENAME, guest)
+    action = _log(order, Action.Kind.RENAME, guest)
     try:
         guests.rename(guest, name, order.clock, order.chance)
     except BadName as refusal:
         raise ValidationError(refusal.sentence()) from None
+    mentions.note(action, [guest])
     # The old name is still on every screen that shows a line of their chat.
     for table_id in sorted({*guest.chat.values_list("table", flat=True)}):
         with order.at(table_id) as table:
@@ -112,6 +114,7 @@ def _erase(order: Order, guest: Guest) -> None:
         *guest.chat.values_list("table", flat=True),
         *guests.tables_of(guest),
     }
+    mentions.erase(guest)
     _set(guest, name=ERASED_NAME, erased=True, key=guests.unusable_key())
     _forget_claims(order, guest)
     for table_id in sorted(tables):
@@ -126,14 +129,15 @@ def _erase(order: Order, guest: Guest) -> None:
         _erase(order, stand_in)
 
 
-def _log(order: Order, kind: Action.Kind, guest: Guest) -> None:
-    order.log(kind, guest=guest)
+def _log(order: Order, kind: Action.Kind, guest: Guest) -> Action:
+    action = order.log(kind, guest=guest)
     _lock_tables(guest)
     guest.refresh_from_db()
     if guest.is_house:
         raise ValidationError("That is a house guest. Forbid company at the table instead.")
     if guest.erased:
         raise ValidationError("That guest has been erased.")
+    return action
 
 
 def _lock_tables(*people: Guest) -> list[int]:
