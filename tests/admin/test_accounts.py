@@ -128,6 +128,58 @@ def test_deleting_an_account_leaves_all_that_it_did_in_the_log(host):
     assert {action["by"] for action in logged} == {"pit-boss"}
 
 
+def ways_to_step_down(account):
+    flags = {"is_active": "on", "is_staff": "on", "is_superuser": "on"}
+    form = {"username": "host", "date_joined_0": "2026-01-01", "date_joined_1": "12:00", **flags}
+    return {
+        **{
+            flag: (at("auth_user_change", account.pk), {k: v for k, v in form.items() if k != flag})
+            for flag in flags
+        },
+        "password": (
+            at("auth_user_password_change", account.pk),
+            {"usable_password": "false", "unset-password": "on"},
+        ),
+        "delete": (at("auth_user_delete", account.pk), {"post": "yes"}),
+        "delete chosen": (
+            at("auth_user_changelist"),
+            {"action": "delete_selected", "_selected_action": account.pk, "post": "yes"},
+        ),
+    }
+
+
+@pytest.mark.parametrize("way", ways_to_step_down(User(pk=1)))
+def test_the_only_superuser_cannot_step_down_until_there_is_another(host, way):
+    own = User.objects.filter(username="host")
+    before, step_down = list(own.values()), ways_to_step_down(own.get())[way]
+    heir = User.objects.create(username="heir", is_staff=True, is_superuser=True, is_active=False)
+    assert "nobody who can log in and manage accounts" in host.post(*step_down).text
+    assert list(own.values()) == before
+    User.objects.filter(pk=heir.pk).update(is_active=True)
+    assert host.post(*step_down).status_code == 302
+    assert list(own.values()) != before
+
+
+def test_all_the_superusers_cannot_be_deleted_together(host, account):
+    everyone = list(User.objects.values_list("pk", flat=True))
+    chosen = {"action": "delete_selected", "_selected_action": everyone, "post": "yes"}
+    assert host.post(at("auth_user_changelist"), chosen).status_code == 403
+    assert User.objects.count() == 2
+
+
+def test_a_refusal_names_its_cause_and_leads_back_to_the_floor(host):
+    refusals = [
+        (staff("Auditor").get(at("start_night")), 403, "The account auditor may not do that"),
+        (host.get(at("table_action_add")), 403, "No account can add to the records"),
+        (host.get(at("pause", 99)), 404, "There is no such page"),
+    ]
+    for page, status, cause in refusals:
+        assert page.status_code == status
+        assert cause in page.text
+        assert f'href="{at("index")}">Go to the floor' in page.text
+    assert "There is no table here" in host.get("/nowhere").text
+
+
 @pytest.mark.parametrize("model", [Action, Night])
 def test_no_route_changes_or_deletes_the_log_or_a_night(host, model):
     start_night(host)
