@@ -10,14 +10,15 @@ from table.rules.bets import BETS
 from table.rules.drill import Exercise
 from table.rules.hand import Hand, Side
 from table.views.learning import answers
-from tests.rig.browser import DESKTOP, PHONE, SIZES, serious_faults
+from tests.rig.browser import DESKTOP, PHONE, SIZES, serious_faults, with_a_stopped_clock
+from tests.rig.finger import Finger
 from tests.rules.hands import dealt
 
 THREE_AGAINST_EIGHT = Exercise(dealt("43JT8"), BETS["banker"], 2500)
 BANKER_NATURAL, TWO_NATURALS = dealt("283K"), dealt("98KA")
 
 
-def drill(visit, *exercises, size=DESKTOP, stored=None):
+def drill(visit, *exercises, size=DESKTOP, stored=None, stopped=False):
     """The drill, dealing these in turn. `page.weak` is what it asked for with each."""
     coming, weak = itertools.cycle(exercises), []
 
@@ -27,6 +28,8 @@ def drill(visit, *exercises, size=DESKTOP, stored=None):
 
     def before(page):
         page.route("**/api/drill?*", deal)
+        if stopped:
+            with_a_stopped_clock(page)
         if stored is not None:
             page.add_init_script(f"localStorage.setItem('baccarat.drill', {json.dumps(stored)})")
 
@@ -124,6 +127,10 @@ def test_starting_afresh_forgets_the_score_and_the_weak_cells(visit):
     page = drill(visit, THREE_AGAINST_EIGHT)
     choose(page, "Player stands")
     expect(page.locator("#weak li")).to_have_count(1)
+    page.once("dialog", lambda question: question.dismiss())
+    choose(page, "Start afresh")
+    expect(page.locator("#score")).to_have_text("0 of 1 right")
+    page.once("dialog", lambda question: question.accept())
     choose(page, "Start afresh")
     page.reload()
     expect(page.locator("#score")).to_have_text("Call it, then pay it.")
@@ -211,9 +218,12 @@ def test_a_hand_that_does_not_arrive_can_be_asked_for_again(visit):
 
 
 def test_a_double_tap_answers_nothing_unseen(visit):
-    page = drill(visit, THREE_AGAINST_EIGHT, size=PHONE)
-    choose(page, "Player draws", "Go on", "Banker stands", "Go on", "Banker wins", "Go on")
-    page.get_by_role("button", name="It loses").dispatch_event("click", {"detail": 2})
+    page = drill(visit, THREE_AGAINST_EIGHT, size=PHONE, stopped=True)
+    finger = Finger(page)
+    for label in ("Player draws", "Go on", "Banker stands", "Go on", "Banker wins", "Go on"):
+        finger.double_tap(page.get_by_role("button", name=label, exact=True))
+    expect(page.get_by_label("Winnings only")).to_be_focused()
+    expect(page.locator("#unreadable")).to_be_empty()
     expect(page.locator("#score")).to_contain_text("3 of 3")
 
 

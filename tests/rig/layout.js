@@ -85,7 +85,8 @@
     const { x, y, width, height } = target.getBoundingClientRect();
     if (Math.min(width, height) < smallestTarget - 0.5)
       faults.add(`${name(target)} is ${width} by ${height}`);
-    if (!target.contains(document.elementFromPoint(x + width / 2, y + height / 2))) {
+    const layers = document.elementsFromPoint(x + width / 2, y + height / 2);
+    if (!target.contains(layers.find((layer) => !layer.matches(".tap-guard")))) {
       faults.add(`${name(target)} is covered`);
     }
   }

@@ -77,11 +77,6 @@ function answer(given) {
   next.scrollIntoView({ block: "nearest" });
 }
 
-// The second half of a double tap would land on whatever had just taken the button's place.
-find(".asking").addEventListener("click", (event) => event.detail > 1 && event.stopPropagation(), {
-  capture: true,
-});
-
 next.addEventListener("click", () => {
   if (attempt && attempt.at + 1 < attempt.steps.length) ask({ ...attempt, at: attempt.at + 1 });
   else deal();
@@ -116,7 +111,9 @@ function coverChart() {
 
 cover.checked = recall("drill-covered", false);
 cover.addEventListener("change", coverChart);
-find("#reset").addEventListener("click", () => keep(FRESH));
+find("#reset").addEventListener("click", () => {
+  if (confirm(gettext("Forget your score and your weak spots?"))) keep(FRESH);
+});
 
 coverChart();
 keep(stored());

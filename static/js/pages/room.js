@@ -64,7 +64,8 @@ export class Room {
    */
   async ask(type, fields) {
     const answer = await this.send(type, fields);
-    if (answer.type === "error") this.tell(answer.message);
+    // What overtook it is the guest's own later wish.
+    if (answer.type === "error" && answer.code !== "overtaken") this.tell(answer.message);
     return answer.type === "ok";
   }
 

@@ -32,11 +32,13 @@ import { sound } from "../views/sound.js";
 import { spots } from "../views/spots.js";
 import { squeeze } from "../views/squeeze.js";
 import { standings } from "../views/standings.js";
+import { watchTaps } from "../views/taps.js";
 import { why } from "../views/why.js";
 import { Room } from "./room.js";
 
 watchLanguage();
 watchSheets();
+watchTaps();
 new Room(document.body.dataset.slug ?? "", [
   line,
   facts,

@@ -1,18 +1,24 @@
 /** Buttons with `data-do`, wherever they stand: on the table, in the panel or in the menu. */
 
 import { findAll, set } from "./dom.js";
+import { isPending, pending } from "./pending.js";
 
 /** @param {string} name */
 const buttons = (name) => findAll(`[data-do="${name}"]`);
 
 /**
  * @param {string} name
- * @param {() => unknown} act
+ * @param {() => unknown} act If it returns a promise, they are pending until that is settled.
+ * @param {{again?: boolean}} [how] `again` lets them be pressed meanwhile.
  * @returns {(how: {shown?: boolean, enabled?: boolean, pressed?: boolean}) => void} Sets how they look.
  */
-export function action(name, act) {
+export function action(name, act, { again = false } = {}) {
   const all = buttons(name);
-  for (const button of all) button.addEventListener("click", () => isUsable(button) && act());
+  for (const button of all) {
+    button.addEventListener("click", () => {
+      if (isUsable(button) && (again || !isPending(button))) pending(all, act());
+    });
+  }
   // Until it is first drawn there is no table to act on.
   for (const button of all) set(button, { "aria-disabled": "true" });
   // Not `disabled`, which would throw a keyboard's focus away between hands.

@@ -9,7 +9,7 @@ import { breadth, gettext } from "../words/i18n.js";
 import { betsText, wagersInBrief, wagersText } from "../words/stakes.js";
 import { action } from "./actions.js";
 import { chipElement } from "./chips.js";
-import { fill, find, html, set, write } from "./dom.js";
+import { fill, find, findAll, html, set, write } from "./dom.js";
 
 /** @import { Bets, State } from "../types.js" */
 
@@ -84,10 +84,13 @@ export function controls(room) {
   const repeat = action("repeat", () => slip.change(lastBets));
   const double = action("double", () => slip.double());
   const fresh = action("fresh", () => room.ask("fresh_stack"));
-  const ready = action("ready", () => {
-    if (slip.shortfall) room.tell(slip.shortfall);
-    else room.ask("ready", { hand: room.state.hand });
-  });
+  const ready = action(
+    "ready",
+    () => (slip.shortfall ? room.tell(slip.shortfall) : room.ask("ready", { hand: room.state.hand })),
+    // A bet that follows an unanswered Ready cancels it.
+    { again: true },
+  );
+  const repeating = findAll('.spots, .boxes, [data-do="undo"], [data-do="double"]');
   // A click must not leave the focus here, or the space bar would bet again instead of saying Ready.
   find(".panel").addEventListener("mousedown", (event) => event.preventDefault());
 
@@ -108,6 +111,7 @@ export function controls(room) {
       fill(rack, [minimum, maximum], () =>
         rackFor(state.table).map((amount) => rackChip(amount, amount === minimum)),
       );
+      for (const control of repeating) set(control, { "data-repeats": open });
       const needsChips = isSpent(state) && state.table.fresh_stacks;
       set(rack, { hidden: needsChips });
       fresh({ shown: needsChips });

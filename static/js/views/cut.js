@@ -3,7 +3,7 @@
 import { withCut } from "../fairness/witness.js";
 import { myTurn } from "../state/guests.js";
 import { amendShoeMemory } from "../state/shoe-memory.js";
-import { action } from "./actions.js";
+import { action, perform } from "./actions.js";
 import { find, set } from "./dom.js";
 import { burnFuse } from "./squeeze.js";
 
@@ -18,8 +18,8 @@ export function cut(room) {
   }
   const button = action("cut", place);
   // A finger cuts as it lets go. A keyboard moves the card by steps, and cuts with a key.
-  slider.addEventListener("pointerup", () => setTimeout(place));
-  slider.addEventListener("keydown", ({ key }) => ["Enter", " ", "g"].includes(key) && place());
+  slider.addEventListener("pointerup", () => setTimeout(() => perform("cut")));
+  slider.addEventListener("keydown", ({ key }) => ["Enter", " ", "g"].includes(key) && perform("cut"));
   return {
     draw(state) {
       const mine = myTurn(state) === "cut";

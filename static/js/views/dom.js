@@ -42,6 +42,9 @@ export const findAll = (selector, within = document) => [
   .../** @type {NodeListOf<HTMLElement>} */ (within.querySelectorAll(selector)),
 ];
 
+/** An open sheet covers everything outside it, and a closed one hides everything inside. */
+export const uppermost = () => findAll("dialog[open]").at(-1) ?? document.body;
+
 /** @param {Element} element @param {string} text */
 export function write(element, text) {
   if (element.textContent !== text) element.textContent = text;

@@ -3,26 +3,23 @@
 import { me } from "../state/guests.js";
 import { gettext } from "../words/i18n.js";
 import { action } from "./actions.js";
-import { closeSheets } from "./sheets.js";
+import { sheet } from "./sheets.js";
 
 /** @param {import("../pages/room.js").Room} room @returns {import("../pages/room.js").View} */
 export function menu(room) {
   /** @param {string} type @param {object} [fields] */
-  const closeAndAsk = (type, fields) => {
-    closeSheets();
-    return room.ask(type, fields);
-  };
+  const askAndClose = async (type, fields) => (await room.ask(type, fields)) && sheet("menu").close();
   const leave = action("leave", () => {
     const warning = gettext(
       "If you stand up, you forfeit the minimum for every hand left, and cannot come back in. Stand up?",
     );
-    if (!room.state.tournament?.hands_left || confirm(warning)) closeAndAsk("leave");
+    return (!room.state.tournament?.hands_left || confirm(warning)) && askAndClose("leave");
   });
   const sitOut = action("sit-out", () => room.ask("sit_out", { out: !me(room.state)?.sitting_out }));
   const squeezes = action("squeezes", () => room.ask("squeezes", { on: !me(room.state)?.squeezes }));
   const offer = action("offer-company", () => room.ask("company", { on: true }));
-  const invite = action("company", () => closeAndAsk("company", { on: true }));
-  const dismiss = action("no-company", () => closeAndAsk("company", { on: false }));
+  const invite = action("company", () => askAndClose("company", { on: true }));
+  const dismiss = action("no-company", () => askAndClose("company", { on: false }));
   const choices = /** @type {const} */ (["sound", "voice", "keys"]).map((choice) => ({
     choice,
     show: action(choice, () => room.toggle(choice)),

@@ -3,10 +3,11 @@
 import { myTurn, squeezer } from "../state/guests.js";
 import { gettext } from "../words/i18n.js";
 import { betName } from "../words/names.js";
-import { action } from "./actions.js";
+import { action, perform } from "./actions.js";
 import { bendCard, cardElement, DEEPEST_FOLD, showCard } from "./cards.js";
 import { find, mayMove, set } from "./dom.js";
 import { cardOnFelt } from "./hand.js";
+import { pending } from "./pending.js";
 
 /** @import { Edge, State } from "../types.js" */
 
@@ -56,8 +57,8 @@ export function squeeze(room) {
   const show = () => bend && bendCard(card, room.state.squeeze?.face ?? null, bend.edge, bend.amount);
 
   /** The table may turn the card first, which is no fault of the guest's. */
-  const turn = () => isMine() && room.send("turn", whichCard(room.state) ?? {});
-  const turnButton = action("turn", turn);
+  const turnButton = action("turn", () => pending([held], room.send("turn", whichCard(room.state) ?? {})));
+  const turn = () => perform("turn");
 
   async function lift() {
     lifting = true;
