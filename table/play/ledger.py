@@ -68,7 +68,10 @@ def forfeit(table: LockedTable, stack: Stack, due: int) -> int:
 def reverse(table: LockedTable, stack: Stack, wager: Wager, action: Action) -> None:
     """Undo a wager's result, in the stack that holds that guest's chips now."""
     gain = wager.stake - wager.returned
-    move(table, stack, Kind.REVERSAL, gain, wager=wager, action=action)
+    # A win that was paid in full goes back in full, and its commission is then not owed.
+    unmarked = wager.commission if _is_in_the_box(stack, wager) else 0
+    move(table, stack, Kind.REVERSAL, gain - unmarked, wager=wager, action=action)
+    stack.owed -= unmarked
     _score(stack, gain, wager.hand.terms.get("tournament"))
 
 
@@ -80,6 +83,15 @@ def carry_in(table: LockedTable, stack: Stack, purse: Purse) -> None:
 def carry_out(table: LockedTable, stack: Stack, purse: Purse) -> None:
     purse.chips += stack.chips
     move(table, stack, Kind.CARRIED_OUT, -stack.chips)
+
+
+def _is_in_the_box(stack: Stack, wager: Wager) -> bool:
+    """Whether its commission was marked in this stack's box, which has not been emptied since."""
+    if not (wager.commission and wager.hand.terms.get("commission_boxes")):
+        return False
+    win = wager.entries.get(kind=Kind.WIN)
+    emptied = stack.entries.filter(kind=Kind.COMMISSION_BOX, pk__gt=win.pk)
+    return win.stack_id == stack.pk and not emptied.exists()
 
 
 def _score(stack: Stack, result: int, tournament_id: int | None) -> None:

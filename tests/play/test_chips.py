@@ -71,6 +71,25 @@ def test_a_reversal_puts_everyone_back_by_new_entries_alone(felt, boxes):
     assert list(audit.faults()) == []
 
 
+@pytest.mark.parametrize("collected", [False, True])
+def test_a_reversed_win_leaves_no_commission_owed_on_it(collected):
+    felt = Felt(BANKER_WINS * 3, pace=0, commission_boxes=True)
+    [mei] = felt.seat(1)
+    mei.bet(banker=100)
+    felt.play(mei)
+    if collected:
+        mei.do("leave")
+        mei.do("sit", seat=1)
+    mei.bet(banker=20)
+    felt.play(mei)
+    felt.host(chips.reverse, Hand.objects.get(number=1))
+    assert (mei.chips, mei.stack.owed, mei.stack.net) == (1020, 100, 1900)
+    assert list(audit.faults()) == []
+    mei.do("leave")
+    assert mei.chips == 1019
+    assert list(audit.faults()) == []
+
+
 def test_a_reversal_that_one_guest_cannot_cover_is_made_for_nobody(felt):
     felt.change(stack=100)
     loser, winner = felt.seat(1, 2)

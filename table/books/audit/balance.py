@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Final
 
-from table.books.audit.entries import Kind, Posting
-from table.models import Stack
+from table.books.audit.entries import Kind, Posting, unmarked
+from table.models import Entry, Stack
 from table.rules.amounts import in_chips
 
 SETTLEMENT: Final = {Kind.WIN, Kind.LOSS, Kind.COMMISSION}
@@ -54,6 +54,10 @@ class Balance:
             yield f"it took {in_chips(self.chips)} of its own into a tournament"
         self.chips += entry.gain
         self.net += entry.gain if entry.kind in SCORED else 0
+        if entry.kind == Kind.REVERSAL:
+            struck = unmarked(Entry.objects.get(pk=entry.pk))
+            self.owed -= struck
+            self.net += struck
         if entry.kind == Kind.COMMISSION_BOX:
             if entry.amount != self.owed:
                 box = f"a commission box that held {in_chips(self.owed)}"

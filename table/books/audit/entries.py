@@ -63,6 +63,22 @@ def of(stack: Stack) -> Iterator[Posting]:
     return map(Posting._make, rows.iterator())
 
 
+def unmarked(reversal: Entry) -> int:
+    """The commission that it struck from a box, by taking back a win that was paid in full."""
+    wager, own = reversal.wager, Entry.objects.filter(stack=reversal.stack_id)
+    win = wager and own.filter(wager=wager, kind=Kind.WIN, amount=reversal.amount).first()
+    if not (wager and win) or own.filter(wager=wager, kind=Kind.COMMISSION).exists():
+        return 0
+    emptied = own.filter(kind=Kind.COMMISSION_BOX, pk__range=(win.pk, reversal.pk))
+    return 0 if emptied.exists() else wager.commission
+
+
+def undone(reversal: Entry) -> int:
+    """What it did to its guest's net result."""
+    moved = reversal.amount if reversal.target == Account.STACK else -reversal.amount
+    return moved + unmarked(reversal)
+
+
 def faults(entry: Posting, *, has_purse: bool) -> Iterator[str]:
     form, it = FORMS.get(entry.kind), f"entry {entry.pk}"
     if form is None:

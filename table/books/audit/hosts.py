@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Final
 
-from table.models import Account, Action, Entry, Shoe, Table
+from table.books.audit.entries import undone
+from table.models import Action, Entry, Shoe, Table
 from table.rules.amounts import in_chips
 
 Did = Action.Kind
@@ -62,10 +63,7 @@ def _reversal_faults(table: Table, action: Action, entries: Sequence[Entry]) -> 
         for wager in hand.wagers.select_related("stack")
         if wager.stake != wager.returned
     )
-    posted = Counter(
-        (e.wager_id or 0, e.stack.guest_id, e.amount if e.target == Account.STACK else -e.amount)
-        for e in entries
-    )
+    posted = Counter((e.wager_id or 0, e.stack.guest_id, undone(e)) for e in entries)
     for verb, moves in (("lacks", due - posted), ("should not have", posted - due)):
         for _, guest, gain in moves:
             yield f"the reversal of {hand} {verb} {in_chips(gain)} for guest #{guest}"

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping
 
 from django.db.models import Max, Q, QuerySet, Sum
 
-from table.books.audit.entries import Kind
-from table.models import Account, Contestant, Entry, Hand, Night, Round, Tournament, Wager
+from table.books.audit.entries import Kind, undone
+from table.models import Contestant, Entry, Hand, Night, Round, Tournament, Wager
 from table.rules.amounts import CHIP, in_chips
 
 
@@ -58,8 +58,7 @@ def _contestant_faults(contestant: Contestant, minimums: Mapping[int, int]) -> I
 
     forfeited = _total(entries.filter(tournament=tournament, kind=Kind.FORFEIT))
     reversals = Entry.objects.filter(wager__in=wagers, kind=Kind.REVERSAL)
-    net = _total(reversals.filter(target=Account.STACK)) - forfeited
-    net -= _total(reversals.filter(source=Account.STACK))
+    net = sum(map(undone, reversals)) - forfeited
     staked = Counter[int]()
     for hand, stake, returned in wagers.values_list("hand", "stake", "returned"):
         staked[hand] += stake
