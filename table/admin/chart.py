@@ -41,7 +41,7 @@ class Chart:
 
     @classmethod
     def of(cls, title: str, rows: Sequence[tuple[str, Figures]]) -> Self:
-        pairs = [{"result": sums.result, "expected": round(sums.expected)} for _, sums in rows]
+        pairs = [{"result": sums.in_all, "expected": round(sums.expected)} for _, sums in rows]
         amounts = [0, *(amount for pair in pairs for amount in pair.values())]
         scale = (WIDTH - 2 * ROOM_FOR_A_FIGURE) / (max(amounts) - min(amounts) or 1)
         axis = ROOM_FOR_A_FIGURE + round(-min(amounts) * scale)

@@ -14,6 +14,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from table.admin.table_orders import AnnounceForm, open_tables, paused_tables
+from table.books import booking
 from table.models import Claim, Night, Phase, Presence, Stack, Table
 from table.play.text import tidy
 
@@ -59,7 +60,8 @@ class Glance:
 def glances(tables: QuerySet[Table]) -> list[Glance]:
     rows = list(tables.select_related("round", "night"))
     stacks = Stack.objects.filter(table__in=rows)
-    won = dict(stacks.filter(guest__style="").values_list("table").annotate(Sum("net")))
+    people = stacks.filter(guest__style="")
+    won = dict(people.values_list("table").annotate(won=Sum(booking.net())))
     seated = defaultdict(list)
     for stack in stacks.exclude(seat=None).select_related("guest").order_by("seat"):
         seated[stack.table_id].append(stack)

@@ -106,7 +106,7 @@ class Erase(GuestOrder):
         return [
             f"Their name becomes “{people.ERASED_NAME}” everywhere, and their chat is deleted.",
             "They are stood up, and their browser is signed out for good.",
-            "Their bets and chips stay on the books, under their number.",
+            "They leave the standings. Their bets and chips stay on the books, under their number.",
             "What others have written about them, in chat or an announcement, stays.",
             *([f"Others have this name, and are not erased: {numbers}."] if numbers else []),
         ]

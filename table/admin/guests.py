@@ -10,6 +10,7 @@ from django.utils.html import format_html, format_html_join
 from table.admin import cells, holdings
 from table.admin.guarded import DateFilter, Record
 from table.admin.orders import named
+from table.books import booking
 from table.models import Entry, Guest, Stack
 from table.rules.amounts import in_chips
 
@@ -43,7 +44,11 @@ class StackAdmin(Record):
     search_help_text = "A guest's name, or a table."
 
     held = cells.chips("chips", "chips")
-    result = cells.chips("net", "net result")
+    result = cells.chips("net_here", "net result")
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Stack]:
+        stacks: QuerySet[Stack] = super().get_queryset(request)
+        return stacks.annotate(net_here=booking.net())
 
     @admin.display(description="guest", ordering="guest__name")
     def whose(self, stack: Stack) -> str:

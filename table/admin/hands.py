@@ -1,22 +1,29 @@
 """Finding a hand, settled or void. A shoe's row, which holds its order, is never loaded."""
 
 from collections.abc import Iterator
-from itertools import islice
 from typing import Any, Final
 
+from django import forms
 from django.contrib import admin
-from django.db.models import Exists, F, OuterRef, QuerySet
+from django.db.models import Exists, F, OuterRef, Prefetch, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path
 
 from table.admin import cells, disputes
-from table.admin.long_lists import LongRecord, Search
+from table.admin.long_lists import LongList, LongRecord, Search
+from table.books import booking
+from table.books.exports import these_hands
+from table.books.spreadsheet import Row
 from table.models import Hand, Stack, VoidHand, Wager
 from table.rules.amounts import in_chips
 
 VOIDS_SHOWN: Final = 5
 MANY_WAGERS: Final = 50_000
+
+
+class HandSearch(Search):
+    house = forms.BooleanField(label="Count house guests", required=False)
 
 
 @admin.register(Hand)
@@ -26,6 +33,7 @@ class HandAdmin(LongRecord):
         *("winner", "staked", "house_result", "time"),
     )
     table_lookup, choice = "table__id__exact", "winner"
+    export_name, search_form = "hands", HandSearch
     lookups = ("table__night__id__exact",)
 
     def get_urls(self) -> list[URLPattern]:
@@ -39,8 +47,8 @@ class HandAdmin(LongRecord):
         response = super().changelist_view(request, extra_context)
         if isinstance(response, TemplateResponse) and (context := response.context_data):
             rows = context.get("cl")
-            if rows and rows.search.is_valid() and not rows.params.get("winner__exact"):
-                voids = list(islice(_voids(rows.search, rows.linked), VOIDS_SHOWN + 1))
+            if rows and rows.search.is_valid():
+                voids = _voids(rows, most=VOIDS_SHOWN + 1)
                 context["voids"] = [
                     (void, cells.table_name(void.table), cells.time(void.action.at))
                     for void in voids[:VOIDS_SHOWN]
@@ -56,9 +64,16 @@ class HandAdmin(LongRecord):
             rows = rows.order_by("-number")
         return _numbered(rows, search).filter(search.during("settled_at"))
 
-    def with_details(self, page: QuerySet[Hand]) -> QuerySet[Hand]:
-        page = page.select_related("table__night", "reversal").prefetch_related("wagers")
-        return page.annotate(of_shoe=F("shoe__number"))
+    def with_details(self, page: QuerySet[Hand], search: Search) -> QuerySet[Hand]:
+        counted = Wager.objects.filter(booking.counted(house_guests=_counts_house_guests(search)))
+        page = page.select_related("table__night", "reversal")
+        return page.prefetch_related(Prefetch("wagers", counted)).annotate(
+            of_shoe=F("shoe__number")
+        )
+
+    def export_rows(self, found: LongList) -> Iterator[Row]:
+        voids = VoidHand.objects.filter(pk__in=[void.pk for void in _voids(found)])
+        return these_hands(found.queryset, voids, house_guests=_counts_house_guests(found.search))
 
     @admin.display(description="hand")
     def title(self, hand: Hand) -> str:
@@ -110,11 +125,19 @@ def _numbered(hands: QuerySet[Any], search: Search) -> QuerySet[Any]:
     return hands.filter(table=table) if table else hands
 
 
-def _voids(search: Search, linked: dict[str, Any]) -> Iterator[VoidHand]:
+def _counts_house_guests(search: Search) -> bool:
+    return bool(search.cleaned_data["house"])
+
+
+def _voids(found: LongList, most: int | None = None) -> list[VoidHand]:
     """Newest first. Each took a host's word, so there are few enough to sift here."""
-    voids = _numbered(VoidHand.objects.filter(**linked), search).filter(search.during("action__at"))
+    search = found.search
+    if search.cleaned_data["winner__exact"]:
+        return []
+    voids = _numbered(VoidHand.objects.filter(**found.linked), search)
+    voids = voids.filter(search.during("action__at"))
     voids = voids.select_related("table__night", "action").order_by("-pk")
     if not search.cleaned_data["guest"]:
-        return iter(voids[: VOIDS_SHOWN + 1])
+        return list(voids[:most])
     guests = set(search.guests().values_list("pk", flat=True))
-    return (void for void in voids if any(stake["guest"] in guests for stake in void.stakes))
+    return [void for void in voids if any(stake["guest"] in guests for stake in void.stakes)][:most]

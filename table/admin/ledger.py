@@ -1,13 +1,17 @@
 """The ledger, newest entry first, and the reports and exports that are drawn from it."""
 
+from collections.abc import Iterator
+
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import URLPattern, path
 
 from table.admin import cells, exports, reports
-from table.admin.long_lists import LongRecord, Search
-from table.books import explanations
+from table.admin.long_lists import LongList, LongRecord, Search
+from table.books import booking, explanations
+from table.books.exports import these_entries
+from table.books.spreadsheet import Row
 from table.models import Entry, Hand, Wager
 
 
@@ -15,6 +19,7 @@ from table.models import Entry, Hand, Wager
 class EntryAdmin(LongRecord):
     list_display = fields = ("id", "time", "table", "guest", "kind", "moved", "route", "cause")
     table_lookup, choice = "stack__table__id__exact", "kind"
+    export_name = "ledger"
     lookups = (
         "stack__id__exact",
         "stack__table__night__id__exact",
@@ -27,6 +32,7 @@ class EntryAdmin(LongRecord):
         return [
             path("reports/", guarded(reports.page), name="reports"),
             path("export/<slug:name>.csv", guarded(exports.download), name="export"),
+            path("export/<slug:name>.<slug:kind>", guarded(exports.download), name="export"),
             *super().get_urls(),
         ]
 
@@ -39,23 +45,27 @@ class EntryAdmin(LongRecord):
                 wagers = wagers.filter(stack__guest__in=search.guests())
             rows = rows.filter(wager__in=wagers)
         elif wanted["table"] or wanted["guest"]:
-            rows = rows.filter(stack__in=search.stacks())
+            rows = rows.filter(booking.to(search.stacks()))
         return rows.filter(search.during("at"))
 
-    def with_details(self, page: QuerySet[Entry]) -> QuerySet[Entry]:
+    def with_details(self, page: QuerySet[Entry], search: Search) -> QuerySet[Entry]:
         return page.select_related(*explanations.RELATED)
+
+    def export_rows(self, found: LongList) -> Iterator[Row]:
+        return these_entries(found.queryset)
 
     def get_object(
         self, request: HttpRequest, object_id: str, from_field: str | None = None
     ) -> Entry | None:
         found = super().get_object(request, object_id, from_field)
-        return found and self.with_details(Entry.objects.all()).get(pk=found.pk)
+        return found and Entry.objects.select_related(*explanations.RELATED).get(pk=found.pk)
 
     def time(self, entry: Entry) -> str:
         return cells.time(entry.at)
 
     def table(self, entry: Entry) -> str:
-        return cells.table_name(entry.stack.table)
+        booked, paid = booking.table_of(entry), entry.stack.table
+        return cells.table_name(booked) + ("" if booked == paid else f", in their stack at {paid}")
 
     def guest(self, entry: Entry) -> str:
         return cells.guest(entry.stack.guest)

@@ -1,19 +1,27 @@
 """Lists that stay quick however long the record grows: the hands and the ledger."""
 
 import re
+from collections.abc import Iterator
+from contextlib import suppress
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, ClassVar, Final
+from typing import TYPE_CHECKING, Any, ClassVar, Final, cast
 
 from django import forms
 from django.contrib import admin
+from django.contrib.admin.options import IncorrectLookupParameters
 from django.contrib.admin.views.main import ChangeList
+from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
 from django.db.models import Q, QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponseBase
+from django.shortcuts import redirect
+from django.urls import URLPattern, path, reverse
 from django.utils import timezone
 
+from table.admin import exports
 from table.admin.guarded import Record
 from table.admin.scope_form import TableField, validate_year
+from table.books.spreadsheet import Row
 from table.models import Guest, Stack, Table
 from table.play.text import tidy
 
@@ -95,9 +103,9 @@ class _Finder(admin.ListFilter):
             params["table"] = linked
         choice = model._meta.get_field(model_admin.choice)
         self._choice, self._find = f"{choice.name}__exact", model_admin.find
-        names = [*Search.base_fields, self._choice]
+        names = [*model_admin.search_form.base_fields, self._choice]
         self.used_parameters = {name: params.pop(name)[-1] for name in names if name in params}
-        self.form = Search(self.used_parameters, label_suffix="")
+        self.form: Search = model_admin.search_form(self.used_parameters, label_suffix="")
         self.form.fields[self._choice] = forms.ChoiceField(
             label=choice.name.title(), required=False, choices=[("", "Any"), *choice.choices]
         )
@@ -127,7 +135,7 @@ class _Capped(_Paginator):
         return int(rows.order_by().values("pk")[: MOST_COUNTED + 1].count())
 
 
-class _LongList(ChangeList):
+class LongList(ChangeList):
     model_admin: "LongRecord"
 
     def get_ordering(self, request: HttpRequest, queryset: QuerySet[Any]) -> list[Any]:
@@ -138,11 +146,12 @@ class _LongList(ChangeList):
         super().get_results(request)
         # The page is picked by its keys alone, so that only its own rows are joined to anything.
         page = self.root_queryset.filter(pk__in=self.result_list.values("pk")).order_by("-pk")
-        self.result_list = self.model_admin.with_details(page)
+        self.search = next(spec.form for spec in self.filter_specs if isinstance(spec, _Finder))
+        self.result_list = self.model_admin.with_details(page, self.search)
         self.most, self.capped = MOST_COUNTED, self.result_count > MOST_COUNTED
         counted = Paginator(range(MOST_COUNTED), self.list_per_page)
         self.pages = counted.get_elided_page_range(min(self.page_num, counted.num_pages))
-        self.search = next(spec.form for spec in self.filter_specs if isinstance(spec, _Finder))
+        self.kinds = [*exports.CONTENT_TYPES]
         self.linked = {k: v for k, v in self.params.items() if k in self.model_admin.lookups}
 
 
@@ -153,6 +162,8 @@ class LongRecord(Record):
     """What other pages link to one table's rows by."""
     choice: ClassVar[str]
     """A field with choices, which the form offers too."""
+    export_name: ClassVar[str]
+    search_form: ClassVar[type[Search]] = Search
 
     list_filter = (_Finder,)
     change_list_template = "admin/books/list.html"
@@ -164,12 +175,31 @@ class LongRecord(Record):
     def find(self, rows: QuerySet[Any], search: Search) -> QuerySet[Any]:
         raise NotImplementedError
 
-    def with_details(self, page: QuerySet[Any]) -> QuerySet[Any]:
+    def with_details(self, page: QuerySet[Any], search: Search) -> QuerySet[Any]:
         raise NotImplementedError
 
+    def export_rows(self, found: LongList) -> Iterator[Row]:
+        raise NotImplementedError
+
+    def get_urls(self) -> list[URLPattern]:
+        view, name = self.admin_site.admin_view(self.export_view), f"{self.export_name}_found"
+        return [path("found.<slug:kind>", view, name=name), *super().get_urls()]
+
+    def export_view(self, request: HttpRequest, kind: str) -> HttpResponseBase:
+        """Every row that the list finds by the same query, which says why if it finds none."""
+        if not self.has_view_permission(request):
+            raise PermissionDenied
+        with suppress(IncorrectLookupParameters):
+            found = cast(LongList, self.get_changelist_instance(request))
+            if found.search.is_valid():
+                rows, table = self.export_rows(found), found.search.cleaned_data["table"]
+                return exports.attachment(self.export_name, kind, rows, table)
+        listed = reverse(f"admin:table_{self.opts.model_name}_changelist")
+        return redirect(f"{listed}?{request.GET.urlencode()}")
+
     def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[ChangeList]:
-        return _LongList
+        return LongList
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        searched = {*Search.base_fields, self.table_lookup, f"{self.choice}__exact"}
+        searched = {*self.search_form.base_fields, self.table_lookup, f"{self.choice}__exact"}
         return lookup in searched or super().lookup_allowed(lookup, value, request)

@@ -1,17 +1,14 @@
 """The page of reports."""
 
-from dataclasses import replace
 from datetime import timedelta
 from typing import Any, Final
 
 from django import forms
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
-from django.urls import reverse
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
 from django.utils import timezone
-from django.utils.http import urlencode
 
 from table.admin import cells, exports
 from table.admin.chart import Chart
@@ -19,7 +16,6 @@ from table.admin.scope_form import ScopeForm
 from table.books import reports
 from table.books.moment import one_moment
 from table.books.reports import Figures
-from table.books.scope import Scope
 from table.rules.amounts import in_chips
 
 USUAL_DAYS: Final = 7
@@ -34,27 +30,35 @@ class ReportForm(ScopeForm):
         data, scope = super().clean(), self.scope()
         if self.errors:
             return data
-        last = scope.last or reports.last_day_played(scope)
-        first = scope.first or last - timedelta(days=USUAL_DAYS - 1)
-        if (last - first).days >= MOST_DAYS:
+        last = scope.last or reports.last_day_booked(scope)
+        played = scope.last or min(reports.last_day_played(scope), last)
+        first = scope.first or max(
+            played - timedelta(days=USUAL_DAYS - 1), last - timedelta(days=MOST_DAYS - 1)
+        )
+        if (last - first).days >= MOST_DAYS and "download" not in self.data:
             raise forms.ValidationError(
-                f"A report covers at most {MOST_DAYS} days. An export has no such limit."
+                f"A report covers at most {MOST_DAYS} days. A download has no such limit."
             )
         return {**data, "first": first, "last": max(first, last)}
 
 
 def page(request: HttpRequest) -> HttpResponse:
-    if not exports.allowed(request):
+    if not (names := exports.allowed(request)):
         raise PermissionDenied
     form = ReportForm(request.GET, label_suffix="")
     context = {"title": "Reports", "form": form, "zone": timezone.get_current_timezone_name()}
     if form.is_valid():
-        scope = form.scope()
+        scope, house_guests = form.scope(), form.cleaned_data["house"]
+        if "download" in request.GET:
+            name, _, kind = request.GET["download"].partition(".")
+            if name not in exports.READERS or kind not in exports.CONTENT_TYPES:
+                raise Http404
+            return redirect(exports.address(name, kind, scope, house_guests=house_guests))
         with one_moment():
-            lines = reports.by_day_and_table(scope, house_guests=form.cleaned_data["house"])
-        context |= {"scope": scope, "downloads": _downloads(request, scope), **_figures(lines)}
-    context |= admin.site.each_context(request)
-    return render(request, "admin/books/reports.html", context)
+            lines = reports.by_day_and_table(scope, house_guests=house_guests)
+        context |= {"scope": scope, **_figures(lines)}
+    context |= {"downloads": names, "kinds": [*exports.CONTENT_TYPES]}
+    return render(request, "admin/books/reports.html", context | admin.site.each_context(request))
 
 
 def _figures(lines: list[reports.Line]) -> dict[str, Any]:
@@ -75,24 +79,14 @@ def _figures(lines: list[reports.Line]) -> dict[str, Any]:
     }
 
 
-def _columns(figures: Figures) -> list[str]:
-    results = figures.result, round(figures.expected), figures.reversals, figures.forfeits
-    return [
-        f"{figures.hands:,}",
-        *map(in_chips, (figures.staked, figures.commission)),
-        *map(cells.signed, (*results, figures.in_all)),
-    ]
-
-
-def _downloads(request: HttpRequest, scope: Scope) -> list[tuple[str, str]]:
-    def address(name: str, of: Scope) -> str:
-        query = {"night": of.night and of.night.pk, "table": of.table and of.table.pk}
-        days = {"first": of.first, "last": of.last}
-        given = {key: str(value) for key, value in {**query, **days}.items() if value}
-        return f"{reverse('admin:export', args=[name])}?{urlencode(given)}"
-
-    always = replace(scope, first=None, last=None)
-    return [
-        (name, address(name, always if name == "standings" else scope))
-        for name in exports.allowed(request)
-    ]
+def _columns(figures: Figures) -> dict[str, str]:
+    return {
+        "Hands": f"{figures.hands:,}",
+        "Staked": in_chips(figures.staked),
+        "Commission": in_chips(figures.commission),
+        "The house’s result": cells.signed(figures.result),
+        "Expected": cells.signed(round(figures.expected)),
+        "Reversals": cells.signed(figures.reversals),
+        "Forfeits": cells.signed(figures.forfeits),
+        "In all": cells.signed(figures.in_all),
+    }

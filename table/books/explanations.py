@@ -3,11 +3,12 @@
 from typing import Final
 
 from table.models import Account, Entry
+from table.rules.amounts import in_chips
 from table.rules.bets import BETS
 
 Kind = Entry.Kind
 
-RELATED: Final = ("stack__table__night", "stack__guest", "wager__hand", "action")
+RELATED: Final = ("stack__table__night", "stack__guest", "wager__hand", "action__table__night")
 """What `explain`, and any list of entries, reads beside the entry."""
 
 SENTENCES: Final[dict[str, str]] = {
@@ -19,7 +20,7 @@ SENTENCES: Final[dict[str, str]] = {
     Kind.COMMISSION_BOX: "Commission marked in their box, now collected",
     Kind.GIFT: "Given by {by}: {reason}",
     Kind.TAKEN: "Taken by {by}: {reason}",
-    Kind.REVERSAL: "{bet} on hand {hand} reversed by {by}: {reason}",
+    Kind.REVERSAL: "{bet} on hand {hand}{box} reversed by {by}: {reason}",
     Kind.CARRIED_IN: "Their chips for the night, brought to this table",
     Kind.CARRIED_OUT: "Their chips for the night, kept until they next sit",
     Kind.HANDED_IN: "Their own chips, handed in on entering a tournament",
@@ -30,7 +31,9 @@ SENTENCES: Final[dict[str, str]] = {
 
 def explain(entry: Entry) -> str:
     wager, action = entry.wager, entry.action
+    struck = unmarked(entry)
     return SENTENCES[entry.kind].format(
+        box=f", with the {in_chips(struck)} owed on it," if struck else "",
         bet=wager and BETS[wager.bet].label,
         hand=wager and wager.hand.number,
         by=action and action.by,
@@ -41,3 +44,11 @@ def explain(entry: Entry) -> str:
 def gain(entry: Entry) -> int:
     """What it did to the guest's stack."""
     return entry.amount if entry.target == Account.STACK else -entry.amount
+
+
+def unmarked(entry: Entry) -> int:
+    """The commission that a reversal struck from the guest's box."""
+    wager = entry.wager
+    if wager and entry.kind == Kind.REVERSAL:
+        return wager.stake - wager.returned - gain(entry)
+    return 0

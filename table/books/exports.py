@@ -10,46 +10,59 @@ from datetime import datetime
 from operator import itemgetter
 from typing import Any, Final
 
-from django.db.models import F, Max, QuerySet, Sum
+from django.db.models import F, Max, Q, QuerySet, Sum
 
-from table.books import explanations, standings
+from table.books import booking, explanations, standings
 from table.books.scope import Scope
 from table.books.spreadsheet import Row, chips, local, text
-from table.models import Entry, Hand, Night, Stack, Table, VoidHand, Wager
+from table.models import Entry, Hand, Night, Table, VoidHand, Wager
 from table.rules.hand import Side
 
 BATCH: Final = 500
 
 
-def hands(scope: Scope) -> Iterator[Row]:
+def hands(scope: Scope, *, house_guests: bool = True) -> Iterator[Row]:
+    here = scope.at_tables("table")
+    settled = Hand.objects.filter(here, scope.on_days("settled_at"))
+    void = VoidHand.objects.filter(here, scope.on_days("action__at"))
+    return these_hands(settled, void, house_guests=house_guests)
+
+
+def these_hands(
+    settled: QuerySet[Hand], void: QuerySet[VoidHand], *, house_guests: bool
+) -> Iterator[Row]:
     yield (
         *("Time", "Zone", "Night", "Table", "Shoe", "Hand", "Status", "Game"),
         *("Player cards", "Banker cards", "Player total", "Banker total", "Winner"),
         *("Staked", "Commission", "House result", "By", "Reason"),
     )
-    for at, row in heapq.merge(_settled(scope), _void(scope), key=itemgetter(0)):
+    counted = booking.counted(house_guests=house_guests)
+    for at, row in heapq.merge(_settled(settled, counted), _void(void), key=itemgetter(0)):
         yield (*local(at), *row)
 
 
-def ledger(scope: Scope) -> Iterator[Row]:
+def ledger(scope: Scope, *, house_guests: bool = True) -> Iterator[Row]:
+    return these_entries(scope.entries().filter(booking.counted(house_guests=house_guests)))
+
+
+def these_entries(entries: QuerySet[Entry]) -> Iterator[Row]:
     yield (
         *("Entry", "Time", "Zone", "Night", "Table", "Guest number", "Guest", "House guest"),
         *("Kind", "From", "To", "Change to stack", "Hand", "Bet", "For", "By", "Reason"),
+        *("Stack at", "House result"),
     )
-    entries = Entry.objects.filter(scope.on_days("at"))
-    if scope.table or scope.night:
-        entries = entries.filter(stack__in=Stack.objects.filter(scope.at_tables("table")))
     whole = Entry.objects.select_related(*explanations.RELATED).defer("wager__hand__terms")
-    for batch in _batches(entries, whole):
+    for batch in _batches(entries, whole.annotate(result=booking.HOUSE_RESULT)):
         for entry in batch:
             guest, wager, action = entry.stack.guest, entry.wager, entry.action
             yield (
-                *(entry.pk, *local(entry.at), *_place(entry.stack.table)),
+                *(entry.pk, *local(entry.at), *_place(booking.table_of(entry))),
                 *(guest.pk, text(guest.name), "yes" if guest.is_house else "no"),
                 *(entry.kind, entry.source, entry.target, chips(explanations.gain(entry))),
                 *((wager.hand.number, wager.bet) if wager else (None, None)),
                 text(explanations.explain(entry)),
                 *((text(action.by), text(action.reason)) if action else (None, None)),
+                *(text(entry.stack.table), chips(entry.result)),
             )
 
 
@@ -72,11 +85,10 @@ def _contests(scope: Scope) -> Iterator[tuple[Row, list[standings.Standing]]]:
         yield (*_place(table), None), standings.of_table(table)
 
 
-def _settled(scope: Scope) -> Iterator[tuple[datetime, Row]]:
-    wanted = Hand.objects.filter(scope.at_tables("table"), scope.on_days("settled_at"))
+def _settled(wanted: QuerySet[Hand], counted: Q) -> Iterator[tuple[datetime, Row]]:
     whole = Hand.objects.select_related("table__night", "reversal")
     for batch in _batches(wanted, whole.annotate(of_shoe=F("shoe__number"))):
-        wagers = Wager.objects.filter(hand__in=batch).values_list("hand")
+        wagers = Wager.objects.filter(counted, hand__in=batch).values_list("hand")
         sums = wagers.annotate(Sum("stake"), Sum("commission"), Sum("returned"))
         amounts = {hand: tuple(map(int, figures)) for hand, *figures in sums}
         for hand in batch:
@@ -92,8 +104,7 @@ def _settled(scope: Scope) -> Iterator[tuple[datetime, Row]]:
             yield hand.settled_at, row
 
 
-def _void(scope: Scope) -> Iterator[tuple[datetime, Row]]:
-    wanted = VoidHand.objects.filter(scope.at_tables("table"), scope.on_days("action__at"))
+def _void(wanted: QuerySet[VoidHand]) -> Iterator[tuple[datetime, Row]]:
     whole = VoidHand.objects.select_related("table__night", "action")
     for batch in _batches(wanted, whole.annotate(of_shoe=F("shoe__number"))):
         for void in batch:
@@ -111,6 +122,8 @@ def _batches(wanted: QuerySet[Any], whole: QuerySet[Any]) -> Iterator[list[Any]]
     while done < newest:
         keys = wanted.filter(pk__gt=done, pk__lte=newest).order_by("pk").values("pk")[:BATCH]
         batch = list(whole.filter(pk__in=keys).order_by("pk"))
+        if not batch:
+            return  # The rest were wanted by a guest's name, which has changed.
         yield batch
         done = batch[-1].pk
 

@@ -11,8 +11,9 @@ from django.db.models import Case, Count, Expression, F, Max, Q, Sum, Value, Whe
 from django.db.models.fields.json import KeyTextTransform
 from django.utils import timezone
 
+from table.books import booking
 from table.books.scope import Scope, dawn
-from table.models import Account, Action, Entry, Hand, Table, Tournament, Wager
+from table.models import Entry, Hand, Table, Tournament, VoidHand, Wager
 from table.rules import odds
 from table.rules.bets import BETS, SIDE_BETS, Game, offered
 
@@ -51,13 +52,25 @@ def last_day_played(scope: Scope) -> date:
     return timezone.localdate(hands.aggregate(at=Max("settled_at"))["at"])
 
 
+def last_day_booked(scope: Scope) -> date:
+    """A reversal, a forfeit or a gift may come days after the last hand."""
+    hands = Hand.objects.filter(scope.at_tables("table"))
+    voids = VoidHand.objects.filter(scope.at_tables("table"))
+    times = [
+        hands.aggregate(at=Max("settled_at"))["at"],
+        voids.aggregate(at=Max("action__at"))["at"],
+        Scope(scope.table, scope.night).entries().aggregate(at=Max("at"))["at"],
+    ]
+    return timezone.localdate(max(filter(None, times), default=None))
+
+
 def by_day_and_table(scope: Scope, *, house_guests: bool = False) -> list[Line]:
     """A line for each table and day on which anything happened. The scope must have both dates."""
     if scope.first is None or scope.last is None:
         raise ValueError("A report needs a first and a last day.")
     days = [scope.first + timedelta(days=n) for n in range((scope.last - scope.first).days + 1)]
     found: dict[tuple[int, int], Figures] = defaultdict(Figures)
-    counted = Q() if house_guests else Q(stack__guest__style="")
+    counted = booking.counted(house_guests=house_guests)
 
     def grouped(model: Any, table: str, at: str, wanted: Q, **more: object) -> Any:
         rows = model.objects.filter(scope.at_tables(table), scope.on_days(at), wanted)
@@ -79,12 +92,11 @@ def by_day_and_table(scope: Scope, *, house_guests: bool = False) -> list[Line]:
         figures.expected += int(staked) * odds.edge(bet.name)
 
     # These are found by their causes, which are indexed and few.
-    taken = Sum(Case(When(target=Account.HOUSE, then=F("amount")), default=-F("amount")))
-    undone = counted & Q(action__in=Action.objects.filter(kind=Action.Kind.REVERSE))
-    for day, table, amount in grouped(Entry, "action__table", "at", undone).annotate(sum=taken):
+    undone = grouped(Entry, "action__table", "at", counted & booking.is_reversal())
+    for day, table, amount in undone.annotate(sum=Sum(booking.TAKEN_BACK)):
         found[day, table].reversals = int(amount)
     sat_out = counted & Q(kind=Entry.Kind.FORFEIT, tournament__in=Tournament.objects.all())
-    for day, table, amount in grouped(Entry, "stack__table", "at", sat_out).annotate(sum=taken):
+    for day, table, amount in grouped(Entry, "stack__table", "at", sat_out).annotate(Sum("amount")):
         found[day, table].forfeits = int(amount)
 
     tables = scope.tables().select_related("night").in_bulk()

@@ -6,7 +6,8 @@ from datetime import UTC, date, datetime, time, timedelta
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from table.models import Night, Table
+from table.books import booking
+from table.models import Entry, Night, Stack, Table
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +21,12 @@ class Scope:
         tables = Table.objects.all()
         tables = tables.filter(pk=self.table.pk) if self.table else tables
         return tables.filter(night=self.night) if self.night else tables
+
+    def entries(self) -> QuerySet[Entry]:
+        entries = Entry.objects.filter(self.on_days("at"))
+        if self.table or self.night:
+            return entries.filter(booking.to(Stack.objects.filter(self.at_tables("table"))))
+        return entries
 
     def at_tables(self, field: str) -> Q:
         return Q((f"{field}__in", self.tables())) if self.table or self.night else Q()

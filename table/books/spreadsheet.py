@@ -3,10 +3,10 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Generator, Iterable, Sequence
 from datetime import datetime
 from decimal import Decimal
-from typing import Final, TypeAlias
+from typing import Final, Self, TypeAlias
 
 from django.utils import timezone
 
@@ -21,10 +21,22 @@ BOM: Final = "\ufeff".encode()
 _NOT_READ_AS_TEXT: Final = re.compile(r"[\s=+\-@＝＋－＠]|[(.$]?\d[\d\s.,:/%()eE+-]*\Z")
 
 
+class Spelled(str):
+    """A cell as CSV must spell it, and the `value` that a format with types can hold instead."""
+
+    value: str | datetime
+
+    @classmethod
+    def of(cls, value: str | datetime, spelling: str) -> Self:
+        cell = cls(spelling)
+        cell.value = value
+        return cell
+
+
 def text(typed: object) -> str:
     """For anything that a guest or a host wrote. Quotes alone do not stop Excel."""
     words = str(typed)
-    return f"'{words}" if _NOT_READ_AS_TEXT.match(words) else words
+    return Spelled.of(words, f"'{words}") if _NOT_READ_AS_TEXT.match(words) else words
 
 
 def chips(amount: int) -> Decimal:
@@ -35,10 +47,17 @@ def local(at: datetime) -> tuple[str, str]:
     """The time, and its offset: Excel cannot read the two in one cell, and an hour may repeat."""
     at = timezone.localtime(at)
     offset = f"{at:%z}"
-    return f"{at:%Y-%m-%d %H:%M:%S}", f"UTC{offset[:3]}:{offset[3:5]}"
+    clock = at.replace(tzinfo=None, microsecond=0)
+    return Spelled.of(clock, f"{at:%Y-%m-%d %H:%M:%S}"), f"UTC{offset[:3]}:{offset[3:5]}"
 
 
 def encode(rows: Iterable[Row]) -> bytes:
     lines = io.StringIO()
     csv.writer(lines, quoting=csv.QUOTE_NONNUMERIC).writerows(rows)
     return lines.getvalue().encode()
+
+
+def pieces(batches: Iterable[Sequence[Row]]) -> Generator[bytes, None, None]:
+    """A whole file, a batch at a time."""
+    yield BOM
+    yield from map(encode, batches)

@@ -1,13 +1,15 @@
 """Who leads, by net result. Stacks and gifts are not winnings, and house guests do not count.
 
-Nor does the stand-in that a guest was while they waited for a lost seat.
+Nor do banned or erased guests, or the stand-in that a guest was while they waited for a lost seat.
 """
 
 from dataclasses import dataclass
 from typing import Any
 
 from django.db.models import F, QuerySet, Sum
+from django.db.models.expressions import Combinable
 
+from table.books import booking
 from table.models import Night, Stack, Table, Tournament
 
 
@@ -21,22 +23,24 @@ class Standing:
 
 
 def of_table(table: Table) -> list[Standing]:
-    return _ranked(Stack.objects.filter(table=table))
+    return _ranked(Stack.objects.filter(table=table), booking.net())
 
 
 def of_night(night: Night) -> list[Standing]:
-    return _ranked(Stack.objects.filter(table__night=night))
+    return _ranked(Stack.objects.filter(table__night=night), F("net"))
 
 
 def of_tournament(tournament: Tournament) -> list[Standing]:
-    return _ranked(tournament.contestants.all())
+    return _ranked(tournament.contestants.all(), F("net"))
 
 
-def _ranked(results: QuerySet[Any]) -> list[Standing]:
+def _ranked(results: QuerySet[Any], result: Combinable) -> list[Standing]:
     rows = (
-        results.filter(guest__style="", guest__banned=False, guest__same_as=None)
+        results.filter(
+            guest__style="", guest__banned=False, guest__erased=False, guest__same_as=None
+        )
         .values_list("guest", "guest__name")
-        .annotate(result=Sum("net"))
+        .annotate(result=Sum(result))
         .order_by(F("result").desc(), "guest")
     )
     standings: list[Standing] = []

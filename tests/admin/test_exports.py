@@ -1,18 +1,17 @@
-import csv
-import io
 import sqlite3
 from contextlib import closing
 from decimal import Decimal
 
 import pytest
-from asgiref.sync import async_to_sync, sync_to_async
 from django.db import connection
 from django.urls import reverse
 
 from table.books import exports, spreadsheet
 from table.models import Entry
 from table.play.pit import chips
-from tests.admin.reading import log_in_with
+from tests.admin.desk import words
+from tests.admin.files import chunks, columns, rows_of
+from tests.admin.reading import HANDS, LEDGER, log_in_with
 from tests.books import night
 from tests.books.evening import BANKER_WINS
 
@@ -29,23 +28,8 @@ def address(name):
     return reverse("admin:export", args=[name])
 
 
-@async_to_sync
-async def chunks(response, after_each=lambda: None):
-    found = []
-    async for chunk in response.streaming_content:
-        found.append(chunk)
-        await sync_to_async(after_each)()
-    return found
-
-
 def download(client, name, **query):
-    """Each row by its headings. Only a cell that is written as a number is read as one."""
-    content = b"".join(chunks(client.get(address(name), query))).decode("utf-8-sig")
-    return list(csv.DictReader(io.StringIO(content), quoting=csv.QUOTE_NONNUMERIC))
-
-
-def columns(rows, *headings):
-    return [tuple(row[heading] for heading in headings) for row in rows]
+    return rows_of(client.get(address(name), query))
 
 
 def test_hands_are_exported_in_order_with_void_and_reversed_ones_marked(host):
@@ -167,3 +151,42 @@ def test_an_export_needs_leave_to_read_its_records_and_a_sound_query(client):
     refusal = client.get(address("ledger"), {"table": "x"})
     assert refusal.status_code == 400
     assert "There is no such table." in refusal.text
+
+
+@pytest.mark.parametrize("kind", ["csv", "xlsx"])
+def test_a_lists_export_has_the_rows_that_the_list_finds(host, kind):
+    party = night.Party()
+    boxes, eve = night.play_at_a_table_with_boxes(party)
+    night.play_ez_and_then_standard(party)
+
+    def hands(**search):
+        return columns(rows_of(host.get(f"{HANDS}found.{kind}", search)), "Table", "Hand")
+
+    at_boxes, at_ez = [("Boxes", n) for n in (1, 2, 3, 4)], [("Ez", 1), ("Ez", 2)]
+    assert hands() == at_boxes + at_ez
+    assert hands(table=boxes.pk) == hands(table__id__exact=boxes.pk) == at_boxes
+    assert hands(guest="fay") == at_ez
+    assert hands(guest="eve", number=3) == [("Boxes", 3)]
+    assert hands(winner__exact="tie") == [("Boxes", 2)]
+    assert hands(since="2030-01-02T04:01", until="2030-01-02T04:02") == at_boxes[1:]
+    for search in [
+        {"kind__exact": "reversal"},
+        {"guest": "Fay", "number": 2},
+        {"stack__id__exact": eve.stacks.get().pk, "since": "2030-01-02T04:01"},
+        {"wager__hand__id__exact": boxes.hands.get(number=1).pk},
+    ]:
+        listed = sorted(entry.pk for entry in host.get(LEDGER, search).context["cl"].result_list)
+        assert 0 < len(listed) < Entry.objects.count()
+        assert [
+            row["Entry"] for row in rows_of(host.get(f"{LEDGER}found.{kind}", search))
+        ] == listed
+
+
+def test_a_lists_export_needs_leave_to_read_it_and_says_what_is_wrong_with_a_search(host):
+    refused = host.get(f"{LEDGER}found.csv", {"since": "soon"}, follow=True)
+    assert "From: " in words(refused)
+    assert refused.context["cl"].search.errors.keys() == {"since"}
+    assert host.get(f"{HANDS}found.csv", {"shoe__secret_seed__startswith": "a"}).status_code == 400
+    assert host.get(f"{HANDS}found.pdf").status_code == 404
+    log_in_with(host, "view_hand")
+    assert [host.get(f"{at}found.csv").status_code for at in (HANDS, LEDGER)] == [200, 403]

@@ -26,7 +26,8 @@ def test_the_report_opens_on_the_last_week_of_play_with_charts_and_downloads(hos
     assert "Total 5 340 11 −404 +4.55 +90 0 −314" in page
     assert [chart.title for chart in response.context["charts"]] == ["By table", "By day"]
     assert "<b>Boxes" not in response.text
-    assert "ledger.csv?first=2029-12-28&amp;last=2030-01-03" in response.text
+    ledger = host.get(reverse("admin:reports"), {"download": "ledger.csv"})
+    assert ledger.url.endswith("ledger.csv?first=2029-12-28&last=2030-01-03&house=no")
 
 
 def test_a_house_that_has_dealt_nothing_says_so(host):

@@ -111,6 +111,18 @@ def test_a_nights_standings_have_its_tournament_its_tables_and_the_last_announce
     assert at_a_table == told | {"now": at_a_table["now"]}
 
 
+def test_an_erased_guest_leaves_every_list_of_standings(client, party):
+    east, lone = party.felts[0], Felt(pace=0)
+    mei, _ = east.guest("Mei", 1), east.guest("Jun", 2)
+    party.signal(hands=2)
+    for guest in (mei, lone.guest("Ana", 1)):
+        party.host(people.erase, guest.guest)
+    told = client.get(f"/api/nights/{party.night.slug}/standings").json()
+    for rows in (told["standings"], told["tournament"]["standings"]):
+        assert [(row["place"], row["name"]) for row in rows] == [(1, "Jun")]
+    assert client.get(f"/api/tables/{lone.row.slug}/standings").json()["standings"] == []
+
+
 def test_a_lone_table_has_standings_of_its_own(client):
     felt = Felt(BANKER_WINS * 2, pace=0)
     mei = felt.guest("Mei", 1)
