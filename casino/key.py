@@ -1,4 +1,4 @@
-"""One secret key for all of a house's processes, on however many machines."""
+"""One secret key and one mark for all of a house's processes, on however many machines."""
 
 import secrets
 
@@ -14,9 +14,12 @@ def agree() -> None:
     if connection.vendor == "postgresql":
         fresh = {"secret": secrets.token_urlsafe(48)}
         settings.SECRET_KEY = HouseKey.objects.get_or_create(pk=1, defaults=fresh)[0].secret
+    # A restored copy has our key, but is another house.
+    house = salted_hmac("relay", _database()).hexdigest()
+    settings.HOUSE_MARK = house[-8:]
     if redis := settings.CHANNEL_LAYERS["default"].get("CONFIG"):
-        # Redis has one set of channels for all its databases, and a restored copy has our key.
-        redis["prefix"] = f"casino:{salted_hmac('relay', _database()).hexdigest()[:16]}:"
+        # Redis has one set of channels for all its databases.
+        redis["prefix"] = f"casino:{house[:16]}:"
 
 
 def _database() -> str:

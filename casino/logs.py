@@ -37,6 +37,7 @@ SECRETS: Final = re.compile(
     r"""
       (?<=/move/) [^/\s'"]+                                                # a link to a seat
     | (?: (?<=guest=) | (?<=sessionid=) | (?<=csrftoken=) | (?<=known_browser=) ) [^;\s'"]+
+    | (?<=_[0-9a-f]{8}=) [^;\s'"]+                                         # a house's own cookie
     | \b [0-9a-f]{64} \b                                                   # a seed
     | \b [2-9TJQKA][SHDC] (?: [\s,'"]+ [2-9TJQKA][SHDC] )+ \b              # a run of cards
     """,

@@ -26,6 +26,8 @@ SECURE_HSTS_SECONDS, SECURE_HSTS_INCLUDE_SUBDOMAINS, SECURE_HSTS_PRELOAD = envir
 DATA_FOLDER = environment.data_folder()
 # On PostgreSQL, `serve` takes the database's instead: see `key`.
 SECRET_KEY = environment.secret_key(DATA_FOLDER)
+# It ends the names of this house's cookies. `serve` works it out: see `key`.
+HOUSE_MARK = "00000000"
 DATABASES = {"default": environment.database(DATA_FOLDER)}
 CHANNEL_LAYERS = {"default": environment.channel_layer()}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
@@ -44,6 +46,7 @@ MIDDLEWARE = [
     "casino.policy.ContentSecurityPolicy",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
+    "table.cookies.OwnCookies",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "casino.door.KnownHostsOnly",

@@ -18,7 +18,8 @@ from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
-MARK: Final = "known_browser"
+from table.cookies import KNOWN_BROWSER
+
 MARK_LASTS: Final = timedelta(days=400)
 
 
@@ -27,7 +28,7 @@ def log_in(request: HttpRequest) -> HttpResponse:
     response = admin.site.login(request)
     if request.user.pk not in (None, before):
         response.set_signed_cookie(
-            MARK,
+            KNOWN_BROWSER,
             secrets.token_hex(),
             salt=request.user.get_username(),
             max_age=MARK_LASTS,
@@ -42,7 +43,7 @@ def log_in(request: HttpRequest) -> HttpResponse:
 def counted_as(request: HttpRequest, credentials: dict[str, Any] | None) -> str:
     """The name that a failure is counted under."""
     name = str((credentials or request.POST).get("username") or "").replace("\0", "")[:150]
-    mark = request.get_signed_cookie(MARK, "", salt=name)
+    mark = request.get_signed_cookie(KNOWN_BROWSER, "", salt=name)
     return f"{name} {mark}" if mark else name
 
 

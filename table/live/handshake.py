@@ -24,7 +24,7 @@ def request_of(scope: Any) -> HttpRequest:
     return ASGIRequest(page, BytesIO())
 
 
-def look_up(slug: str, secret: str | None) -> tuple[int, int | None] | Close:
+def look_up(slug: str, secrets: list[str]) -> tuple[int, int | None] | Close:
     """The table and the guest, if there is one, or else why the socket must close."""
     found = rows.select(TABLE, slug)
     if not found:
@@ -32,7 +32,7 @@ def look_up(slug: str, secret: str | None) -> tuple[int, int | None] | Close:
     [(table_id, phase)] = found
     if phase == Phase.CLOSED:
         return Close.TABLE_CLOSED
-    guest = guests.find(secret)
+    guest = guests.find_among(secrets)
     return Close.BANNED if guest and guest.banned else (table_id, guest.pk if guest else None)
 
 

@@ -9,6 +9,7 @@ from channels.exceptions import StopConsumer
 from django.db import Error as DatabaseError
 from django.utils import translation
 
+from table import cookies
 from table.live import handshake, limits, protocol
 from table.live.consumer import LocalConsumer
 from table.live.house import House
@@ -16,7 +17,6 @@ from table.live.limits import Allowance
 from table.live.protocol import Bend, Close
 from table.live.room import Room
 from table.live.turn import Request
-from table.play import guests
 from table.play.refusals import Refusal, TooFast, Unavailable
 
 LOOK_UP_SECONDS: Final = 8
@@ -28,7 +28,7 @@ class TableSocket(LocalConsumer):
         self.house, self.screen = house, screen
         self.id = uuid4()
         self.guest_id: int | None = None
-        self.secret: str | None = None
+        self.secrets: list[str] = []
         self.language = self.address = ""
         self.room: Room | None = None
         self.greeted = False
@@ -51,7 +51,7 @@ class TableSocket(LocalConsumer):
             return
         self.language = translation.get_language_from_request(request)
         self.address = request.META.get("REMOTE_ADDR", "")
-        self.secret = None if self.screen else request.COOKIES.get(guests.COOKIE)
+        self.secrets = [] if self.screen else cookies.guest_secrets(request)
         # Before the handshake ends, so that no frames can pile up while the database is slow.
         found = await self._look_up()
         await self._send_if_there({"type": "websocket.accept"})
@@ -128,7 +128,7 @@ class TableSocket(LocalConsumer):
         slug = self.scope["url_route"]["kwargs"]["slug"]
         try:
             async with asyncio.timeout(LOOK_UP_SECONDS):
-                return await self.house.reader.read(partial(handshake.look_up, slug, self.secret))
+                return await self.house.reader.read(partial(handshake.look_up, slug, self.secrets))
         except (DatabaseError, TimeoutError):
             return Close.UNAVAILABLE
 

@@ -1,16 +1,20 @@
 """Who a browser is. A guest has no account: only a secret in a cookie, stored here as a hash."""
 
 import hashlib
+import json
 import secrets
+from collections.abc import Sequence
 from datetime import timedelta
 from random import Random
 from typing import Final
 
 from django.core import signing
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
+from django.utils.http import urlsafe_base64_encode
 from django.utils.translation import gettext_noop
 
-from table.models import Guest, Presence, Round
+from table.models import Action, Guest, Presence, Round
 from table.play import queueing, seating
 from table.play.changes import changing
 from table.play.locked import SYSTEM_CHANCE, Clock
@@ -19,18 +23,40 @@ from table.play.text import tidy_within
 
 COOKIE: Final = "guest"
 LONGEST_NAME: Final = 24
+HOSTS_NAME_LASTS: Final = timedelta(days=1)
 MOVE_LINK_LASTS: Final = timedelta(minutes=5)
 SEEN_WITHIN: Final = timedelta(days=1)
 
 
 def find(secret: str | None, clock: Clock = timezone.now) -> Guest | None:
-    """Whoever is returned is safe from `clearing` for days. That costs at most a write a day."""
-    guest = Guest.objects.filter(key=_hashed(secret)).first() if secret else None
+    return find_among([secret] if secret else [], clock)
+
+
+def find_among(offered: Sequence[str], clock: Clock = timezone.now) -> Guest | None:
+    """The guest of the first secret that has one.
+
+    Whoever is returned is safe from `clearing` for days. That costs at most a write a day.
+    """
+    keys = [_hashed(secret) for secret in offered]
+    guest = min(Guest.objects.filter(key__in=keys), key=lambda g: keys.index(g.key), default=None)
     if guest and guest.seen_at and guest.seen_at < clock() - SEEN_WITHIN:
         guest.seen_at = clock()
         if not Guest.objects.filter(pk=guest.pk).update(seen_at=guest.seen_at):
             return None
     return guest
+
+
+def secret_among(offered: Sequence[str], guest: Guest) -> str:
+    """The one by which `find_among` found them."""
+    return next(secret for secret in offered if _hashed(secret) == guest.key)
+
+
+def secret_for(*request: str) -> str:
+    """The same each time that one request is made, so that an answer which was lost can be given
+    again though no secret is stored. Part of `request` must be known to its browser alone.
+    """
+    digest = salted_hmac("guest's secret", json.dumps(request), algorithm="sha256").digest()
+    return urlsafe_base64_encode(digest)
 
 
 def checked_name(name: str) -> str:
@@ -44,10 +70,16 @@ def checked_name(name: str) -> str:
     return line
 
 
-def welcome(name: str) -> tuple[Guest, str]:
-    """A new guest, and the secret for their cookie."""
-    secret = secrets.token_urlsafe()
-    return Guest.objects.create(name=checked_name(name), key=_hashed(secret)), secret
+def welcome(name: str, secret: str | None = None) -> tuple[Guest, str]:
+    """A new guest, and the secret for their cookie. One secret makes one guest."""
+    fields, secret = {"name": checked_name(name)}, secret or secrets.token_urlsafe()
+    return Guest.objects.get_or_create(key=_hashed(secret), defaults=fields)[0], secret
+
+
+def named_by_host(guest: Guest, clock: Clock = timezone.now) -> bool:
+    """Whether they must keep the name that they have."""
+    since = clock() - HOSTS_NAME_LASTS
+    return guest.actions.filter(kind=Action.Kind.RENAME, at__gt=since).exists()
 
 
 def rename(
@@ -101,9 +133,9 @@ def guest_to_move(token: str) -> Guest | None:
     return guest
 
 
-def move(guest: Guest) -> str | None:
+def move(guest: Guest, secret: str | None = None) -> str | None:
     """Give the guest a new secret, which shuts out the old device. None if another was first."""
-    secret = secrets.token_urlsafe()
+    secret = secret or secrets.token_urlsafe()
     # Committed before the sockets are looked for: one that opens later checks its cookie again.
     if not Guest.objects.filter(pk=guest.pk, key=guest.key).update(key=_hashed(secret)):
         return None

@@ -3,11 +3,13 @@
 from datetime import timedelta
 from ipaddress import IPv6Address, IPv6Network
 from typing import Final
+from uuid import UUID
 
 import msgspec
 from django.conf import settings
 from django.core.exceptions import RequestDataTooBig
 from django.http import HttpRequest, HttpResponse, JsonResponse, RawPostDataException
+from django.middleware.csrf import get_token
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils import timezone
@@ -15,10 +17,10 @@ from django.utils.translation import gettext_noop
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
-from table import addresses
+from table import addresses, cookies
 from table.models import Guest, Table
 from table.play import guests, tallies
-from table.play.refusals import BadMessage, Banned, Muted, NoGuest, Refusal
+from table.play.refusals import BadMessage, BadName, Banned, Muted, NoGuest, Refusal
 from table.views.qr import qr_code
 
 COOKIE_LASTS: Final = timedelta(days=400)
@@ -35,10 +37,11 @@ _UNREADABLE: Final = (
 
 class _Naming(msgspec.Struct):
     name: str
+    key: UUID | None = None
 
 
 def guest_of(request: HttpRequest) -> Guest | None:
-    return guests.find(request.COOKIES.get(guests.COOKIE))
+    return guests.find_among(cookies.guest_secrets(request))
 
 
 def refused(refusal: Refusal, status: int = 400) -> JsonResponse:
@@ -47,24 +50,31 @@ def refused(refusal: Refusal, status: int = 400) -> JsonResponse:
 
 @require_POST
 def name_guest(request: HttpRequest) -> HttpResponse:
+    offered = cookies.guest_secrets(request)
+    guest = guests.find_among(offered)
+    if guest and guest.banned:
+        return refused(Banned(), status=403)
     try:
-        name = guests.checked_name(msgspec.json.decode(request.body, type=_Naming).name)
+        naming = msgspec.json.decode(request.body, type=_Naming)
+        name = guests.checked_name(naming.name)
     except _UNREADABLE:
         return refused(BadMessage(cause='the body must be JSON such as {"name": "Mei"}'))
     except Refusal as refusal:
         return refused(refusal)
-    guest = guest_of(request)
-    # Otherwise a name that the host has had to change could be changed straight back.
-    if guest and (guest.banned or (guest.muted and name != guest.name)):
-        return refused(Banned() if guest.banned else Muted(), status=403)
+    # Not by the CSRF cookie alone: a program may name many guests under one.
+    keyed = _secret_for(request, str(naming.key)) if naming.key else None
+    if keyed and not guest:
+        offered, guest = [keyed], guests.find(keyed)
+    if guest and (objection := _objection(guest, name)):
+        return refused(objection, status=403)
     try:
         if guest:
             _count_rename(guest, name)
             guests.rename(guest, name)
-            secret = request.COOKIES[guests.COOKIE]
+            secret = guests.secret_among(offered, guest)
         else:
             _count_newcomer(request.META.get("REMOTE_ADDR", ""))
-            guest, secret = guests.welcome(name)
+            guest, secret = guests.welcome(name, keyed)
     except tallies.OverTally as refusal:
         response = refused(refusal, status=429)
         response["Retry-After"] = refusal.seconds
@@ -89,14 +99,42 @@ def offer_move(request: HttpRequest, slug: str) -> HttpResponse:
 @never_cache
 def move(request: HttpRequest, slug: str, token: str) -> HttpResponse:
     """Only the POST moves anyone: a messenger's preview of the link must not use it up."""
-    table, guest = get_object_or_404(Table, slug=slug), guests.guest_to_move(token)
-    if guest and request.method != "POST":
-        here = guest_of(request)
-        context = {"table": table, "guest": guest, "replaced": here if here != guest else None}
-        return render(request, "table/move.html", context)
-    if guest and (secret := guests.move(guest)):
+    table, secret = get_object_or_404(Table, slug=slug), _secret_for(request, token)
+    waiting = guests.guest_to_move(token)
+    if waiting and request.method == "POST":
+        guests.move(waiting, secret)
+        waiting = None
+    # A second tap abandons the first one's answer, so the browser that used the link may again.
+    guest = waiting or guests.find(secret)
+    if guest is None or guest.banned:
+        return render(request, "table/move.html", {"table": table}, status=410)
+    if request.method == "POST":
         return _identify(redirect(table), secret)
-    return render(request, "table/move.html", {"table": table}, status=410)
+    here = guest_of(request)
+    if here == guest and not waiting:
+        return render(request, "table/move.html", {"table": table, "moved": guest}, status=410)
+    context = {"table": table, "guest": guest, "replaced": here if here != guest else None}
+    return render(request, "table/move.html", context)
+
+
+def _secret_for(request: HttpRequest, what: str) -> str:
+    """A browser that is nobody yet is known by its CSRF secret, which `get_token` makes sure of."""
+    get_token(request)
+    return guests.secret_for(what, request.META["CSRF_COOKIE"])
+
+
+def _objection(guest: Guest, name: str) -> Refusal | None:
+    if guest.banned:
+        return Banned()
+    if name == guest.name:
+        return None
+    # A name is shown to everyone, so it would be a way to talk.
+    if guest.muted:
+        return Muted()
+    if guests.named_by_host(guest):
+        held = gettext_noop("The host has named you %(name)s. For a day, only they can change it.")
+        return BadName(held, name=guest.name)
+    return None
 
 
 def _identify(response: HttpResponse, secret: str) -> HttpResponse:

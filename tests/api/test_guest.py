@@ -1,5 +1,6 @@
 import json
 from datetime import timedelta
+from uuid import uuid4
 
 import pytest
 from django.db.models import F
@@ -8,6 +9,7 @@ from django.utils import timezone
 
 from table.models import Guest, Tally
 from table.play import guests
+from table.play.pit import Order, people
 from table.views.identity import RENAMES_A_MINUTE
 from tests.rig.felt import Felt, everything_stored
 
@@ -156,5 +158,50 @@ def test_a_guest_who_keeps_changing_their_name_is_stopped_and_the_table_hears_no
     assert (felt.round.version, Guest.objects.get().name) == (version, kept)
     # A night's door sends the name that a guest already has.
     assert name(client, kept).status_code == 200
+    other = Client()
+    assert [name(other, called).status_code for called in ("Bo", "Beau")] == [200, 200]
+
+
+def unanswered(called, token="a" * 32, **more):
+    """From a browser that has had no answer, and so has no guest's cookie."""
+    browser = Client()
+    browser.cookies["csrftoken"] = token
+    return browser.post("/api/guest", {"name": called, **more}, "application/json")
+
+
+def test_a_first_name_that_is_sent_again_makes_one_guest(settings):
+    settings.JOIN_RATE, key = 1, uuid4().hex
+    first, again = unanswered("Mei", key=key), unanswered("Mei", key=key)
+    assert again.json() == first.json()
+    assert again.cookies["guest"].value == first.cookies["guest"].value
+    assert unanswered("May", key=key).json() == {"name": "May", "tag": Guest.objects.get().pk}
+
+
+def test_another_key_another_browser_or_no_key_makes_another_guest():
+    key = uuid4().hex
+    answers = [
+        unanswered("Mei", key=key),
+        unanswered("Mei", key=uuid4().hex),
+        unanswered("Mei", "b" * 32, key=key),
+        unanswered("Mei"),
+        unanswered("Mei"),
+    ]
+    assert len({answer.json()["tag"] for answer in answers}) == 5
+    assert unanswered("Mei", key="not a UUID").json()["code"] == "bad_message"
+
+
+@pytest.mark.parametrize(("hours_ago", "status"), [(0, 403), (23, 403), (25, 200)])
+def test_a_name_that_the_host_gave_is_kept_for_a_day(client, hours_ago, status):
+    name(client, "Rude")
+    then = timezone.now() - timedelta(hours=hours_ago)
+    people.rename(Order("host", clock=lambda: then), Guest.objects.get(), "Polite")
+    # A night's door sends the name that a guest already has.
+    assert name(client, "Polite").status_code == 200
+    for wish in ("Rude", "Rude 2"):
+        answer = name(client, wish)
+        assert answer.status_code == status
+        if status == 403:
+            assert "The host has named you Polite" in answer.json()["message"]
+        assert Guest.objects.get().name == (wish if status == 200 else "Polite")
     other = Client()
     assert [name(other, called).status_code for called in ("Bo", "Beau")] == [200, 200]

@@ -1,4 +1,5 @@
 import time
+from copy import deepcopy
 from urllib.parse import urlsplit
 
 import pytest
@@ -73,3 +74,48 @@ def test_a_link_that_is_altered_or_made_up_moves_nobody(client, mei):
     signed = guests.move_token(mei.guest).partition(":")[2]
     for token in (f"{other.tag}:{signed}", f"{mei.tag}:{signed}x", mei.tag, "²:", "9" * 40, "%00"):
         assert client.post(f"/tables/{mei.felt.row.slug}/move/{token}/").status_code == 410
+
+
+def test_a_second_tap_gets_the_answer_that_the_first_abandoned(client, mei, link):
+    client.get(link)
+    before = deepcopy(client.cookies)
+    first = client.post(link)
+    secret, revision = first.cookies["guest"].value, mei.felt.round.revision
+    client.cookies = before
+    assert "Move to this device" in client.get(link).text
+    second = client.post(link)
+    assert (second.url, second.cookies["guest"].value) == (first.url, secret)
+    assert guests.find(secret) == mei.guest
+    # The sockets that the first answer may have opened are left alone.
+    assert mei.felt.round.revision == revision
+
+    other = Client()
+    other.get("/")
+    assert other.get(link).status_code == other.post(link).status_code == 410
+
+
+def test_two_taps_that_race_both_get_the_guest(client, mei, link, monkeypatch):
+    client.get(link)
+    unmoved = guests.guest_to_move(link.split("/")[-2])
+    first = client.post(link).cookies["guest"].value
+    monkeypatch.setattr(guests, "guest_to_move", lambda token: unmoved)
+    assert client.post(link).cookies["guest"].value == first
+    assert Client().post(link).status_code == 410
+
+
+def test_going_back_to_the_link_says_that_the_move_is_done(client, link):
+    client.post(link)
+    page = client.get(link)
+    assert page.status_code == 410
+    assert "You play here as <bdi>&lt;Mei&gt;</bdi>" in page.text
+
+
+@pytest.mark.parametrize("since", ["moved on", "banned", "erased"])
+def test_a_used_link_never_takes_a_guest_back(client, mei, link, since):
+    client.post(link)
+    mei.guest.refresh_from_db()
+    if since == "moved on":
+        guests.move(mei.guest)
+    else:
+        mei.felt.host(people.ban if since == "banned" else people.erase, mei.guest)
+    assert client.post(link).status_code == 410

@@ -69,6 +69,7 @@ def test_the_cause_of_an_outage_is_kept_without_its_password(log, monkeypatch):
     ("line", "secret"),
     [
         ("Cookie: csrftoken=abc; guest=Zm9v-YmFy", "Zm9v"),
+        ("Cookie: guest_3fa9c2d1=Zm9v-YmFy", "Zm9v"),
         ("[(b'cookie', b'sessionid=k3y')]", "k3y"),
         ("<Protocol path=b'/tables/main/move/7:1vX:s1gn/'>", "s1gn"),
         (f"seed {SEED}", SEED[:8]),

@@ -15,7 +15,7 @@ def test_a_move_takes_the_seat_to_the_new_device_and_shuts_the_old_ones_sockets(
     jar = urllib.request.HTTPCookieProcessor()
     phone = urllib.request.build_opener(urllib.request.ProxyHandler({}), jar)
     phone.open(link).close()
-    [csrf] = jar.cookiejar
+    [csrf] = (cookie for cookie in jar.cookiejar if cookie.name == "csrftoken")
     phone.open(link, f"csrfmiddlewaretoken={csrf.value}".encode()).close()
 
     assert close_code(old.socket) == close_code(old_tab.socket) == 4401

@@ -1,6 +1,7 @@
 /** A night's door: takes a name, and leads to a seat wherever there is room. */
 
 import { call } from "../net/api.js";
+import { giveName } from "../net/naming.js";
 import { remember } from "../state/remembered.js";
 import { find, set, write } from "../views/dom.js";
 
@@ -11,7 +12,7 @@ form.addEventListener("submit", async (event) => {
   event.preventDefault();
   set(find("button", form), { disabled: true });
   try {
-    await call("/api/guest", { name: input.value });
+    await giveName(input.value);
     const { url } = await call(`/api/nights/${form.dataset.slug}/seat`, {});
     remember("welcomed", true);
     location.assign(url);
