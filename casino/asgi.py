@@ -22,7 +22,7 @@ house = House()
 application = Forwarded(
     ProtocolTypeRouter(
         {
-            "http": with_health(with_assets(with_bounded_bodies(pages)), house),
+            "http": with_bounded_bodies(with_health(with_assets(pages), house)),
             "websocket": sockets(house),
         }
     ),

@@ -25,7 +25,7 @@ def ping_seconds() -> float:
 
 
 def require(name: str) -> None:
-    if name == "uvicorn" and not all(map(find_spec, ("uvicorn", "websockets"))):
+    if name == "uvicorn" and not all(map(find_spec, ("uvicorn", "httptools", "websockets"))):
         raise BadSetting(
             '--server uvicorn needs the "uvicorn" extra. Add it: pip install ".[uvicorn]" in a '
             'checkout, or else pip install "uvicorn[standard]"'

@@ -14,12 +14,13 @@ from daphne.server import Server, reactor, twisted_loop
 from daphne.ws_protocol import WebSocketProtocol
 from twisted.internet.defer import Deferred
 
-from casino import servers
-from casino.bodies import LARGEST_BODY_BYTES
+from casino import bodies, servers
 from casino.servers.framing import framed, unframed
 
 
 class _Socket(WebSocketProtocol):  # type: ignore[misc]
+    failedByMe: bool
+
     def connectionMade(self) -> None:
         super().connectionMade()
         self.autoPingInterval = servers.ping_seconds()
@@ -31,7 +32,16 @@ class _Socket(WebSocketProtocol):  # type: ignore[misc]
         self.http_headers.clear()
         self.http_request_data = self.http_response_data = b""
 
+    def _fail_connection(self, code: int = 1001, reason: str = "") -> None:
+        """Autobahn would hang up without saying why. It still does if the peer goes on too long."""
+        if not self.failedByMe:
+            self.failedByMe = True
+            self.sendCloseFrame(code)
+            self.transport.loseWriteConnection()
+
     def dataReceived(self, data: bytes) -> None:
+        if self.failedByMe:
+            return
         between_frames = self.state == self.STATE_OPEN and not (
             self.data or self.current_frame or self.inside_message
         )
@@ -54,10 +64,37 @@ class _Socket(WebSocketProtocol):  # type: ignore[misc]
 
 
 class _Request(WebRequest):  # type: ignore[misc]
+    """Daphne stores a whole body before it asks us, so `bodies` would answer too late."""
+
+    _refused = False
+
+    def gotLength(self, length: int | None) -> None:
+        super().gotLength(length)
+        if length and length > bodies.LARGEST_BODY_BYTES:
+            self.requestHeaders.removeHeader(b"expect")  # Or Twisted would ask for the body.
+            self._refuse()
+
     def handleContentChunk(self, data: bytes) -> None:
-        """Daphne stores a whole body before it asks us. Enough to be refused will do."""
-        if self.content.tell() <= LARGEST_BODY_BYTES:
+        if not self._refused:
             super().handleContentChunk(data)
+            if self.content.tell() > bodies.LARGEST_BODY_BYTES:
+                self._refuse()
+
+    def requestReceived(self, command: bytes, path: bytes, version: bytes) -> None:
+        if self._refused:
+            self.channel.loseConnection()
+        else:
+            # Twisted then sees no body. It would parse a form, on the loop, that nobody reads.
+            self.content.seek(0)
+            super().requestReceived(command, path, version)
+
+    def _refuse(self) -> None:
+        self._refused = True
+        self.content.truncate(0)
+        headers = (b"%s: %s" % header for header in bodies.HEADERS)
+        lines = [b"HTTP/1.1 413 Content Too Large", *headers, b"", bodies.REFUSAL]
+        self.transport.write(b"\r\n".join(lines))
+        reactor.callLater(bodies.LINGER_SECONDS, self.transport.abortConnection)
 
 
 class _Pages(HTTPFactory):  # type: ignore[misc]

@@ -3,12 +3,14 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from itertools import count
 from socket import socket
 from types import FrameType
 from typing import Any, Final
 
 from uvicorn import Config, Server
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
 from casino import servers
@@ -16,9 +18,33 @@ from casino.servers.framing import framed
 
 TICK_SECONDS: Final = 0.5
 TICKS_A_REAPING: Final = 4
+LONGEST_HEAD_BYTES: Final = 64 * 1024
+
+
+class _Pages(HttpToolsProtocol):
+    """Uvicorn would store an address or a header of any length."""
+
+    _head_bytes: int | None = None
+
+    def on_message_begin(self) -> None:
+        super().on_message_begin()
+        self._head_bytes = 0
+
+    def on_headers_complete(self) -> None:
+        self._head_bytes = None
+        super().on_headers_complete()
+
+    def data_received(self, data: bytes) -> None:
+        super().data_received(data)
+        if self._head_bytes is not None and not self.transport.is_closing():
+            self._head_bytes += len(data)
+            if self._head_bytes > LONGEST_HEAD_BYTES:
+                self.send_400_response("The request's address or headers are too long.")
 
 
 class _Socket(WebSocketsSansIOProtocol):
+    _failed = False
+
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
         self.transport.set_write_buffer_limits(servers.MOST_UNREAD_BYTES)
@@ -36,6 +62,26 @@ class _Socket(WebSocketsSansIOProtocol):
             self.scope["headers"].clear()  # type: ignore[attr-defined]
             self.request.headers.clear()
             self.response.headers.clear()
+
+    def data_received(self, data: bytes) -> None:
+        if not self._failed:
+            super().data_received(data)
+
+    def handle_parser_exception(self) -> None:
+        """Uvicorn would hang up on a peer that is still sending, and the reset loses the code."""
+        if self.close_sent or not self.handshake_complete:
+            self.transport.close()
+            return
+        self._failed = self.close_sent = True
+        self.queue.put_nowait({"type": "websocket.disconnect", "code": 1006})
+        self.transport.write(b"".join(self.conn.data_to_send()))
+        self.close_timer = self.loop.call_later(self.close_timeout, self.transport.close)
+        self.loop.call_soon(self._stop_writing)
+
+    def _stop_writing(self) -> None:
+        if not self.transport.is_closing():
+            with suppress(OSError):
+                self.transport.write_eof()
 
     def pause_writing(self) -> None:
         """Uvicorn would make `send` wait, and with it everyone else at the table."""
@@ -93,6 +139,7 @@ def run(
         application,
         interface="asgi3",
         lifespan="off",
+        http=_Pages,
         ws=_Socket,
         ws_max_size=servers.LARGEST_FRAME_BYTES,
         ws_ping_timeout=servers.PONG_SECONDS,

@@ -76,14 +76,21 @@ def test_fields_that_the_table_does_not_know_are_ignored(shared, join):
 
 @pytest.mark.parametrize(
     ("frame", "code"),
-    [(b"\xff\xfe", 1007), (b"x" * 1_100_000, 1009)],
-    ids=["not UTF-8", "over 1 MiB"],
+    [
+        (b"\xff\xfe", 1007),
+        (b"\xff" + b"x" * 1_000_000, 1007),
+        ([b"\xe9\xbe"] * 2, 1007),
+        (b"x" * 1_100_000, 1009),
+        (b"x" * 20_000_000, 1009),
+        ([b"x" * 300_000] * 10, 1009),
+    ],
+    ids=["not UTF-8", "at length", "in parts", "over 1 MiB", "far over", "over in parts"],
 )
 def test_a_frame_that_cannot_be_received_closes_only_its_own_socket(shared, join, frame, code):
     sender, other = join(shared), join(shared)
     with suppress(ConnectionClosed):
         sender.socket.send(frame, text=True)
-    assert close_code(sender.socket) in (code, None)
+    assert close_code(sender.socket) == code
     assert other.sync()["phase"] == "betting"
 
 

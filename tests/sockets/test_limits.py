@@ -3,6 +3,7 @@
 import asyncio
 import http.client
 import json
+import socket
 import threading
 from contextlib import closing, suppress
 
@@ -67,6 +68,32 @@ def test_a_huge_request_is_refused_and_not_kept_in_memory(server, stated):
         answer = browser.getresponse()
         assert (answer.status, json.load(answer)["code"]) == (413, "bad_message")
     assert process.memory_info().rss - before < 40 * mib
+
+
+@pytest.mark.parametrize(
+    "start",
+    [
+        b"Content-Length: 5000000\r\n\r\n",
+        b"Content-Length: 5000000\r\nExpect: 100-continue\r\n\r\n",
+        b"Transfer-Encoding: chunked\r\n\r\n" + b"100000\r\n%s\r\n" % (b" " * 2**20) * 5,
+    ],
+    ids=["with a length", "asking first", "in chunks"],
+)
+def test_a_huge_request_is_refused_before_its_end(server, start):
+    with socket.create_connection(("127.0.0.1", server.port), timeout=20) as line:
+        line.sendall(b"POST /api/guest HTTP/1.1\r\nHost: localhost\r\n" + start)
+        assert line.recv(12, socket.MSG_PEEK) == b"HTTP/1.1 413"
+        with http.client.HTTPResponse(line) as answer:
+            answer.begin()
+            assert json.load(answer)["message"] == "A request may have at most 4 MiB."
+
+
+@pytest.mark.parametrize("start", [b"GET /", b"GET / HTTP/1.1\r\nCookie: "], ids=["path", "header"])
+def test_a_request_whose_head_has_no_end_is_cut_off(server, start):
+    with socket.create_connection(("127.0.0.1", server.port), timeout=20) as line:
+        line.sendall(start)
+        with pytest.raises(ConnectionError):
+            line.sendall(b"x" * 40_000_000)
 
 
 @in_this_process
