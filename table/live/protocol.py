@@ -81,10 +81,21 @@ def decode(frame: str | None) -> tuple[str, Wish | Bend]:
     """A frame's id and what it asks. `frame` is None for a binary frame."""
     if frame is None:
         raise Unreadable(None, "a frame must be text")
-    if len(frame) <= LONGEST_COMMAND and frame.count("{") + frame.count("[") <= DEEPEST_NESTING:
+    if len(frame) > LONGEST_COMMAND:
+        raise Unreadable(_skim_id(frame), f"a frame may have at most {LONGEST_COMMAND} characters")
+    if frame.count("{") + frame.count("[") <= DEEPEST_NESTING:
         with suppress(msgspec.DecodeError, UnicodeError):
             return _ids.decode(frame).id, _frames.decode(frame)
     return _decode_with_care(frame)
+
+
+def _skim_id(frame: str) -> str | None:
+    """Its sender awaits an answer. The other fields are passed over, and nothing is built."""
+    try:
+        id_ = _ids.decode(frame).id
+    except (msgspec.DecodeError, RecursionError, UnicodeError):
+        return None
+    return id_ if len(id_) <= LONGEST_COMMAND else None
 
 
 def _decode_with_care(frame: str) -> tuple[str, Wish | Bend]:
@@ -97,8 +108,6 @@ def _decode_with_care(frame: str) -> tuple[str, Wish | Bend]:
     except RecursionError:
         raise Unreadable(None, too_deep) from None
     id_ = _id_of(loose)
-    if len(frame) > LONGEST_COMMAND:
-        raise Unreadable(id_, f"a frame may have at most {LONGEST_COMMAND} characters")
     if _is_too_deep(loose):
         raise Unreadable(id_, too_deep)
     try:
@@ -113,9 +122,10 @@ def _decode_with_care(frame: str) -> tuple[str, Wish | Bend]:
 def _id_of(loose: Any) -> str | None:
     try:
         id_: str = loose["id"]
-        return id_ if len(str.encode(id_)) <= LONGEST_COMMAND else None
+        str.encode(id_)  # The answer must be able to carry it.
     except (ValueError, TypeError, KeyError):
         return None
+    return id_
 
 
 def _is_too_deep(loose: Any) -> bool:

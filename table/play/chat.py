@@ -10,7 +10,7 @@ from table.models import ChatLine
 from table.play import public
 from table.play.locked import LockedTable
 from table.play.refusals import BadMessage, Muted, TooFast
-from table.play.text import fits, tidy
+from table.play.text import overlong, tidy_within
 
 LONGEST_LINE: Final = 200
 LINES_ALLOWED: Final = 5
@@ -20,12 +20,21 @@ WITHIN: Final = timedelta(seconds=10)
 REACTIONS: Final = ("good_luck", "monkey", "nice_hand", "so_close", "thanks")
 
 
-def check_line(text: str) -> None:
-    line = tidy(text)
-    if not line or not fits(line, LONGEST_LINE):
-        raise BadMessage(
-            gettext_noop("Say something of 1 to %(most)s characters."), most=LONGEST_LINE
-        )
+def check_size(text: str) -> None:
+    """What can be told without tidying, which is done only for a guest who may speak."""
+    if overlong(text) or not text.strip():
+        raise _bad_line()
+
+
+def _tidied(text: str) -> str:
+    line = tidy_within(text, LONGEST_LINE)
+    if not line:
+        raise _bad_line()
+    return line
+
+
+def _bad_line() -> BadMessage:
+    return BadMessage(gettext_noop("Say something of 1 to %(most)s characters."), most=LONGEST_LINE)
 
 
 def check_reaction(reaction: str) -> None:
@@ -55,7 +64,7 @@ def post(
         table=table.row,
         guest=guest,
         seat=stack.seat if stack else None,
-        text=tidy(text),
+        text=text and _tidied(text),
         reaction=reaction,
         at=table.now,
         key=key,

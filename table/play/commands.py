@@ -210,7 +210,7 @@ class Chat(Command, frozen=True, tag="chat"):
     key: UUID | None = None
 
     def check(self) -> None:
-        chat.check_line(self.text)
+        chat.check_size(self.text)
 
     def apply(self, table: LockedTable, guest_id: int) -> None:
         chat.post(table, guest_id, text=self.text, key=self.key)

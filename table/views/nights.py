@@ -21,6 +21,7 @@ from table.play.refusals import Banned, BetsClosed, NoGuest
 from table.views.identity import guest_of, refused
 
 STANDINGS_SENT: Final = 500
+LONGEST_CODE_TYPED: Final = 40
 
 
 @require_safe
@@ -70,7 +71,7 @@ def table_standings(request: HttpRequest, slug: str) -> HttpResponse:
 @require_safe
 def join(request: HttpRequest) -> HttpResponse:
     # A Chinese keyboard may type the letters at full width.
-    typed = unicodedata.normalize("NFKC", request.GET.get("code", ""))
+    typed = unicodedata.normalize("NFKC", request.GET.get("code", "").strip()[:LONGEST_CODE_TYPED])
     code = "".join(filter(str.isalnum, typed)).upper()
     place = Night.objects.filter(code=code).first() or Table.objects.filter(code=code).first()
     return redirect(place or reverse("lobby", query={"code": code[:12]}))

@@ -13,10 +13,13 @@ from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 
 from tests.fairness.test_alterations import paths
+from tests.rig.effort import MIXED_MARKS, counting
 
 TIMES = int(os.environ.get("FUZZ_TIMES", "1"))
 # Of this process's own CPU time, so that a busy machine is not taken for a hang.
 HUNG_AFTER_SECONDS = 10
+# Four fields of 4,096 marks, in runs of 30. One run of 2,000 alone would take 2,000,000.
+MOST_STEPS = 300_000
 
 NUMBERS = [
     *(
@@ -30,7 +33,12 @@ NUMBERS = [
 TEXTS = [
     *("", " ", "\0", "a\0b", "\ud800", "a\udfffb", "\ufffe", "\U0010ffff", "\x1b[2J", "a\nb"),
     *("%s", "%(cause)s", "{0}", "'\"\\", "\u202ea", "٣", "ſ", "__class__"),
-    *("a" + "\u0301\u0316" * 1000, "\u200d" * 2000, "🇲🇴" * 500, "\ufdfa" * 200, "a-" * 4000),
+    *("\u200d" * 2000, "🇲🇴" * 500, "\ufdfa" * 200, "a-" * 4000),
+]
+# Also with something between them that tidying takes out, and as a mark that is two in one.
+MARKS = [
+    *("a" + MIXED_MARKS * pairs for pairs in (1000, 2000, 8000, 50_000)),
+    *("a" + unit * 1000 for unit in ("\u0301\0\u0316\u200b", "\u0f73", "\u0301\uff9e")),
 ]
 # As JSON text, since Python cannot make all of them.
 LITERALS = [
@@ -41,7 +49,11 @@ LITERALS = [
 ]
 
 numbers = st.sampled_from(NUMBERS) | st.integers()
-texts = st.sampled_from(TEXTS) | st.text(st.characters(exclude_categories=()), max_size=20)
+texts = (
+    st.sampled_from(TEXTS)
+    | st.sampled_from(MARKS)
+    | st.text(st.characters(exclude_categories=()), max_size=20)
+)
 literals = st.sampled_from(LITERALS) | (numbers | texts).map(json.dumps)
 
 
@@ -53,6 +65,14 @@ def examples(count):
 
 @contextmanager
 def no_hang():
+    """Normalising is counted, since it can stop every table for less long than a hang."""
+    with _watchdog(), counting() as effort:
+        yield
+    assert effort.steps <= MOST_STEPS
+
+
+@contextmanager
+def _watchdog():
     def hung(*details):
         raise AssertionError(f"Still at work after {HUNG_AFTER_SECONDS} s of CPU time")
 

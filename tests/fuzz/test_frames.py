@@ -6,7 +6,7 @@ from typing import get_args
 
 import pytest
 from django.db import transaction
-from hypothesis import event, given
+from hypothesis import event, example, given
 from hypothesis import strategies as st
 
 from table.live import protocol
@@ -15,7 +15,8 @@ from table.models import Step
 from table.play import public
 from table.play.locked import LockedTable
 from tests.fuzz import damage
-from tests.rig.felt import Felt
+from tests.rig.effort import MIXED_MARKS, counting
+from tests.rig.felt import Felt, Visitor
 
 CARD = {"hand": 1, "side": "banker", "index": 0}
 FIELDS = {
@@ -35,6 +36,7 @@ FIELDS = {
     "react": {"reaction": "monkey"},
 }
 GOOD = [{"type": type_, "id": "1", **fields} for type_, fields in FIELDS.items()]
+CHAT = {"type": "chat", "id": "1"}
 
 good = st.sampled_from(GOOD)
 # Both servers close a socket whose text frame is not UTF-8.
@@ -54,6 +56,11 @@ def of_the_same_type(value):
     return {int: damage.numbers, str: damage.texts, bool: st.booleans()}[type(value)]
 
 
+def compact(command):
+    """As a browser writes it. Escaped, each accent would take six of a frame's characters."""
+    return json.dumps(command, ensure_ascii=False).encode(errors="backslashreplace").decode()
+
+
 def well_typed(command):
     """Most damage stops at the decoder. This gets past it."""
     fields = {
@@ -61,7 +68,7 @@ def well_typed(command):
         for name, value in FIELDS[command["type"]].items()
         if name != "side"
     }
-    return st.fixed_dictionaries(fields).map(lambda changed: json.dumps(command | changed))
+    return st.fixed_dictionaries(fields).map(lambda changed: compact(command | changed))
 
 
 commands = st.sampled_from([one for one in GOOD if one["type"] != "bend"]).flatmap(well_typed)
@@ -125,13 +132,16 @@ def test_any_command_that_is_read_is_done_or_refused_and_a_refusal_changes_nothi
         revision = table.round.revision
         report = take_turn(table, felt.lease, Agenda(requests=[request]), felt.sockets, revision)
         [(_, refusal)] = report.answers
-        event(answered(request.id, refusal).get("code", "ok"))
+        answer = answered(request.id, refusal)
+        event(answer.get("code", "ok"))
+        assert len(answer.get("message", "")) < 300
         assert refusal is None or report.revision == revision
         if report.revision != revision:
             seats = json.loads(protocol.encoded(public.snapshot(table)))["seats"]
             assert all(seat["stack"] + sum(seat["bets"].values()) == 100_000 for seat in seats)
 
     @damage.examples(60)
+    @example([(visitors[0], compact(CHAT | {"text": marks})) for marks in damage.MARKS])
     @given(st.lists(st.tuples(st.sampled_from(visitors), commands), min_size=1, max_size=4))
     def send(sent):
         with damage.no_hang(), transaction.atomic():
@@ -140,3 +150,16 @@ def test_any_command_that_is_read_is_done_or_refused_and_a_refusal_changes_nothi
             transaction.set_rollback(True)
 
     send()
+
+
+@pytest.mark.django_db
+def test_chat_is_tidied_only_for_a_guest_who_may_speak_and_only_if_it_could_fit():
+    felt = Felt()
+    nameless, mei, ana = Visitor(felt, None, None), felt.guest("Mei"), felt.guest("Ana")
+    for _ in range(5):
+        ana.do("chat", text="Monkey!")
+    with counting() as effort:
+        assert nameless.refused("chat", text="a" + MIXED_MARKS * 1000) == "no_guest"
+        assert ana.refused("chat", text="a" + MIXED_MARKS * 1000) == "too_fast"
+        assert mei.refused("chat", text="a" * 4097) == "bad_message"
+    assert effort.steps == 0
