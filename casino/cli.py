@@ -9,6 +9,7 @@ from typing import NoReturn
 
 from django.conf import settings
 from django.core.management import (
+    BaseCommand,
     CommandParser,
     ManagementUtility,
     get_commands,
@@ -18,9 +19,14 @@ from django.db import Error as DatabaseError
 
 from casino.environment import BadSetting
 from casino.logs import without_secrets
+from table.rules.quoting import LONGEST_QUOTED, abridged
 
 
 class _Casino(ManagementUtility):
+    def fetch_command(self, subcommand: str) -> BaseCommand:
+        """Django repeats a name that it does not know."""
+        return super().fetch_command(abridged(subcommand, LONGEST_QUOTED))
+
     def main_help_text(self, commands_only: bool = False) -> str:
         if commands_only:
             return super().main_help_text(commands_only)
@@ -62,7 +68,7 @@ def main() -> None:
         if "--traceback" in sys.argv:
             raise
         if isinstance(error, OSError):
-            _fail(str(error))
+            _fail(abridged(without_secrets(str(error))))
         database = settings.DATABASES["default"]
         where = "at DATABASE_URL" if "postgres" in str(database["ENGINE"]) else database["NAME"]
         # PostgreSQL's details quote the row or the statement.
@@ -82,7 +88,7 @@ def _adopt_public_url(arguments: list[str]) -> None:
 
 
 def _bad_flag(parser: argparse.ArgumentParser, message: str) -> NoReturn:
-    _fail(f"{message}. See '{parser.prog} --help'.", status=2)
+    _fail(f"{abridged(without_secrets(message))}. See '{parser.prog} --help'.", status=2)
 
 
 def _fail(message: str, status: int = 1) -> NoReturn:

@@ -14,7 +14,10 @@ import environ
 import platformdirs
 import tzlocal
 
+from table.rules.quoting import abridged, quoted
+
 DEFAULT_JOIN_RATE: Final = 300
+LONGEST_ORIGIN: Final = 300
 DEFAULT_PORTS: Final = {"http": 80, "https": 443}
 # A process that freezes while it holds a table's lock loses it, and nobody waits for ever.
 POSTGRES_TIMEOUTS: Final = "-c lock_timeout=5s -c idle_in_transaction_session_timeout=10s"
@@ -131,7 +134,7 @@ def join_rate() -> int:
     if not re.fullmatch(r"[0-9]{1,9}", text):
         raise BadSetting(
             f"CASINO_JOIN_RATE must be a whole number of new guests a minute, or 0 for no limit, "
-            f"not {text!r}."
+            f"not {quoted(text)}."
         )
     return int(text)
 
@@ -143,7 +146,7 @@ def trusted_proxies() -> list[IPv4Network | IPv6Network]:
     except ValueError:
         raise BadSetting(
             "CASINO_TRUSTED_PROXIES must list addresses or networks, such as "
-            f"127.0.0.1,10.0.0.0/8, not {text!r}."
+            f"127.0.0.1,10.0.0.0/8, not {quoted(text)}."
         ) from None
     if any(network.prefixlen == 0 for network in networks):
         raise BadSetting(
@@ -158,7 +161,7 @@ def hsts() -> Hsts:
     if not (match := re.fullmatch(form, text, re.IGNORECASE)):
         raise BadSetting(
             "CASINO_HSTS must look like 'max-age=31536000; includeSubDomains; preload', "
-            f"of which the last two may be left out, not {text!r}."
+            f"of which the last two may be left out, not {quoted(text)}."
         )
     return Hsts(int(match[1]), bool(match[2]), bool(match[3]))
 
@@ -169,7 +172,7 @@ def time_zone() -> str:
     try:
         return ZoneInfo(name or tzlocal.get_localzone_name() or "UTC").key
     except (ZoneInfoNotFoundError, ValueError, OSError):
-        cause = f"not {name!r}" if name else "since this machine's own cannot be read"
+        cause = f"not {quoted(name)}" if name else "since this machine's own cannot be read"
         raise BadSetting(
             f"CASINO_TIME_ZONE must name a time zone, such as Asia/Macau or UTC, {cause}."
         ) from None
@@ -183,11 +186,13 @@ def public_url() -> str:
     except ValueError:
         raise BadSetting(
             "--public-url (or CASINO_PUBLIC_URL) must be http:// or https://, a host and perhaps "
-            f"a port, with no path, such as https://cards.example.com, not {text!r}."
+            f"a port, with no path, such as https://cards.example.com, not {quoted(text)}."
         ) from None
 
 
 def _origin(url: str) -> str:
+    if len(url) > LONGEST_ORIGIN:  # Before it is split, which normalises it.
+        raise ValueError(url)
     parts = urlsplit(url)
     host, port = (parts.hostname or "").encode("idna").decode(), parts.port
     if ":" in host:
@@ -214,6 +219,9 @@ def _read(name: str) -> str:
 
 
 def _unusable(folder: Path, cause: object) -> BadSetting:
+    if isinstance(cause, OSError) and cause.filename == str(folder):
+        cause = cause.strerror
     return BadSetting(
-        f"The data folder {folder} cannot be used: {cause}. Set CASINO_DATA to a folder of yours."
+        f"The data folder {abridged(str(folder))} cannot be used: {cause}. "
+        "Set CASINO_DATA to a folder of yours."
     )

@@ -10,6 +10,8 @@ from typing import Any, Final
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import connection
 
+from table.rules.quoting import abridged
+
 # SQLite takes files with these endings for parts of the database that they are named after.
 COMPANIONS: Final = ("-wal", "-shm", "-journal")
 
@@ -39,7 +41,9 @@ class Command(BaseCommand):
                 draft.replace(target)
         except (OSError, sqlite3.Error) as error:
             cause = getattr(error, "strerror", None) or error
-            raise CommandError(f"No backup was written to {target}: {cause}.") from error
+            raise CommandError(
+                f"No backup was written to {abridged(str(target))}: {cause}."
+            ) from error
         self.stdout.write(f"Backed up to {target} ({target.stat().st_size:,} bytes).")
         self.stdout.write(
             "Keep it private: it holds the seeds and order of shoes still in play, "
@@ -55,7 +59,7 @@ def _require_free(target: Path, live: Path) -> None:
     if os.path.lexists(target):
         raise CommandError(f"{target} already exists, and a backup never overwrites a file.")
     if not target.parent.is_dir():
-        raise CommandError(f"There is no folder {target.parent}.")
+        raise CommandError(f"There is no folder {abridged(str(target.parent))}.")
     for stale in filter(Path.exists, _companions(target)):
         raise CommandError(f"{stale} would be read as part of the backup. Name another file.")
 

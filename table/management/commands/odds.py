@@ -9,6 +9,7 @@ from typing import Any, Final
 from django.core.management import BaseCommand, CommandParser
 
 from table.rules.odds import Reckoning, full_shoe, reckon
+from table.rules.quoting import quoted
 from table.rules.shoe import DECKS
 
 MOST_DECKS: Final = 1000
@@ -44,7 +45,7 @@ def _decks(text: str) -> int:
             return decks
     except ValueError:
         pass
-    raise ArgumentTypeError(f"{text[:20]!r} is not a whole number from 1 to {MOST_DECKS}")
+    raise ArgumentTypeError(f"{quoted(text, 20)} is not a whole number from 1 to {MOST_DECKS}")
 
 
 def _table(found: Reckoning, decks: int) -> Iterator[str]:

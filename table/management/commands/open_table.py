@@ -11,10 +11,11 @@ from table import addresses
 from table.management import database
 from table.models import Squeeze, Table
 from table.play import pit
-from table.play.text import tidy
+from table.play.text import overlong, tidy
 from table.rules import cardfile
 from table.rules.bets import Game
 from table.rules.cards import Card
+from table.rules.quoting import abridged, quoted
 
 # Each field's flag, and what it takes. Values reach the model as typed, and it judges them.
 FLAGS: Final = {
@@ -74,7 +75,8 @@ class Command(BaseCommand):
         fields = ("slug", *SWITCHES, *FLAGS)
         given = {name: options[name] for name in fields if options[name] is not None}
         row = Table(**given)
-        row.name = tidy(row.name)
+        if not overlong(row.name):  # The model refuses it as it is.
+            row.name = tidy(row.name)
         side_bets = given.get("side_bets", "").lower().replace(",", " ").split()
         row.side_bets = list(dict.fromkeys(side_bets))
         database.prepare()
@@ -88,7 +90,7 @@ class Command(BaseCommand):
 
 
 def _read_cards(path: str) -> list[Card]:
-    flag = f"--cards {path!r}"
+    flag = f"--cards {abridged(repr(path))}"
     try:
         with Path(path).open(encoding="utf-8-sig") as file:
             text = file.read(cardfile.LONGEST_FILE + 1)
@@ -112,8 +114,10 @@ def _in_one_line(refusal: ValidationError, given: dict[str, object]) -> str:
         spanned = ("game",) if boxed else ("minimum", "maximum", "stack")
         names = spanned if name == NON_FIELD_ERRORS else (name,)
         typed = [
-            f"{FLAGS[n][0] if n in FLAGS else 'SLUG'} {given[n]!r}" for n in names if n in given
+            f"{FLAGS[n][0] if n in FLAGS else 'SLUG'} {quoted(str(given[n]))}"
+            for n in names
+            if n in given
         ]
         cause = CAUSES.get((name, error.code or ""), error.messages[0])
-        parts.append(f"{', '.join(typed)}: {' '.join(cause.split())}")
+        parts.append(f"{', '.join(typed)}: {' '.join(abridged(cause).split())}")
     return " ".join(parts)

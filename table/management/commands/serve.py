@@ -26,6 +26,7 @@ from table.management.database import prepare
 from table.models import Table
 from table.play import pit
 from table.play.pit import floor
+from table.rules.quoting import LONGEST_QUOTED, abridged, quoted
 
 FIRST_TABLE: Final = "main"
 ADMIN: Final = "admin"
@@ -187,7 +188,7 @@ def _featured_path(slug: str | None) -> str:
     tables = Table.objects.filter(closed=False)
     table = tables.filter(slug=slug or FIRST_TABLE).first()
     if slug and not table:
-        raise BadSetting(f"--table {slug} is not an open table.")
+        raise BadSetting(f"--table {abridged(slug, LONGEST_QUOTED)} is not an open table.")
     table = table or tables.first()
     return table.get_absolute_url() if table else "/"
 
@@ -197,17 +198,19 @@ def _host(text: str) -> network.Address:
         return ip_address("127.0.0.1" if text == "localhost" else text.strip("[]"))
     except ValueError:
         raise ArgumentTypeError(
-            f"{text!r} is not an IP address such as 127.0.0.1, or 0.0.0.0 for the network"
+            f"{quoted(text)} is not an IP address such as 127.0.0.1, or 0.0.0.0 for the network"
         ) from None
 
 
 def _port(text: str) -> int:
     if not (text.isdecimal() and int(text) <= 65535):
-        raise ArgumentTypeError(f"{text!r} is not a port, which is a number up to 65535")
+        raise ArgumentTypeError(f"{quoted(text)} is not a port, which is a number up to 65535")
     return int(text)
 
 
 def _workers(text: str) -> int:
     if not (text.isdecimal() and 1 <= int(text) <= MOST_WORKERS):
-        raise ArgumentTypeError(f"{text!r} is not a number of workers from 1 to {MOST_WORKERS}")
+        raise ArgumentTypeError(
+            f"{quoted(text)} is not a number of workers from 1 to {MOST_WORKERS}"
+        )
     return int(text)

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 
+from table.rules.quoting import abridged
 from table.rules.record import LARGEST_BYTES, BadRecord
 from table.rules.verification import verify
 
@@ -21,7 +22,7 @@ class Command(BaseCommand):
             with file.open("rb") as opened:
                 record = verify(opened.read(LARGEST_BYTES + 1))
         except OSError as error:
-            raise CommandError(f"{file} cannot be read: {error.strerror}.") from None
+            raise CommandError(f"{abridged(str(file))} cannot be read: {error.strerror}.") from None
         except BadRecord as fault:
             raise CommandError(f"{file} does not verify: {fault}.") from None
         settled, void = len(record.hands), len(record.voids)
