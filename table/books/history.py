@@ -4,12 +4,13 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, Final
 
+import msgspec
 from django.db.models import Exists, F, OuterRef, Prefetch, QuerySet, Sum
 
 from table.books.moment import one_moment
-from table.models import Action, Entry, Hand, Stack, Wager
-from table.rules.bets import SIDE_BETS, Game, offered
-from table.rules.odds import edge
+from table.models import Action, Entry, Hand, Stack, Terms, Wager
+from table.rules.bets import Bet
+from table.rules.odds import edge_of
 
 PAGE: Final = 50
 NO_HANDS: Final = {"hands": [], "more": False, "net": 0, "expected": 0, "forfeited": 0}
@@ -41,9 +42,9 @@ def page(stack: Stack, before: int | None = None) -> dict[str, Any]:
         forfeited = forfeits.aggregate(all=Sum("amount", default=0))["all"]
     rows = []
     for hand in hands[:PAGE]:
-        bets = hand.wagers.all()
+        bets, terms = hand.wagers.all(), msgspec.convert(hand.terms, Terms)
         net = sum(wager.returned - wager.stake for wager in bets)
-        expected = sum(_expected(wager.stake, wager.bet, hand.terms["game"]) for wager in bets)
+        expected = sum(_expected(wager.stake, terms.bets[wager.bet]) for wager in bets)
         without = _Result(running.net - net, running.expected - expected)
         rows.append(
             {
@@ -84,16 +85,16 @@ def _result(wagers: QuerySet[Wager]) -> _Result:
     """Over those that stand: a reversed hand counts for nothing."""
     sums = (
         wagers.filter(hand__reversal=None)
-        .values_list("bet", "hand__terms__game")
+        .values_list("bet", "hand__terms")
         .annotate(staked=Sum("stake"), net=Sum(F("returned") - F("stake")))
     )
     net, expected = 0, Fraction()
-    for bet, game, staked, gained in sums:
+    for bet, terms, staked, gained in sums:
         net += int(gained)
-        expected += _expected(int(staked), bet, game)
+        expected += _expected(int(staked), msgspec.convert(terms, Terms).bets[bet])
     return _Result(net, expected)
 
 
-def _expected(stake: int, bet: str, game: str) -> Fraction:
+def _expected(stake: int, bet: Bet) -> Fraction:
     """The guest's average result on this stake, which is a loss."""
-    return -stake * edge(offered(Game(game), SIDE_BETS)[bet].name)
+    return -stake * edge_of(bet)

@@ -5,21 +5,19 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import astuple, dataclass
 from datetime import date, timedelta
 from fractions import Fraction
-from typing import Any, Final, TypeVar
+from typing import Any, TypeVar
 
+import msgspec
 from django.db.models import Case, Count, Expression, F, Max, Q, Sum, Value, When
-from django.db.models.fields.json import KeyTextTransform
 from django.utils import timezone
 
 from table.books import booking
 from table.books.scope import Scope, dawn
-from table.models import Entry, Hand, Table, Tournament, VoidHand, Wager
+from table.models import Entry, Hand, Table, Terms, Tournament, VoidHand, Wager
 from table.rules import odds
-from table.rules.bets import BETS, SIDE_BETS, Game, offered
+from table.rules.bets import BETS
 
 _Key = TypeVar("_Key", bound=Hashable)
-
-DIFFERS_BY_GAME: Final = sorted({bet.key for bet in BETS.values() if bet.game != Game.STANDARD})
 
 
 @dataclass(slots=True)
@@ -80,16 +78,17 @@ def by_day_and_table(scope: Scope, *, house_guests: bool = False) -> list[Line]:
     for day, table, hands in grouped(Hand, "table", "settled_at", Q()).annotate(Count("pk")):
         found[day, table].hands = hands
 
-    # Reading every hand's terms would take longer than all the rest.
-    its_game = Case(When(bet__in=DIFFERS_BY_GAME, then=KeyTextTransform("game", "hand__terms")))
-    wagers = grouped(Wager, "hand__table", "hand__settled_at", counted, game=its_game, key=F("bet"))
+    # Reading the terms for every wager would take longer than all the rest.
+    own = Case(When(bet__in=_paid_otherwise(scope), then="hand__terms"))
+    wagers = grouped(Wager, "hand__table", "hand__settled_at", counted, own=own, key=F("bet"))
     sums = wagers.annotate(Sum("stake"), Sum("returned"), Sum("commission"))
-    for day, table, game, key, staked, returned, commission in sums:
-        figures, bet = found[day, table], offered(Game(game or Game.STANDARD), SIDE_BETS)[key]
+    for day, table, terms, key, staked, returned, commission in sums:
+        figures = found[day, table]
+        bet = msgspec.convert(terms, Terms).bets[key] if terms else BETS[key]
         figures.staked += int(staked)
         figures.commission += int(commission)
         figures.result += int(staked - returned)
-        figures.expected += int(staked) * odds.edge(bet.name)
+        figures.expected += int(staked) * odds.edge_of(bet)
 
     # These are found by their causes, which are indexed and few.
     undone = grouped(Entry, "action__table", "at", counted & booking.is_reversal())
@@ -114,6 +113,17 @@ def totals(lines: Iterable[Line], by: Callable[[Line], _Key]) -> dict[_Key, Figu
     for line in lines:
         groups[by(line)].append(line)
     return {key: total(group) for key, group in groups.items()}
+
+
+def _paid_otherwise(scope: Scope) -> set[str]:
+    """The bets that some hand offered in another game than the standard, or at another price."""
+    hands = Hand.objects.filter(scope.at_tables("table"), scope.on_days("settled_at"))
+    return {
+        key
+        for terms in hands.order_by().values_list("terms", flat=True).distinct()
+        for key, bet in msgspec.convert(terms, Terms).bets.items()
+        if bet != BETS[key]
+    }
 
 
 def _day_of(field: str, days: Sequence[date], offset: int = 0) -> Expression:

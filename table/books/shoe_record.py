@@ -1,6 +1,7 @@
 """The public record of one shoe. Until the shoe has ended, it holds only what guests have seen."""
 
 from collections.abc import Callable, Mapping, Sequence
+from itertools import groupby, starmap
 from typing import Any, TypeAlias
 
 import msgspec
@@ -10,7 +11,7 @@ from table.books.moment import one_moment
 from table.models import Hand, Round, Shoe, Terms, VoidHand, Wager
 from table.rules import fairness
 from table.rules.cards import Card
-from table.rules.record import checksums
+from table.rules.record import Prices, checksums, prices_checksum
 
 Describe: TypeAlias = Callable[[Hand, Sequence[Wager]], Mapping[str, Any]]
 
@@ -38,6 +39,9 @@ def record(slug: str, number: int, as_result: Describe) -> dict[str, Any] | None
         burn = {"card": order.cards[0], "count": order.burned, "cards": face_down}
     numbers = [hand.number for hand in hands] + [void.number for void in voids]
     given = [bytes.fromhex(one) for one in shoe.contributions]
+    terms = {hand.number: msgspec.convert(hand.terms, Terms) for hand in hands}
+    runs = groupby(terms, key=lambda number: terms[number].prices)
+    prices = [Prices(next(run), bets) for bets, run in runs]
     fields = {
         "table": slug,
         "shoe": number,
@@ -52,7 +56,9 @@ def record(slug: str, number: int, as_result: Describe) -> dict[str, Any] | None
         "burn": burn,
         "numbers": {"first": min(numbers), "last": max(numbers)} if numbers else None,
         "hands": [as_result(hand, list(hand.wagers.all())) for hand in hands],
-        "terms": list(map(_terms, hands)),
+        "terms": list(starmap(_terms, terms.items())),
+        "prices": msgspec.to_builtins(prices),
+        "prices_checksum": prices_checksum(prices) if ended else None,
         "voids": [
             {
                 "hand": void.number,
@@ -68,10 +74,9 @@ def record(slug: str, number: int, as_result: Describe) -> dict[str, Any] | None
     return {**fields, "checksums": checksums(fields) if ended else None}
 
 
-def _terms(hand: Hand) -> dict[str, object]:
-    terms = msgspec.convert(hand.terms, Terms)
+def _terms(hand: int, terms: Terms) -> dict[str, object]:
     return {
-        "hand": hand.number,
+        "hand": hand,
         "game": terms.game,
         "side_bets": terms.side_bets,
         "commission_boxes": terms.commission_boxes,

@@ -1,6 +1,7 @@
 """A table, as its host sets it up."""
 
 import math
+from functools import cached_property
 from typing import Final
 
 import msgspec
@@ -11,8 +12,10 @@ from django.db.models import Count, Q
 from django.urls import reverse
 
 from table.models.codes import table_code
+from table.rules import prices
 from table.rules.amounts import CHIP
-from table.rules.bets import SIDE_BETS, Bet, Game, offered
+from table.rules.bets import SIDE_BETS, Bet, Game
+from table.rules.prices import Price
 
 # Keeps every amount, in hundredths, far inside the integers that JavaScript counts exactly.
 MOST_CHIPS: Final = 1_000_000_000
@@ -31,7 +34,7 @@ class Squeeze(models.TextChoices):
     OFF = "off", "No squeeze: the Stickperson turns every card"
 
 
-class Terms(msgspec.Struct, frozen=True):
+class Terms(msgspec.Struct, frozen=True, dict=True):
     """The settings that one hand is played under, whatever the host changes meanwhile."""
 
     minimum: int
@@ -43,10 +46,18 @@ class Terms(msgspec.Struct, frozen=True):
     side_bets: tuple[str, ...] = ()
     commission_boxes: bool = False
     tournament: int | None = None
+    prices: dict[str, Price] = {}
 
-    @property
+    def __post_init__(self) -> None:
+        if not self.prices:
+            msgspec.structs.force_setattr(self, "prices", prices.first(self.game, self.side_bets))
+
+    def __hash__(self) -> int:
+        return hash(self.contest)
+
+    @cached_property
     def bets(self) -> dict[str, Bet]:
-        return offered(self.game, self.side_bets)
+        return prices.offered_at(self.prices, self.game, self.side_bets)
 
     @property
     def contest(self) -> tuple[object, ...]:
@@ -164,13 +175,16 @@ class Table(models.Model):
     @property
     def terms(self) -> Terms:
         """The terms of the next hand, with amounts in hundredths."""
+        game = Game(self.game)
+        side_bets = tuple(key for key in SIDE_BETS if key in self.side_bets)
         return Terms(
             minimum=self.minimum * CHIP,
             maximum=self.maximum * CHIP,
             betting_seconds=self.betting_seconds,
             pace=float(self.pace),
             squeeze=Squeeze(self.squeeze),
-            game=Game(self.game),
-            side_bets=tuple(key for key in SIDE_BETS if key in self.side_bets),
+            game=game,
+            side_bets=side_bets,
             commission_boxes=self.commission_boxes,
+            prices=prices.current(game, side_bets),
         )

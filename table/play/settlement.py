@@ -3,6 +3,8 @@
 from collections import Counter
 from typing import Final
 
+import msgspec
+
 from table.models import Hand, Phase, Step, Wager
 from table.models.hands import Played
 from table.play import calls, ledger, public, rows, seating, tournament
@@ -25,7 +27,7 @@ def settle(table: LockedTable) -> None:
         player=" ".join(cards.player),
         banker=" ".join(cards.banker),
         winner=cards.winner.value,
-        terms=round_.terms,
+        terms=msgspec.to_builtins(table.terms),
         settled_at=table.now,
     )
     rows.insert(hand)

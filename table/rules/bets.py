@@ -47,6 +47,8 @@ class Line:
     holds: Callable[[Hand], bool]
     """For exact odds it may go by each side's two-card total, its sort of pair and the value of its
     third card, and whatever follows from those. The tests hold every line to that."""
+    key: str = "wins"
+    """Its name in a kept price. Old hands are settled again by it, so only `pays` may change."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,13 +117,13 @@ def _bonus(side: Side) -> tuple[Line, ...]:
         )
 
     return (
-        Line("Wins by 9, without a natural", 30, by(9)),
-        Line("Wins by 8, without a natural", 10, by(8)),
-        Line("Wins by 7, without a natural", 6, by(7)),
-        Line("Wins by 6, without a natural", 4, by(6)),
-        Line("Wins by 5, without a natural", 2, by(5)),
-        Line("Wins by 4, without a natural", 1, by(4)),
-        Line("Naturals tie", PUSHES, lambda hand: _tied(hand) and hand.is_natural(side)),
+        Line("Wins by 9, without a natural", 30, by(9), "by_9"),
+        Line("Wins by 8, without a natural", 10, by(8), "by_8"),
+        Line("Wins by 7, without a natural", 6, by(7), "by_7"),
+        Line("Wins by 6, without a natural", 4, by(6), "by_6"),
+        Line("Wins by 5, without a natural", 2, by(5), "by_5"),
+        Line("Wins by 4, without a natural", 1, by(4), "by_4"),
+        Line("Naturals tie", PUSHES, lambda hand: _tied(hand) and hand.is_natural(side), "tie"),
         Line("Wins with a natural", 1, lambda hand: _won(side)(hand) and hand.is_natural(side)),
     )
 
@@ -131,7 +133,7 @@ def _side_bet(key: str, label: str, *lines: Line) -> Bet:
 
 
 PLAYER, BANKER = Side.PLAYER, Side.BANKER
-_TIE_PUSHES: Final = Line("Tie hand", PUSHES, _tied)
+_TIE_PUSHES: Final = Line("Tie hand", PUSHES, _tied, "tie")
 _BANKER_WINS: Final = Line("Banker wins", 1, _won(BANKER))
 _THREE_CARD_7: Final = "Banker wins with a three-card 7"
 
@@ -148,7 +150,7 @@ BETS: Final = {
             "Banker",
             (
                 _TIE_PUSHES,
-                Line("Banker wins with 6", Fraction(1, 2), _won(BANKER, 6)),
+                Line("Banker wins with 6", Fraction(1, 2), _won(BANKER, 6), "with_6"),
                 _BANKER_WINS,
             ),
             BANKER,
@@ -157,7 +159,11 @@ BETS: Final = {
         Bet(
             "banker",
             "Banker",
-            (_TIE_PUSHES, Line(_THREE_CARD_7, PUSHES, _won(BANKER, 7, 3)), _BANKER_WINS),
+            (
+                _TIE_PUSHES,
+                Line(_THREE_CARD_7, PUSHES, _won(BANKER, 7, 3), "three_card_7"),
+                _BANKER_WINS,
+            ),
             BANKER,
             game=Game.EZ,
         ),
@@ -170,7 +176,7 @@ BETS: Final = {
         _side_bet(
             "lucky_6",
             "Lucky 6",
-            Line("Banker wins with a three-card 6", 20, _won(BANKER, 6, 3)),
+            Line("Banker wins with a three-card 6", 20, _won(BANKER, 6, 3), "three_cards"),
             Line("Banker wins with a two-card 6", 12, _won(BANKER, 6, 2)),
         ),
         _side_bet(

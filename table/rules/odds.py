@@ -46,6 +46,13 @@ def edge(name: str) -> Fraction:
 
 
 @cache
+def edge_of(bet: Bet) -> Fraction:
+    """As `edge`, for a bet that may be at an earlier price."""
+    reckoning = fresh() if bet == BETS[bet.name] else _reckon(full_shoe(), (bet,))
+    return reckoning.bets[bet.name].edge
+
+
+@cache
 def fresh() -> Reckoning:
     return reckon(full_shoe())
 
@@ -60,7 +67,10 @@ def reckon(cards: Counter[Card]) -> Reckoning:
         raise ValueError(f"A shoe cannot hold {cards[strays[0]]} of {strays[0]!r}.")
     if cards.total() < MOST_CARDS:
         raise ValueError(f"A hand may need {MOST_CARDS} cards, and there are {cards.total()}.")
-    bets = tuple(BETS.values())
+    return _reckon(cards, tuple(BETS.values()))
+
+
+def _reckon(cards: Counter[Card], bets: tuple[Bet, ...]) -> Reckoning:
     with _WARMING_UP:
         endings = _endings(bets)
     counted = draws.count(cards)
@@ -76,7 +86,7 @@ def reckon(cards: Counter[Card]) -> Reckoning:
     )
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=16)
 def _endings(bets: tuple[Bet, ...]) -> dict[_Ending, list[int]]:
     """The warm-up: each way for a hand to end, with the places of the draws that end so."""
     hands: dict[Hand, list[int]] = defaultdict(list)

@@ -4,7 +4,7 @@ import hashlib
 import json
 import textwrap
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Annotated, Any, Final, Literal
 
 import msgspec
@@ -12,6 +12,7 @@ import msgspec
 from table.rules.bets import Game
 from table.rules.cards import RANKS, SUITS
 from table.rules.hand import Side, Winner
+from table.rules.prices import Price
 
 # Room for a shoe with every bet made from every seat on every hand, pretty-printed.
 LARGEST_BYTES: Final = 8 * 2**20
@@ -60,6 +61,13 @@ class Terms(msgspec.Struct):
     commission_boxes: bool
 
 
+class Prices(msgspec.Struct):
+    """They hold from that hand until the next entry's."""
+
+    from_hand: Count
+    bets: dict[Key, Price]
+
+
 class Void(msgspec.Struct):
     hand: Count
     spent: Count
@@ -96,6 +104,9 @@ class Record(msgspec.Struct):
     voids: tuple[Void, ...]
     rest: tuple[Face, ...]
     checksums: dict[str, str]
+    prices: tuple[Prices, ...] = ()
+    """A record of 0.1.0 has none."""
+    prices_checksum: str | None = None
 
 
 class _Kind(msgspec.Struct):
@@ -111,6 +122,11 @@ def checksums(record: Mapping[str, Any]) -> dict[str, str]:
         about[str(entry["hand"])].append(entry)
     parts = {"heading": {field: record[field] for field in HEADING}, **about}
     return {name: _checksum(part) for name, part in parts.items()}
+
+
+def prices_checksum(prices: Sequence[Prices]) -> str | None:
+    """Apart from the others, which are as they were before prices were kept."""
+    return _checksum(msgspec.to_builtins(prices)) if prices else None
 
 
 def _checksum(value: object) -> str:

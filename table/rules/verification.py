@@ -7,12 +7,21 @@ from collections import deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import zip_longest
 
-from table.rules import fairness
+from table.rules import fairness, prices
 from table.rules.amounts import CHIP, in_chips
-from table.rules.bets import Bet, offered
+from table.rules.bets import Bet
 from table.rules.cards import Card
 from table.rules.hand import Hand, Side
-from table.rules.record import BadRecord, Payout, Record, Settled, Terms, Void, read
+from table.rules.record import (
+    BadRecord,
+    Payout,
+    Record,
+    Settled,
+    Terms,
+    Void,
+    prices_checksum,
+    read,
+)
 from table.rules.seats import SEATS, base_dealer
 from table.rules.shoe import Shoe
 
@@ -22,6 +31,8 @@ def verify(content: bytes) -> Record:
     record, checksums = read(content)
     shoe = _order(record)
     _check_burn(record, shoe)
+    if record.prices_checksum != prices_checksum(record.prices):
+        raise BadRecord("the prices: they were changed after the record was written")
     terms = {entry.hand: entry for entry in record.terms}
     position, finished = shoe.first_position, False
     for entry in _in_order(record):
@@ -33,13 +44,27 @@ def verify(content: bytes) -> Record:
         else:
             hand = shoe.hand_at(position)
             _check_result(place, entry, hand)
-            _check_bets(place, entry, hand, terms.get(entry.hand))
+            _check_bets(place, entry, hand, terms.get(entry.hand), _prices_of(record, entry.hand))
             spent = hand.size
         finished = spent > 0 and shoe.is_last_hand(position)
         position += spent
     _check_end(record, shoe, position, finished=finished)
     _check_sums(record, checksums)
     return record
+
+
+def at_other_prices(record: Record) -> list[str]:
+    """The bets that it paid otherwise than this version would. Only its own word says why."""
+    others = set()
+    for terms in record.terms:
+        kept, today = _prices_of(record, terms.hand), prices.current(terms.game, terms.side_bets)
+        others |= {name for name, price in today.items() if kept.get(name, price) != price}
+    return sorted(others)
+
+
+def _prices_of(record: Record, hand: int) -> Mapping[str, prices.Price]:
+    earlier = (entry.bets for entry in reversed(record.prices) if entry.from_hand <= hand)
+    return next(earlier, prices.FIRST_PRICES)
 
 
 def _order(record: Record) -> Shoe:
@@ -103,10 +128,15 @@ def _check_result(place: str, result: Settled, hand: Hand) -> None:
     _expect(place, "the pairs are", _spaced(hand.pairs), _spaced(result.pairs))
 
 
-def _check_bets(place: str, result: Settled, hand: Hand, terms: Terms | None) -> None:
+def _check_bets(
+    place: str, result: Settled, hand: Hand, terms: Terms | None, kept: Mapping[str, prices.Price]
+) -> None:
     if terms is None:
         raise BadRecord(f"{place}: the terms that it was played under are missing")
-    bets = offered(terms.game, terms.side_bets)
+    try:
+        bets = prices.offered_at(kept, terms.game, terms.side_bets)
+    except prices.UnknownLine as unknown:
+        raise BadRecord(f"{place}: {unknown}. It may be from a later version") from None
     winning = sorted(key for key, bet in bets.items() if bet.wins(hand))
     _expect(place, "the winning bets are", _spaced(winning), _spaced(sorted(result.winning_bets)))
     for payout in result.payouts:

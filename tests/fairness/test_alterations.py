@@ -86,7 +86,7 @@ def places(record, path, how):
     if field == "checksums":
         return ["table, "] if path[1] == "heading" else [f"hand {path[1]}"]
     words = {"rest": "undealt", "digest": "contributions", "commitment": "seed", "shoe": "number"}
-    words |= {"cut_by": "seat", "numbers": "hand "}
+    words |= {"cut_by": "seat", "numbers": "hand ", "prices_checksum": "prices"}
     return [words.get(field, field)]
 
 

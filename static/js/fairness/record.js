@@ -22,6 +22,8 @@ import { sha256, toHex, utf8 } from "./sha256.js";
  * @property {{first: number, last: number} | null} numbers
  * @property {Settled[]} hands
  * @property {{hand: number}[]} terms
+ * @property {object[]} [prices]
+ * @property {string | null} [prices_checksum]
  * @property {VoidHand[]} voids
  * @property {string[] | null} rest
  * @property {Record<string, string> | null} checksums

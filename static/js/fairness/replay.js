@@ -156,7 +156,10 @@ function* voidFaults(entry, ahead) {
  * What the cards cannot vouch for.
  * @param {ShoeRecord} record
  */
-function* checksumFaults({ table, shoe, ending, cut_by, numbers, hands, terms, voids, checksums }) {
+function* checksumFaults(record) {
+  const { table, shoe, ending, cut_by, numbers, hands, terms, voids, prices, checksums } = record;
+  if ((prices?.length ? checksum(prices) : null) !== (record.prices_checksum ?? null))
+    yield gettext("The prices of the bets were changed after the record was written.");
   for (const hand of new Set([...hands, ...terms, ...voids].map((entry) => entry.hand))) {
     if (
       checksum([...hands, ...terms, ...voids].filter((entry) => entry.hand === hand)) !== checksums?.[hand]

@@ -10,6 +10,7 @@ from table.models import Account, Entry, Hand, Terms, Wager
 from table.rules.amounts import CHIP, in_chips
 from table.rules.bets import BETS, Payout
 from table.rules.hand import Side
+from table.rules.prices import UnknownLine
 from table.rules.seats import SEATS
 
 KEYS: Final = {bet.key for bet in BETS.values()}
@@ -38,8 +39,9 @@ def faults(
 
 def read_terms(stored: object) -> Terms | None:
     try:
-        return msgspec.convert(stored, Terms)
-    except msgspec.ValidationError:
+        terms = msgspec.convert(stored, Terms)
+        return terms if terms.bets else None
+    except (msgspec.ValidationError, UnknownLine):
         return None
 
 

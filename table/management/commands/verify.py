@@ -7,7 +7,7 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 
 from table.rules.quoting import abridged
 from table.rules.record import LARGEST_BYTES, BadRecord
-from table.rules.verification import verify
+from table.rules.verification import at_other_prices, verify
 
 
 class Command(BaseCommand):
@@ -31,3 +31,8 @@ class Command(BaseCommand):
             f"hand{'s' * (settled != 1)}, {void} void and {len(record.rest)} cards undealt "
             f"follow from the seed of commitment {record.commitment}."
         )
+        if others := at_other_prices(record):
+            self.stdout.write(
+                f"Its prices are not this version's for: {', '.join(others)}. "
+                "Compare them with what the table offered."
+            )
