@@ -17,7 +17,8 @@
  * @typedef {Speaker & {text: string, reaction: string | null, at: number}} ChatLine
  * @typedef {{card: string, count: number}} Burn
  * @typedef {{cards_left: number, cut_card: boolean, last_hand: boolean, burn: Burn | null}} Supply
- * @typedef {{tag: number, name: string, stack: number | null, net: number, played_ms: number}} Own
+ * @typedef {{has_sat: boolean, entered: boolean}} Past
+ * @typedef {Past & {tag: number, name: string, stack: number | null, net: number, played_ms: number}} Own
  */
 
 /**
@@ -62,6 +63,8 @@
  * @property {Bets} bets
  * @property {boolean} ready
  * @property {boolean} away
+ * @property {boolean} expected
+ * @property {number | null} stands_at
  * @property {boolean} sitting_out
  * @property {boolean} leaving
  * @property {boolean} squeezes

@@ -71,7 +71,9 @@ def _about(row: Table) -> list[str]:
 def table(request: HttpRequest, slug: str) -> HttpResponse:
     row = get_object_or_404(Table.objects.select_related("round"), slug=slug)
     if row.round.phase == Phase.CLOSED:
-        return render(request, "table/closed.html", {"table": row}, status=410)
+        goes_on = row.night and row.night.tables.filter(closed=False).exists()
+        closed = {"table": row, "night_goes_on": goes_on}
+        return render(request, "table/closed.html", closed, status=410)
     guest = guest_of(request)
     if guest and guest.banned:
         return render(request, "table/banned.html", status=403)

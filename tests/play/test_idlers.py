@@ -4,6 +4,7 @@ from datetime import timedelta
 
 import pytest
 
+from table.play.pit import floor
 from table.rules.seats import SEATS
 from tests.rig.felt import BANKER_WINS, Felt
 from tests.rig.party import Party
@@ -138,6 +139,19 @@ def test_nobody_is_stood_up_for_a_guest_whom_the_lock_keeps_out():
     felt.change(locked=True)
     felt.wait(600)
     assert len(felt.seats) == 10
+
+
+def test_a_pause_is_not_idleness():
+    felt = Felt()
+    full(felt)
+    ana = waiter(felt)
+    felt.host(floor.pause, felt.pk)
+    felt.wait(600)
+    felt.host(floor.resume, felt.pk)
+    felt.wait(169.9)
+    assert ana.seat is None
+    felt.wait(0.1)
+    assert ana.seat == 11
 
 
 def test_a_clock_that_is_set_back_costs_three_minutes_at_most():

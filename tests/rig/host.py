@@ -4,6 +4,7 @@ import itertools
 import json
 import subprocess
 import sys
+from datetime import timedelta
 
 # One server outlives several hosts, and its slugs stay taken.
 _numbers = itertools.count(1)
@@ -31,6 +32,12 @@ class Host:
         self._order("open", slug, cards=cards, **settings)
         return slug
 
+    def night(self):
+        """Its slug, which `open` takes as `night`."""
+        slug = f"night-{next(_numbers)}"
+        self._order("night", slug)
+        return slug
+
     def change(self, slug, **settings):
         self._order("change", slug, **settings)
 
@@ -42,6 +49,10 @@ class Host:
         """Make the crew's next step due. The server itself takes it, when it next looks."""
         self._order("hurry", slug)
 
+    def age(self, slug, seat):
+        """The guest in this seat has done nothing for a day."""
+        self._order("age", slug, seat=seat)
+
     def _order(self, name, slug, /, **details):
         print(json.dumps([name, slug, details]), file=self._shell.stdin, flush=True)
         assert self._shell.stdout.readline() == "done\n"
@@ -50,9 +61,11 @@ class Host:
 def obey():
     """The shell's side."""
     from django.db import transaction
+    from django.utils import timezone
 
-    from table.models import Table
+    from table.models import Night, Table
     from table.play import pit
+    from table.play.changes import changing
     from table.play.locked import LockedTable
     from table.play.pit import floor
 
@@ -60,7 +73,13 @@ def obey():
         name, slug, details = json.loads(line)
         if name == "open":
             cards = details.pop("cards")
-            pit.open_table(Table(slug=slug, **details), cards and cards.split())
+            night = Night.objects.filter(slug=details.pop("night", "")).first()
+            pit.open_table(Table(slug=slug, night=night, **details), cards and cards.split())
+        elif name == "night":
+            Night.objects.create(slug=slug, name="Gala", stack=1000, opened_at=timezone.now())
+        elif name == "age":
+            with changing(Table.objects.get(slug=slug).pk) as table:
+                table.seats[details["seat"]].idle_since -= timedelta(days=1)
         elif name == "change":
             pit.change_table(Table.objects.get(slug=slug).pk, details)
         elif name == "floor":

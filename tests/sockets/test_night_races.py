@@ -7,6 +7,7 @@ from urllib.error import HTTPError
 
 import pytest
 
+from table.rules.seats import SEATS
 from tests.rig import footing
 from tests.rig.client import guest_cookie, post
 from tests.rig.server import Server, eventually
@@ -82,3 +83,19 @@ def test_a_crowd_and_a_swap_leave_each_guest_one_seat_and_one_stack(servers, joi
     two_guests_swap_tables(servers, quiet, join)
     audit = servers[0].run("audit")
     assert audit.returncode == 0, audit.stdout + audit.stderr
+
+
+def test_two_queues_share_out_a_table_that_is_added(servers, join, as_host):
+    night = as_host("print(nights.start_night(order, 'Queues', 20, {}).slug)", at=servers[0])
+    waiting = []
+    for number, server in enumerate(servers, start=1):
+        for seat in SEATS:
+            join(f"{night}-{number}", f"Guest {seat}", seat=seat, at=server)
+    for number in range(12):
+        waiting.append(join(f"{night}-{number % 2 + 1}", f"Late {number}", at=servers[number % 2]))
+        waiting[-1].do("queue", on=True)
+    as_host(f"nights.add_table(order, Night.objects.get(slug={night!r}), {{}})", at=servers[0])
+    for guest in waiting[:10]:
+        assert guest.next("snapshot")["you"]["elsewhere"] == f"{night}-3"
+    queues = [[entry["name"] for entry in guest.sync()["queue"]] for guest in waiting[10:]]
+    assert queues == [["Late 10"], ["Late 11"]]

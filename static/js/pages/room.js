@@ -82,7 +82,18 @@ export class Room {
   }
 
   redraw() {
-    if (this.state) for (const view of this.#views) view.draw?.(this.state);
+    if (this.state) this.#eachView((view) => view.draw?.(this.state));
+  }
+
+  /** @param {(view: View) => void} act One view's fault must not silence those after it. */
+  #eachView(act) {
+    for (const view of this.#views) {
+      try {
+        act(view);
+      } catch (error) {
+        reportError(error);
+      }
+    }
   }
 
   /** @param {Message[]} messages */
@@ -97,12 +108,12 @@ export class Room {
     }
     // The truth first, and only then its motion.
     this.redraw();
-    for (const step of heard) for (const view of this.#views) view.hear?.(...step);
+    for (const step of heard) this.#eachView((view) => view.hear?.(...step));
   }
 
   /** @param {number} code */
   #lost(code) {
-    for (const view of this.#views) view.lost?.(code);
+    this.#eachView((view) => view.lost?.(code));
     this.redraw();
   }
 }

@@ -12,6 +12,7 @@ import { countdown } from "../views/countdown.js";
 import { cut } from "../views/cut.js";
 import { felt } from "../views/felt.js";
 import { hand } from "../views/hand.js";
+import { idleWarning } from "../views/idle-warning.js";
 import { joining } from "../views/joining.js";
 import { keys } from "../views/keys.js";
 import { watchLanguage } from "../views/language.js";
@@ -25,6 +26,7 @@ import { odds } from "../views/odds.js";
 import { payout } from "../views/payout.js";
 import { proof } from "../views/proof.js";
 import { scoreboard } from "../views/scoreboard.js";
+import { seatNews } from "../views/seat-news.js";
 import { seats } from "../views/seats.js";
 import { watchSheets } from "../views/sheets.js";
 import { shoe } from "../views/shoe.js";
@@ -59,6 +61,8 @@ new Room(document.body.dataset.slug ?? "", [
   scoreboard,
   why,
   joining,
+  seatNews,
+  idleWarning,
   claim,
   notices,
   standings,

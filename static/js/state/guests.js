@@ -30,10 +30,16 @@ export const placeInQueue = (state) => state.queue.findIndex(({ tag }) => tag ==
 /** @param {Seat} guest */
 export const attending = (guest) => !(guest.away || guest.sitting_out || guest.leaving);
 
+/**
+ * Attending, or away for no longer than a reload takes.
+ * @param {Seat} guest
+ */
+export const awaited = (guest) => attending({ ...guest, away: guest.away && !guest.expected });
+
 /** @param {State} state */
 export const waitedFor = (state) =>
   state.phase === "betting"
-    ? state.seats.filter((guest) => attending(guest) && !guest.house && !guest.ready)
+    ? state.seats.filter((guest) => awaited(guest) && !guest.house && !guest.ready)
     : [];
 
 /** @param {State} state */
@@ -46,6 +52,16 @@ export const squeezer = (state) => state.seats.find((guest) => guest.tag === sta
 export function isSpent(state) {
   const guest = me(state);
   return guest !== undefined && fundsOf(guest) < state.table.minimum;
+}
+
+/**
+ * Why a guest with no seat here can neither sit nor queue, if that is so.
+ * @param {State} state
+ */
+export function barred(state) {
+  if (me(state)) return null;
+  if (state.table.locked && !state.you.has_sat) return "locked";
+  return state.you.entered && state.tournament?.hands_left ? "entered" : null;
 }
 
 /**

@@ -115,7 +115,11 @@ const CHANGES = {
   drawing: (_, { draw_by }) => ({ draw_by }),
   clocks: (_, { paused, closes_at, draw_by, cut_by }) => ({ paused, closes_at, draw_by, cut_by }),
   waiting: (_, { supply }) => ({ ...clearFelt(), supply, phase: "waiting", closes_at: null }),
-  tournament: (_, { tournament }) => ({ tournament }),
+  tournament: (state, { tournament }) => ({
+    tournament,
+    // Whoever is seated while it is played has entered it.
+    you: { ...state.you, entered: Boolean(tournament && (state.you.entered || state.you.seat)) },
+  }),
   queue: (_, { queue }) => ({ queue }),
   announcement: (_, { text, at }) => ({ announcement: { text, at } }),
   call: (_, { calls }) => ({ calls }),

@@ -25,6 +25,7 @@ export function facts() {
       show("hand", gettext("hand %(hand)s · shoe %(shoe)s", { shoe: shoe.number, hand }));
       show("cards", ngettext("%(count)s card left", "%(count)s cards left", supply.cards_left));
       show("watchers", watchers ? gettext("%(count)s watching", { count: watchers }) : "");
+      show("locked", table.locked ? gettext("The table is locked to newcomers.") : "");
       show("queue", queue.length ? gettext("%(count)s in the queue", { count: queue.length }) : "");
     },
   };

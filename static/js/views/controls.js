@@ -1,11 +1,12 @@
 /** The rack and the buttons under the bet spots, and the line that stands there while cards are out. */
 
-import { isSpent, me, payoutsAt, placeInQueue, stakesAt, sum } from "../state/guests.js";
+import { isSpent, me, payoutsAt, stakesAt, sum } from "../state/guests.js";
 import { rackFor } from "../state/rack.js";
 import { recall, remember } from "../state/remembered.js";
 import { netOf } from "../state/table.js";
 import { chips } from "../words/amounts.js";
 import { breadth, gettext } from "../words/i18n.js";
+import { unseatedText } from "../words/seating.js";
 import { betsText, wagersInBrief, wagersText } from "../words/stakes.js";
 import { action } from "./actions.js";
 import { chipElement } from "./chips.js";
@@ -47,11 +48,7 @@ const fitting = (...texts) => texts.find((text) => breadth(text) <= LONGEST_LINE
 /** @param {State} state */
 function myLine(state) {
   const guest = me(state);
-  if (placeInQueue(state))
-    return gettext("You are number %(place)s in the queue.", { place: placeInQueue(state) });
-  if (!guest && state.you.elsewhere) return gettext("Your seat is at another table.");
-  if (!guest)
-    return state.table.locked ? gettext("The table is locked to newcomers.") : gettext("You are watching.");
+  if (!guest) return unseatedText(state);
   if (state.phase === "waiting") return gettext("Your tournament hands are played.");
   const paid = payoutsAt(state, guest.seat);
   if (paid.length) return fitting(wagersText(paid), ...wagersInBrief(paid, netOf(paid)));

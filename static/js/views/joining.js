@@ -1,10 +1,11 @@
-/** Giving a name, taking a seat, and hearing why one was lost. */
+/** Giving a name, and taking a seat or a place in the queue. */
 
 import { call } from "../net/api.js";
-import { me, placeInQueue, seatToOffer } from "../state/guests.js";
+import { barred, me, placeInQueue, seatToOffer } from "../state/guests.js";
 import { recall, remember } from "../state/remembered.js";
 import { gettext } from "../words/i18n.js";
 import { tagAmong } from "../words/names.js";
+import { barredText, sitText } from "../words/seating.js";
 import { action } from "./actions.js";
 import { find, set, write } from "./dom.js";
 import { openSheet, sheet } from "./sheets.js";
@@ -26,29 +27,13 @@ export async function takeSeat(room, seat) {
   }
   // Another tab may have found one already.
   if (!seat && me(room.state)) return;
+  if (barred(room.state)) return room.tell(barredText(room.state));
   const choice = seat ?? seatToOffer(room.state);
-  if (!choice) return void room.ask("queue", { on: true });
+  if (!choice) return void (await room.ask("queue", { on: true }));
   const answer = await room.send("sit", { seat: choice });
   // A party scans the same code at the same moment, and all are offered the same seat.
   if (answer.code === "seat_taken" && !seat && seatToOffer(room.state) !== choice) await takeSeat(room);
   else if (answer.type === "error") room.tell(answer.message);
-}
-
-/** @param {import("../types.js").State} state */
-function sitText(state) {
-  if (placeInQueue(state)) return gettext("Leave the queue");
-  return seatToOffer(state) ? gettext("Take a seat") : gettext("Queue for a seat");
-}
-
-/** @param {string} reason */
-function stoodUpText(reason) {
-  /** @type {Record<string, string>} */
-  const texts = {
-    idle: gettext("You were stood up after ten hands without a bet. Your stack is kept."),
-    host: gettext("The host has stood you up. Your stack is kept."),
-    elsewhere: gettext("You and your stack have moved to another table."),
-  };
-  return texts[reason];
 }
 
 /** @param {Room} room @returns {View} */
@@ -69,7 +54,8 @@ export function joining(room) {
 
   dialog.addEventListener("opened", () => {
     write(problem, "");
-    write(submit, wanted ? sitText(room.state) : gettext("Use this name"));
+    write(find(".barred", dialog), room.state.you.tag ? "" : barredText(room.state));
+    write(submit, wanted && !barred(room.state) ? sitText(room.state) : gettext("Use this name"));
     set(find(".hint", dialog), { hidden: Boolean(room.state.you.tag) });
     set(find(".button[data-close]", dialog), { hidden: Boolean(room.state.you.tag) });
   });
@@ -96,17 +82,17 @@ export function joining(room) {
     draw(state) {
       const elsewhere = !me(state) && state.you.elsewhere;
       // Someone with a seat in the night can neither queue nor leave a tournament for this table.
-      sit({ shown: !me(state) && !(elsewhere && (state.tournament || !seatToOffer(state))) });
+      const stuck = barred(state) || (elsewhere && (state.tournament || !seatToOffer(state)));
+      sit({ shown: placeInQueue(state) > 0 || !(me(state) || stuck) });
       set(find(".my-table"), { hidden: !elsewhere, href: elsewhere ? `/tables/${elsewhere}/` : null });
+      const night = barred(state) === "locked" && !elsewhere && !placeInQueue(state) && state.table.night;
+      set(find(".my-night"), { hidden: !night, href: night ? `/nights/${night.slug}/` : null });
       rename({ shown: Boolean(state.you.tag) });
       for (const label of document.querySelectorAll('[data-do="sit"] span')) {
         write(label, sitText(state));
       }
     },
-    hear(message, before) {
-      if (message.type === "seat" && message.seat === before.you.seat) {
-        if (stoodUpText(message.reason)) room.tell(stoodUpText(message.reason));
-      }
+    hear(message) {
       if (message.type !== "snapshot") return;
       if (!greeted && !message.you.tag && !recall("welcomed", false)) takeSeat(room);
       else if (message.you.tag && wanted) {
@@ -118,12 +104,6 @@ export function joining(room) {
         if (twin && wanted === "any") openSheet("claim");
         else takeSeat(room, wanted === "any" ? undefined : wanted);
         wanted = null;
-      } else if (before.version < message.version && me(before) && message.you.tag && !message.you.seat) {
-        room.tell(
-          message.you.elsewhere
-            ? stoodUpText("elsewhere")
-            : gettext("Your seat was given up while you were away. Your stack is kept."),
-        );
       }
       greeted = true;
     },

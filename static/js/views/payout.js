@@ -84,11 +84,10 @@ export function payout(room) {
       : SWEEP_AT_MS + turnOf(paid, all) * SWEEP_A_SEAT_MS;
     const leavesAt = paid.returned ? at + TRAVEL_MS + REST_MS : at;
     send(stake, leave(paid.returned ? toSeat : toDealer), leavesAt, TRAVEL_MS);
-    // The seat's sum shows once its chips are on their way.
-    find(`[data-stakes="${paid.seat}"] .takings`).animate(
-      [{ opacity: 0 }, { opacity: 0 }],
-      leavesAt * room.state.table.pace,
-    );
+    // The seat's sum shows once its chips are on their way. A seat that has changed hands has none.
+    document
+      .querySelector(`[data-stakes="${paid.seat}"] .takings`)
+      ?.animate([{ opacity: 0 }, { opacity: 0 }], leavesAt * room.state.table.pace);
     if (won) {
       const [beside, whole] = ["translate(60%, -15%)", 2 * TRAVEL_MS + REST_MS];
       const frames = [

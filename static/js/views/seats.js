@@ -1,10 +1,11 @@
 /** The ten seats, and the chips that each has on the layout. */
 
-import { guestAt, me, payoutsAt, SEATS, squeezer, sum, waitedFor } from "../state/guests.js";
+import { barred, guestAt, me, payoutsAt, SEATS, squeezer, sum, waitedFor } from "../state/guests.js";
 import { netOf } from "../state/table.js";
 import { chips, signed, trend, within } from "../words/amounts.js";
 import { gettext, sentences } from "../words/i18n.js";
 import { betLetter, guestName, nameInText, tagIfNeeded } from "../words/names.js";
+import { barredText } from "../words/seating.js";
 import { betsText } from "../words/stakes.js";
 import { chipElement } from "./chips.js";
 import { fill, find, html, set } from "./dom.js";
@@ -18,6 +19,7 @@ function statusOf(guest, state) {
   if (guest.house) return gettext("House");
   if (guest.away) return gettext("Away");
   if (guest.leaving) return gettext("Leaving");
+  if (guest.stands_at) return gettext("Idle");
   if (guest.sitting_out) return gettext("Sitting out");
   return guest.ready && state.phase === "betting" ? gettext("Ready") : "";
 }
@@ -42,11 +44,19 @@ function describe(guest, state) {
   ]);
 }
 
+/** @param {number} seat @param {State} state */
+const describeFree = (seat, state) =>
+  barred(state)
+    ? gettext("Seat %(seat)s is free.", { seat })
+    : gettext("Seat %(seat)s is free. Sit here.", { seat });
+
 /** @param {number} seat @param {Seat | undefined} guest @param {State} state */
 function plate(seat, guest, state) {
   const number = html("span", { class: "number" }, String(seat));
-  if (!guest)
-    return [number, html("span", { class: "who" }, me(state) ? gettext("Free") : gettext("Sit here"))];
+  if (!guest) {
+    const offered = !me(state) && !barred(state);
+    return [number, html("span", { class: "who" }, offered ? gettext("Sit here") : gettext("Free"))];
+  }
   const tag = tagIfNeeded(state, guest);
   return [
     number,
@@ -119,6 +129,7 @@ export function seats(room) {
     button.addEventListener("click", () => {
       const guest = guestAt(room.state, seat);
       if (guest && !(guest.house && !me(room.state))) room.tell(describe(guest, room.state));
+      else if (barred(room.state)) room.tell(barredText(room.state));
       else takeSeat(room, seat);
     });
     const stakes = html("div", { "data-stakes": seat });
@@ -131,7 +142,7 @@ export function seats(room) {
       const awaited = state.closes_at === null ? [] : waitedFor(state);
       for (const { seat, button, stakes } of places) {
         const guest = guestAt(state, seat);
-        const label = guest ? describe(guest, state) : gettext("Seat %(seat)s is free. Sit here.", { seat });
+        const label = guest ? describe(guest, state) : describeFree(seat, state);
         fill(button, [label, !me(state)], () => {
           // The sentence says all that the plate shows, and more.
           const shown = plate(seat, guest, state);

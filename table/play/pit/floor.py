@@ -52,6 +52,7 @@ def resume(order: Order, table_id: int) -> None:
         round_.step_at = round_.step_at and round_.step_at + lost
         round_.opened_at = round_.opened_at and min(round_.opened_at + lost, table.now)
         for stack in table.seats.values():
+            stack.idle_since = min(stack.idle_since + lost, table.now)
             if stack.away_since:
                 stack.away_since = min(stack.away_since + lost, table.now)
         betting.show_clocks(table)

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from datetime import datetime, timedelta
 
-from table.models import ChatLine, Claim, Guest, Purse, Stack
+from table.models import ChatLine, Claim, Contestant, Guest, Purse, Stack
 from table.play.locked import LockedTable, Message
 from table.play.public.deadlines import milliseconds
 
@@ -47,6 +47,10 @@ def you(table: LockedTable, guest_ids: Collection[int]) -> dict[int, Message]:
     """What each of these guests alone is told. The table must have been saved."""
     stacks = {s.guest_id: s for s in Stack.objects.filter(table=table.row, guest__in=guest_ids)}
     claims = dict(Claim.objects.filter(asker__in=guest_ids).values_list("asker", "wanted__name"))
+    entered: set[int] = set()
+    if tournament := table.round.tournament_id:
+        contestants = Contestant.objects.filter(tournament=tournament, guest__in=guest_ids)
+        entered = set(contestants.values_list("guest", flat=True))
     told: dict[int, Message] = {}
     for guest in Guest.objects.filter(pk__in=guest_ids):
         stack = stacks.get(guest.pk)
@@ -56,6 +60,7 @@ def you(table: LockedTable, guest_ids: Collection[int]) -> dict[int, Message]:
             "name": guest.name,
             "stack": stack and stack.chips,
             "has_sat": stack is not None,
+            "entered": guest.pk in entered,
             "net": stack.net if stack else 0,
             "played_ms": played_ms(stack, table.now) if stack else 0,
             "muted": guest.muted,
