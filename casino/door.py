@@ -1,10 +1,21 @@
 """Requests that are turned away before any view sees them, each with the reason."""
 
+from typing import Final
+
 from django.conf import settings
-from django.core.exceptions import DisallowedHost
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.contrib.admin.views.main import SEARCH_VAR
+from django.core.exceptions import BadRequest, DisallowedHost, SuspiciousOperation
+from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
+from django.http.multipartparser import MultiPartParserError
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext
+
+FORMS: Final = ("application/x-www-form-urlencoded", "multipart/form-data")
+LARGEST_FORM_KIB: Final = 256
+# Far over any real one, so that a long paste is still refused by its own form, in place.
+LONGEST_FIELD: Final = 16_384
+# Each word of a search is a clause of its query, and SQLite fails at a thousand.
+LONGEST_SEARCH: Final = 400
 
 
 class KnownHostsOnly(MiddlewareMixin):
@@ -21,6 +32,32 @@ class KnownHostsOnly(MiddlewareMixin):
         origin = request.headers.get("Origin", "")
         if origin.startswith("http:") and origin.replace(":", "s:", 1) == settings.PUBLIC_URL:
             return csrf_failure(request)
+        return None
+
+
+class BoundedFields(MiddlewareMixin):
+    """No view is given an overlong field, whether of a form or of its address."""
+
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        try:
+            is_form = request.content_type in FORMS
+            if is_form and _is_api(request) and request.body.lstrip().startswith(b"{"):
+                # curl and urllib call JSON a form unless they are told otherwise.
+                request.POST = QueryDict()
+            elif is_form and len(request.body) > LARGEST_FORM_KIB * 1024:
+                message = gettext("A form may have at most %(most)s KiB. Go back and shorten it.")
+                return _refuse(request, 413, "bad_message", message % {"most": LARGEST_FORM_KIB})
+            fields = [*request.GET.lists(), *request.POST.lists()]
+        except (BadRequest, MultiPartParserError, SuspiciousOperation):
+            message = gettext("The form or the address is malformed, or has too many fields.")
+            return _refuse(request, 400, "bad_message", message)
+        for name, values in fields:
+            most = LONGEST_SEARCH if name == SEARCH_VAR else LONGEST_FIELD
+            if max(map(len, [name, *values])) > most:
+                message = gettext(
+                    "The field “%(name)s” has over %(most)s characters. Go back and shorten it."
+                ) % {"name": name[:40], "most": f"{most:,}"}
+                return _refuse(request, 400, "bad_message", message)
         return None
 
 
@@ -46,7 +83,11 @@ def _go_to_public_url() -> str:
     ) % {"address": settings.PUBLIC_URL}
 
 
+def _is_api(request: HttpRequest) -> bool:
+    return request.path.startswith("/api/")
+
+
 def _refuse(request: HttpRequest, status: int, code: str, message: str) -> HttpResponse:
-    if request.path.startswith("/api/"):
+    if _is_api(request):
         return JsonResponse({"code": code, "message": message}, status=status)
     return HttpResponse(f"{message}\n", "text/plain; charset=utf-8", status=status)

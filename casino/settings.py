@@ -3,7 +3,7 @@
 from datetime import timedelta
 from pathlib import Path
 
-from casino import environment, network
+from casino import bodies, environment, network
 
 _SITE = Path(__file__).resolve().parent
 # A checkout keeps templates/ and static/ beside manage.py. A wheel carries them in this package.
@@ -50,6 +50,7 @@ MIDDLEWARE = [
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "casino.door.KnownHostsOnly",
+    "casino.door.BoundedFields",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -58,6 +59,7 @@ MIDDLEWARE = [
     "axes.middleware.AxesMiddleware",
     "table.views.outage.DatabaseOutage",
 ]
+DATA_UPLOAD_MAX_MEMORY_SIZE = bodies.LARGEST_BODY_BYTES
 # Messages name guests, and a name in a stored session would outlive its erasure.
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 

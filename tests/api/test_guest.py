@@ -72,7 +72,7 @@ BODIES = {
     "not UTF-8": (b'{"name": "\xff"}', "bad_message"),
     "a lone surrogate": (b'{"name": "\\ud800"}', "bad_message"),
     "deep": (b'{"other": ' + b"[" * 200_000, "bad_message"),
-    "huge": (b'{"name": "' + b"x" * 3_000_000 + b'"}', "bad_message"),
+    "huge": (b'{"name": "' + b"x" * 3_000_000 + b'"}', "bad_name"),
     "blank": (b'{"name": " \\u0000"}', "bad_name"),
     "long": (b'{"name": "' + b"x" * 25 + b'"}', "bad_name"),
 }
