@@ -1,4 +1,5 @@
 import codecs
+from urllib.parse import urlsplit
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -115,6 +116,24 @@ def test_a_card_file_from_windows_becomes_the_first_shoe(tmp_path):
     assert table.rehearsal
     assert table.round.shoe.order.cards == ("4S", "3H", "JD", "TC", "2S", "5H")
     assert table.round.position == 0
+
+
+@pytest.mark.parametrize(
+    ("content", "said"),
+    [
+        ("#1 9S KH TD 7C\n2S", "Read 1 card, starting 2S."),
+        ("Friday\nS9 HK", "Read 2 cards, starting 9S KH. Line 1 was taken as a heading."),
+        (
+            "sep=,\nFriday\nP1,B1,P2,B2,P3\n9S,KH,TD,7C,2S",
+            "Read 5 cards, starting 9S KH TD 7C. Lines 2 to 3 were taken as headings.",
+        ),
+    ],
+)
+def test_what_was_read_from_a_card_file_is_said_on_stderr(tmp_path, capsys, content, said):
+    (path := tmp_path / "cards.csv").write_text(content)
+    address = opened("--cards", path).get_absolute_url()
+    out, err = capsys.readouterr()
+    assert (urlsplit(out.strip()).path, err) == (address, f"{said}\n")
 
 
 @pytest.mark.parametrize(

@@ -16,9 +16,10 @@ from table.rules.verification import verify
 from tests.fairness import shoes
 from tests.fairness.test_verify import verified
 from tests.fuzz import damage
+from tests.rig.effort import MIXED_MARKS
 
 card_lists = st.lists(st.sampled_from(DECK), min_size=1, max_size=12)
-CARD_FILE = '\ufeff# A natural\r\nAS, 10h; 7♦\ufe0f\t"KC"\n9s 9d'.encode()
+CARD_FILE = '\ufeffsep=;\r\nA natural\r\n# Two\r\n1. SA, 10h; 7♦\ufe0f\t"KC"\n9s 9d'.encode()
 
 
 @pytest.fixture(scope="module")
@@ -43,8 +44,16 @@ def unless_refused(read, path):
 @given(content=damage.spliced(CARD_FILE) | st.binary())
 def test_any_card_file_gives_cards_or_one_line(file, content):
     file.write_bytes(content)
-    if cards := unless_refused(_read_cards, str(file)):
-        assert set(cards) <= set(DECK)
+    if read := unless_refused(_read_cards, str(file)):
+        assert set() < set(read.cards) <= set(DECK)
+
+
+@pytest.mark.parametrize(
+    "filler", ["AS", "A♠", "1", " ", "P1", "hand ", "a", MIXED_MARKS, "Title\n"]
+)
+def test_a_card_file_of_one_thing_over_and_over_is_refused_without_a_hang(file, filler):
+    file.write_text(f"Title {filler * (cardfile.LONGEST_FILE // 2 // len(filler))}x", "utf-8")
+    assert unless_refused(_read_cards, str(file)) is None
 
 
 def test_a_card_file_that_is_too_long_is_not_read_to_its_end(tmp_path):
@@ -62,7 +71,7 @@ def test_cards_come_out_as_they_went_in_whatever_lies_between(file, cards, data)
     gaps = st.text(" \t\r\n,;\"'，\u3000", min_size=1) | remarks
     cases = st.sampled_from((str.upper, str.lower))
     file.write_bytes("".join(data.draw(cases)(card) + data.draw(gaps) for card in cards).encode())
-    assert _read_cards(str(file)) == cards
+    assert _read_cards(str(file)).cards == cards
 
 
 def with_new_checksums(content):

@@ -14,7 +14,6 @@ from table.play import pit
 from table.play.text import overlong, tidy
 from table.rules import cardfile
 from table.rules.bets import Game
-from table.rules.cards import Card
 from table.rules.quoting import abridged, quoted
 
 # Each field's flag, and what it takes. Values reach the model as typed, and it judges them.
@@ -71,7 +70,7 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
-        cards = None if options["cards"] is None else _read_cards(options["cards"])
+        file = None if options["cards"] is None else _read_cards(options["cards"])
         fields = ("slug", *SWITCHES, *FLAGS)
         given = {name: options[name] for name in fields if options[name] is not None}
         row = Table(**given)
@@ -81,15 +80,17 @@ class Command(BaseCommand):
         row.side_bets = list(dict.fromkeys(side_bets))
         database.prepare()
         try:
-            pit.open_table(row, cards, order=pit.Order("casino open_table"))
+            pit.open_table(row, file.cards if file else None, order=pit.Order("casino open_table"))
         except ValidationError as refusal:
             raise CommandError(_in_one_line(refusal, given)) from None
         except IntegrityError:  # Another process took the slug after it was checked.
             raise CommandError(f"SLUG {row.slug!r}: {CAUSES['slug', 'unique']}") from None
+        if file:
+            self.stderr.write(_what_was_read(file), style_func=str)
         self.stdout.write(addresses.site() + row.get_absolute_url())
 
 
-def _read_cards(path: str) -> list[Card]:
+def _read_cards(path: str) -> cardfile.CardFile:
     flag = f"--cards {abridged(repr(path))}"
     try:
         with Path(path).open(encoding="utf-8-sig") as file:
@@ -97,13 +98,24 @@ def _read_cards(path: str) -> list[Card]:
         # UTF-16 without a byte-order mark decodes, with a NUL beside every letter.
         if "\0" in text:
             raise CommandError(f"{flag}: {NOT_UTF_8}")
-        return cardfile.parse(text)
+        return cardfile.read(text)
     except UnicodeDecodeError:
         raise CommandError(f"{flag}: {NOT_UTF_8}") from None
     except OSError as error:
         raise CommandError(f"{flag}: {error.strerror}.") from None
     except cardfile.BadCardFile as error:
         raise CommandError(f"{flag}: {error}") from None
+
+
+def _what_was_read(file: cardfile.CardFile) -> str:
+    """A comment or a heading can take cards with it, and the host must be able to tell."""
+    cards, headings = file
+    said = f"Read {len(cards):,} card{'s' * (len(cards) != 1)}, starting {' '.join(cards[:4])}."
+    if len(headings) == 1:
+        return f"{said} Line {headings[0]} was taken as a heading."
+    if headings:
+        return f"{said} Lines {headings[0]} to {headings[-1]} were taken as headings."
+    return said
 
 
 def _in_one_line(refusal: ValidationError, given: dict[str, object]) -> str:
