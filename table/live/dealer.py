@@ -16,6 +16,7 @@ from django.utils import timezone
 
 from table.live.consumer import LocalConsumer
 from table.live.database import Writer
+from table.live.patience import patience
 from table.live.room import Room
 from table.live.turn import Agenda, Report
 from table.live.visits import Visits
@@ -82,7 +83,7 @@ class Dealer(LocalConsumer):
 
     async def _take_turn(self) -> None:
         try:
-            async with asyncio.timeout(PATIENCE_SECONDS):
+            async with patience(PATIENCE_SECONDS):
                 report = await self._commit()
         except Exception as error:
             await self._fail(error)

@@ -14,6 +14,7 @@ from table.live import handshake, limits, protocol
 from table.live.consumer import LocalConsumer
 from table.live.house import House
 from table.live.limits import Allowance
+from table.live.patience import patience
 from table.live.protocol import Bend, Close
 from table.live.room import Room
 from table.live.turn import Request
@@ -127,7 +128,7 @@ class TableSocket(LocalConsumer):
     async def _look_up(self) -> tuple[int, int | None] | Close:
         slug = self.scope["url_route"]["kwargs"]["slug"]
         try:
-            async with asyncio.timeout(LOOK_UP_SECONDS):
+            async with patience(LOOK_UP_SECONDS):
                 return await self.house.reader.read(partial(handshake.look_up, slug, self.secrets))
         except (DatabaseError, TimeoutError):
             return Close.UNAVAILABLE

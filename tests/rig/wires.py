@@ -41,6 +41,17 @@ async def until(condition):
         await asyncio.sleep(0.002)
 
 
+def delay_the_tick(house, seconds):
+    house.writer._began_at = asyncio.get_running_loop().time() + seconds
+
+
+def lose_time(seconds):
+    """As if something had held the loop for so long: every timer that was due rings at once."""
+    loop = asyncio.get_running_loop()
+    time = loop.time
+    loop.time = lambda: time() + seconds
+
+
 class Wire:
     _sent = itertools.count()
 
