@@ -31,10 +31,27 @@ def locked(house):
 
 @contextmanager
 def rows_held(house, table, condition):
-    """Yields the number of the PostgreSQL session that holds them."""
     with house.database() as connection:
         connection.execute("BEGIN")
         assert connection.execute(f"SELECT 1 FROM {table} WHERE {condition} FOR UPDATE").fetchall()
+        yield
+
+
+@contextmanager
+def stack_held_up(house, guest):
+    """A write to this guest's stack waits, keeping its locks. Yields the session that it waits for.
+
+    At a row that was merely held, a Dealer would let its table go every 200 ms.
+    """
+    # It stays afterwards, harmless: to drop it would be to wait for the writer's locks.
+    house.sql(
+        "CREATE OR REPLACE FUNCTION hold_up() RETURNS trigger LANGUAGE plpgsql SET lock_timeout = 0"
+        " AS $$ BEGIN PERFORM pg_advisory_xact_lock_shared(NEW.guest_id); RETURN NULL; END $$;"
+        "CREATE OR REPLACE TRIGGER hold_up AFTER UPDATE ON table_stack"
+        " FOR EACH ROW EXECUTE FUNCTION hold_up()"
+    )
+    with house.database() as connection:
+        connection.execute(f"SELECT pg_advisory_lock({guest.tag})")
         yield connection.info.backend_pid
 
 

@@ -6,6 +6,15 @@ import pytest
 from tests.faults.house import House
 from tests.rig import footing
 
+PASSED = pytest.StashKey()
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call(item):
+    result = yield
+    item.stash[PASSED] = True
+    return result
+
 
 @pytest.fixture(scope="module", autouse=True)
 def _on_linux():
@@ -31,11 +40,10 @@ def cluster(tmp_path_factory):
 
 @pytest.fixture(autouse=True)
 def _ends_with_an_audit(request, house):
-    failures = request.session.testsfailed
     yield
     try:
-        # A test that has failed leaves its hands unfinished.
-        if request.session.testsfailed == failures:
+        # A test that has failed, or has skipped part-way, leaves its hands unfinished.
+        if PASSED in request.node.stash:
             house.check_the_promise()
     finally:
         house.send_everyone_home()

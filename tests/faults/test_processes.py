@@ -21,7 +21,7 @@ def house(cluster):
 
 def catch_in_mid_turn(house, guest, stop):
     """Calls `stop` while the guest's process holds their table's lock, and leaves it holding it."""
-    with breakages.rows_held(house, "table_stack", f"guest_id = {guest.tag}") as session:
+    with breakages.stack_held_up(house, guest) as session:
         guest.send("bet", hand=1, bets=new_slip())
         waiting = f"SELECT pid FROM pg_stat_activity WHERE {session} = ANY(pg_blocking_pids(pid))"
         eventually(lambda: house.sql(waiting))

@@ -1,16 +1,17 @@
 """What play costs in frames and commits. Their times are the benchmark's business."""
 
 import asyncio
+import math
 
 import pytest
 
-from table.live import room
+from table.live import database, room
 from table.live.house import House
 from table.models import Table
 from table.play import guests, pit
 from table.rules.seats import SEATS
 from tests.rig.follower import follow, view
-from tests.rig.wires import Wire, dismiss, in_a_house, until
+from tests.rig.wires import Wire, delay_the_tick, dismiss, in_a_house, lose_time, until
 
 pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.server("daphne")]
 
@@ -32,7 +33,11 @@ async def seated(house, slug, secrets):
     return wires
 
 
-def test_bets_that_come_together_take_one_commit_and_one_frame_a_socket():
+@pytest.mark.parametrize(("seconds", "expected"), [(math.inf, 1), (-1, 3)], ids=["ample", "none"])
+def test_bets_that_come_together_take_a_frame_a_socket_and_one_commit_if_it_has_the_time(
+    monkeypatch, seconds, expected
+):
+    monkeypatch.setattr(database, "LONGEST_COMMIT_SECONDS", seconds)
     tables = {slug: opened(slug) for slug in ("east", "west", "south")}
 
     async def play(house):
@@ -44,7 +49,7 @@ def test_bets_that_come_together_take_one_commit_and_one_frame_a_socket():
         return wires, house.counts.commits - commits
 
     wires, commits = in_a_house(play)
-    assert commits == 1
+    assert commits == expected
     for wire in wires:
         [frame] = wire.frames
         assert [message["type"] for message in frame] == ["bets"] * 10 + ["ok"]
@@ -56,10 +61,13 @@ def test_a_command_that_comes_while_the_tick_is_awaited_joins_that_commit():
     async def play(house):
         first, second, *_ = await seated(house, "east", secrets)
         first.frames.clear()
-        house.writer._began_at = asyncio.get_running_loop().time() + 0.2
+        delay_the_tick(house, 20)
         first.send("bet", hand=1, bets={"tie": 100})
         await until(lambda: house.writer._waiting)
-        await second.ask("bet", hand=1, bets={"tie": 100})
+        answer = asyncio.create_task(second.ask("bet", hand=1, bets={"tie": 100}))
+        await until(next(iter(house.rooms.values())).inbox.qsize)
+        lose_time(20)
+        await answer
         return first.frames
 
     [frame] = in_a_house(play)
