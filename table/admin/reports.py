@@ -61,21 +61,25 @@ def page(request: HttpRequest) -> HttpResponse:
     return render(request, "admin/books/reports.html", context | admin.site.each_context(request))
 
 
-def _figures(lines: list[reports.Line]) -> dict[str, Any]:
+def charts(lines: list[reports.Line]) -> list[Chart]:
     tables = reports.totals(sorted(lines, key=lambda line: line.table.pk), lambda line: line.table)
     by_month = len({line.day for line in lines}) > MOST_DAYS_CHARTED
     periods = reports.totals(
         lines, lambda line: format(line.day, "%b %Y" if by_month else "%Y-%m-%d")
     )
-    charts = [Chart.of("By table", [(cells.table_name(t), sums) for t, sums in tables.items()])]
+    drawn = [Chart.of("By table", [(cells.table_name(t), sums) for t, sums in tables.items()])]
     if len(periods) > 1:
-        charts.append(Chart.of("By month" if by_month else "By day", list(periods.items())))
+        drawn.append(Chart.of("By month" if by_month else "By day", list(periods.items())))
+    return drawn
+
+
+def _figures(lines: list[reports.Line]) -> dict[str, Any]:
     return {
         "lines": [
             (line.day, cells.table_name(line.table), _columns(line.figures)) for line in lines
         ],
         "total": _columns(reports.total(lines)),
-        "charts": charts,
+        "charts": charts(lines),
     }
 
 

@@ -7,6 +7,7 @@ from zlib import crc32
 
 from table.books import audit
 from table.play.pit import floor
+from tests.simulation import figures
 from tests.simulation.evening import Evening
 from tests.simulation.model.promises import Broken, Promise
 from tests.simulation.moves import WEIGHTS, guests, machines
@@ -33,6 +34,7 @@ def play(seed, steps=STEPS):
             _wander(evening, steps)
             _wind_down(evening)
             Promise.AUDIT.same(list(audit.faults()), [], "What the audit finds")
+            figures.check(evening)
         except Exception as error:
             promise = error.promise if isinstance(error, Broken) else Promise.NO_ERROR
             raise Failure(promise, _report(evening, seed, steps, promise, error)) from error

@@ -30,6 +30,8 @@ AT_LEAST = {
             *(f"host: {kind}" for kind in ("close", "reopen", "crashed", "sent twice")),
             *(f"ledger: {kind}" for kind in ("gift", "taken", "reversal", "commission_box")),
             *(f"ledger: {kind}" for kind in ("carried_in", "tournament_stack", "forfeit")),
+            *("reports over midnight", "reports with house guests' bets"),
+            "reversals paid at another table",
         ],
         1,
     ),

@@ -7,7 +7,10 @@ from unittest.mock import patch
 
 import pytest
 from django.db import transaction
+from django.db.models import F
 
+from table.admin.chart import Chart
+from table.books import booking
 from table.live import turn
 from table.live.visits import Visits
 from table.models import Stack
@@ -21,17 +24,17 @@ from tests.simulation import episode
 from tests.simulation.model.promises import Promise
 
 FAULTS = []
-LIVELY = 3
+LIVELY, STEPS = 3, 120
 
 
-def planted(owner, name, promise, seed=LIVELY):
+def planted(owner, name, promise, seed=LIVELY, steps=STEPS):
     """The fault takes the place of that function, which it is given as its first argument.
 
     Seeds are tried from `seed` on, which only saves time.
     """
 
     def note(fault):
-        FAULTS.append(pytest.param(owner, name, fault, promise, seed, id=fault.__name__))
+        FAULTS.append(pytest.param(owner, name, fault, promise, seed, steps, id=fault.__name__))
         return fault
 
     return note
@@ -134,25 +137,42 @@ def a_wager_misreports_what_its_guest_held(wagers, *arguments):
     return made
 
 
+@planted(booking, "net", Promise.FIGURES, seed=4, steps=400)
+def the_floor_books_a_reversal_where_it_was_paid(net):
+    return F("net")
+
+
+@planted(booking, "table_of", Promise.FIGURES, seed=4, steps=400)
+def the_ledgers_file_books_a_reversal_where_it_was_paid(table_of, entry):
+    return entry.stack.table
+
+
+@planted(Chart, "of", Promise.FIGURES, seed=4, steps=400)
+def a_chart_ignores_reversals(of, title, rows):
+    return of(title, [(name, replace(figures, reversals=0)) for name, figures in rows])
+
+
 def plant(monkeypatch, owner, name, fault):
     real = getattr(owner, name)
     faulty = partial(fault, real)
     monkeypatch.setattr(owner, name, wraps(real)(lambda *given, **named: faulty(*given, **named)))
 
 
-def first_failure(start):
+def first_failure(start, steps=STEPS):
     for seed in range(start, start + 30):
         try:
-            episode.play(seed, 120)
+            episode.play(seed, steps)
         except episode.Failure as failure:
             return failure
     pytest.fail("The fault was never noticed.")
 
 
-@pytest.mark.parametrize(("owner", "name", "fault", "promise", "seed"), FAULTS)
-def test_a_planted_fault_breaks_its_own_promise(monkeypatch, owner, name, fault, promise, seed):
+@pytest.mark.parametrize(("owner", "name", "fault", "promise", "seed", "steps"), FAULTS)
+def test_a_planted_fault_breaks_its_own_promise(
+    monkeypatch, owner, name, fault, promise, seed, steps
+):
     plant(monkeypatch, owner, name, fault)
-    failure = first_failure(seed)
+    failure = first_failure(seed, steps)
     assert failure.promise is promise, failure
 
 

@@ -5,6 +5,7 @@ from collections import Counter
 from tests.simulation.model.chips import Chips
 from tests.simulation.model.promises import Promise
 from tests.simulation.model.table import Table
+from tests.simulation.model.takings import Takings
 
 COMMANDS = Promise.COMMANDS
 
@@ -15,11 +16,16 @@ class House:
         self.banned, self.muted, self.gone = set(), set(), set()
         self.tables = {pk: Table(snapshot, self.keys) for pk, snapshot in snapshots.items()}
         self.chips = Chips(stack, self.people)
+        self.takings = Takings(self.people)
         self.heard = Counter()
 
     def welcome(self, tag, key):
         self.people.add(tag)
         self.keys.add(key)
+
+    def reverse(self, now, table, hand):
+        self.chips.reverse(table, hand)
+        self.takings.reverse(now, table, hand)
 
     def note_shoes(self, rows):
         for shoe in rows.shoes:
@@ -40,7 +46,7 @@ class House:
                 self.tables[at].cards.lifts.add(
                     (command["hand"], command["side"], command["index"], tag)
                 )
-        settled = [wager for commit in rows.commits for wager in self._hear(*commit)]
+        settled = [wager for commit in rows.commits for wager in self._hear(now, *commit)]
         for table in self.tables.values():
             table.wagers.finish()
         Promise.WAGERS.same(sorted(rows.wagers), sorted(settled), "What the books recorded")
@@ -48,11 +54,14 @@ class House:
             if command["type"] == "fresh_stack":
                 self.chips.add(at, tag, self.chips.stack)
         self.chips.check(rows)
+        for table, tag, kind, *_, amount in rows.entries:
+            if kind == "forfeit":
+                self.takings.forfeit(now, table, tag, amount)
         for pk, table in self.tables.items():
             table.check_rows(rows.rounds[pk], [s for s in rows.stacks if s.table == pk])
         self._check_night(rows)
 
-    def _hear(self, pk, messages, everyone):
+    def _hear(self, now, pk, messages, everyone):
         table = self.tables[pk]
         table.snapshot_owed |= everyone
         for message in messages:
@@ -62,6 +71,7 @@ class House:
                 self.chips.sit(pk, message["guest"]["tag"])
             elif message["type"] == "result":
                 self.chips.settle(pk, message["hand"], settled)
+                self.takings.settle(now, pk, message["hand"], settled)
                 yield from ((pk, message["hand"], *wager) for wager in settled)
 
     def _check_standing(self, tag, command, code):

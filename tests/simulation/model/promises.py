@@ -17,6 +17,7 @@ class Promise(Enum):
     PROGRESS = "no table stalls"
     NO_ERROR = "nothing raises"
     AUDIT = "the audit agrees"
+    FIGURES = "the floor, the report, its chart and its files give the same figures"
 
     def require(self, kept, complaint, *details):
         if not kept:

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from table.models import Wager
 from table.play import night_seats
 from table.rules.seats import SEATS
 from tests.simulation.moves import host, machines
@@ -124,6 +125,32 @@ def follow_the_nights_link(evening):
     evening.check()
 
 
+def ask_for_company(evening):
+    table = evening.luck.choice(evening.tables)
+    if seated := [socket for socket in evening.sockets(table) if socket.seat]:
+        evening.post(socket := evening.luck.choice(seated), {"type": "company", "on": True})
+        _soon(evening, socket.desk)
+    else:
+        take_a_seat(evening, table)
+
+
+def move_and_dispute(evening):
+    """A guest goes to the night's other table, and from there has their last hand reversed."""
+    allowed = evening.guests.keys() - evening.model.banned
+    standing = Wager.objects.filter(stack__guest__in=allowed, hand__reversal=None)
+    if not (evening.night and (wager := standing.order_by("pk").last())):
+        take_a_seat(evening)
+        return
+    tag, id_ = wager.stack.guest_id, evening.uuid()
+    desk = evening.desk(next(pk for pk in evening.tables if pk != wager.hand.table_id))
+    evening.note("guest", tag, "connects to", desk)
+    desk.open(id_, tag)
+    sit = _fields("sit", evening.view(desk.table), evening.luck)
+    evening.post(desk.sockets[id_], {"type": "sit", **sit})
+    evening.turn_next(desk)
+    evening.coming.append(partial(host.reverse, evening, wager.hand))
+
+
 def _send(evening, socket, *kinds):
     # Some act on what their own socket last heard, which may be several hands ago.
     view = socket.view if evening.luck.random() < 0.2 else evening.view(socket.desk.table)
@@ -194,4 +221,6 @@ WEIGHTS = {
     connect: 10,
     drop: 8,
     follow_the_nights_link: 3,
+    move_and_dispute: 12,
+    ask_for_company: 4,
 }

@@ -26,10 +26,10 @@ def void(evening):
     evening.order(floor.void, table, evening.view(table)["hand"] - (evening.luck.random() < 0.1))
 
 
-def reverse(evening):
-    if hands := list(Hand.objects.select_related("table").order_by("-pk")[:5]):
+def reverse(evening, *hands):
+    if hands := hands or list(Hand.objects.select_related("table").order_by("-pk")[:5]):
         hand = evening.luck.choice(hands)
-        undo = partial(evening.model.chips.reverse, hand.table_id, hand.number)
+        undo = partial(evening.model.reverse, evening.clock.now, hand.table_id, hand.number)
         evening.order(chips.reverse, hand, then=undo)
 
 
