@@ -1,6 +1,6 @@
 """A shoe's record, and the page that lays it out."""
 
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -29,10 +29,11 @@ def page(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     near = table.shoes.filter(number__gte=number - 1, number__lte=number + 1)
     numbers = set(near.values_list("number", flat=True))
     if number not in numbers:
-        raise Http404
+        return render(request, "table/no_shoe.html", {"table": table}, status=404)
     context = {
         "table": table,
         "number": number,
+        "file": f"{table.slug}-shoe-{number}.json",
         "earlier": number - 1 if number - 1 in numbers else None,
         "later": number + 1 if number + 1 in numbers else None,
     }

@@ -24,6 +24,7 @@
  * @property {string[]} burns
  * @property {Record<string, Sighting[]>} cards By hand.
  * @property {Record<string, string[]>} winners By hand.
+ * @property {string} [offer] Sent as a contribution, whether or not an answer came.
  * @property {string | null} contribution
  * @property {number | null} cut
  * @property {Verdict | null} verdict
@@ -145,6 +146,12 @@ export const newEntropy = () =>
 
 /** @param {Memory} memory @param {number} number */
 export const contribution = (memory, number) => rememberedShoe(memory, number)?.contribution ?? null;
+
+/** @param {Memory} memory @param {number} number */
+export const offer = (memory, number) => rememberedShoe(memory, number)?.offer ?? null;
+
+/** @param {Memory} memory @param {number} number @param {string} hex */
+export const withOffer = (memory, number, hex) => amended(memory, number, { offer: hex });
 
 /**
  * Only once the table has said `ok`.

@@ -4,7 +4,7 @@ import * as witness from "../fairness/witness.js";
 import { call } from "../net/api.js";
 import { me } from "../state/guests.js";
 import { amendShoeMemory, shoeMemory } from "../state/shoe-memory.js";
-import { gettext } from "../words/i18n.js";
+import { gettext, sentences } from "../words/i18n.js";
 import { announce } from "./announcer.js";
 import { fill, find, html, set, write } from "./dom.js";
 import { openSheet, sheet } from "./sheets.js";
@@ -19,19 +19,35 @@ const HANDS_ON_SHOW = 2;
 const verdictText = ({ status, shoe }) =>
   status === "checked" ? gettext("Shoe checked") : gettext("Shoe %(shoe)s differs", { shoe });
 
-/** @param {State} state @param {boolean} contributed */
-function sealText({ seal, table, shoe }, contributed) {
+/**
+ * A browser can speak only for itself: its guest may have contributed from another.
+ * @param {State} state
+ * @param {boolean} contributed
+ * @param {boolean} refused
+ */
+function sealText(state, contributed, refused) {
+  const { seal, table, shoe } = state;
   if (table.rehearsal && shoe.number === 1)
     return gettext("This shoe is a rehearsal: its cards were set in advance.");
+  const elsewhere = gettext("If you sat down on another device, that one can look for yours.");
   if (!seal) {
-    return contributed
-      ? gettext("Your browser has added its own randomness. The order is fixed at the cut.")
+    if (contributed)
+      return gettext("Your browser has added its own randomness. The order is fixed at the cut.");
+    if (refused) return sentences([gettext("The table takes one contribution from each guest."), elsewhere]);
+    return me(state)
+      ? gettext("Your browser is adding its own randomness…")
       : gettext("Take a seat before the cut, and your browser adds its own randomness.");
   }
   const values = { count: seal.contributions, cut: seal.cut };
-  return contributed
-    ? gettext("Contributions from guests: %(count)s, with yours. Cut after card %(cut)s.", values)
-    : gettext("Contributions from guests: %(count)s, none of them yours. Cut after card %(cut)s.", values);
+  if (contributed)
+    return gettext("Contributions from guests: %(count)s, with yours. Cut after card %(cut)s.", values);
+  const listed = gettext("Contributions from guests: %(count)s. Cut after card %(cut)s.", values);
+  if (!seal.contributions) return listed;
+  return sentences([
+    listed,
+    gettext("This browser remembers adding none."),
+    ...(state.you.tag ? [elsewhere] : []),
+  ]);
 }
 
 /** @param {import("../pages/room.js").Room} room @returns {import("../pages/room.js").View} */
@@ -39,18 +55,24 @@ export function proof(room) {
   const { slug } = room;
   const [dialog, flag] = [sheet("proof"), find(".verdict")];
   let verdict = witness.latestVerdict(shoeMemory(slug));
-  let contributedTo = 0;
+  let [contributedTo, refusedBy] = [0, 0];
   let [due, checking] = [false, false];
   dialog.addEventListener("opened", () => room.redraw());
 
-  /** @param {number} shoe */
-  async function contribute(shoe) {
+  /**
+   * An offer whose answer was lost is made again, even after the cut: `ok` means that it counts.
+   * @param {State} state
+   */
+  async function contribute({ seal, shoe: { number: shoe } }) {
     contributedTo = shoe;
-    if (witness.contribution(shoeMemory(slug), shoe)) return;
-    const entropy = witness.newEntropy();
+    const entropy = witness.offer(shoeMemory(slug), shoe) ?? (seal ? null : witness.newEntropy());
+    if (!entropy || witness.contribution(shoeMemory(slug), shoe)) return;
+    amendShoeMemory(slug, (memory) => witness.withOffer(memory, shoe, entropy));
     const { type, code } = await room.send("contribute", { shoe, entropy });
     if (type === "ok") amendShoeMemory(slug, (memory) => witness.withContribution(memory, shoe, entropy));
-    else if (code !== "shoe_is_cut") contributedTo = 0;
+    else if (code === "shoe_is_cut") refusedBy = shoe;
+    else contributedTo = 0;
+    if (dialog.open) room.redraw();
   }
 
   async function checkEnded() {
@@ -84,7 +106,8 @@ export function proof(room) {
       html("a", { class: "button", href: `/tables/${slug}/shoes/${shoe}/`, target: "_blank" }, text);
     write(find("h3", dialog), gettext("Shoe %(shoe)s, in play", { shoe: number }));
     write(find("code", dialog), commitment);
-    write(find(".seal", dialog), sealText(state, Boolean(witness.contribution(shoeMemory(slug), number))));
+    const contributed = Boolean(witness.contribution(shoeMemory(slug), number));
+    write(find(".seal", dialog), sealText(state, contributed, refusedBy === number));
     const judged = verdict?.status === "rehearsal" ? null : verdict;
     fill(find(".judged", dialog), [judged, number], () => [
       judged ? html("h3", { class: judged.status === "checked" ? "up" : "down" }, verdictText(judged)) : "",
@@ -125,7 +148,7 @@ export function proof(room) {
       // The check waits for the end of the frame, whichever message that is.
       due ||= ["snapshot", "call"].includes(message.type);
       if (after !== room.state) return;
-      if (!after.seal && me(after) && contributedTo !== after.shoe.number) contribute(after.shoe.number);
+      if (me(after) && contributedTo !== after.shoe.number) contribute(after);
       if (due && after.phase !== "dealing") checkEnded();
     },
   };

@@ -25,7 +25,9 @@ function explanation({ status, seen, contributed }) {
   );
   return sentences([
     gettext("This browser shuffled the shoe again from its seed, and got every card in the record."),
-    seen ? watched : gettext("It remembers none of them from the table."),
+    seen
+      ? watched
+      : gettext("It remembers none of them from the table, so it cannot say that they were dealt there."),
     contributed
       ? gettext("Your own randomness is in the shuffle.")
       : gettext("It has no contribution of its own to look for."),
@@ -57,7 +59,7 @@ export function judgement(verdict) {
 
 /** @param {string[]} given @param {string | null | undefined} mine */
 function contributions(given, mine) {
-  if (!given.length) return gettext("None: the house's seed alone shuffled this shoe.");
+  if (!given.length) return gettext("None, so the house could have chosen its seed for the order.");
   const count = ngettext("From %(count)s guest", "From %(count)s guests", given.length);
   const lines = given.map((hex) =>
     hex === mine
@@ -69,12 +71,23 @@ function contributions(given, mine) {
 
 /** @param {ShoeRecord} record @param {Remembered | null} remembered */
 export function ingredients({ rehearsal, commitment, seed, cut, cut_by, contributions: given }, remembered) {
-  /** @type {(name: string, value: Node | string) => HTMLElement[]} */
-  const row = (name, value) => [html("dt", {}, name), html("dd", {}, value)];
+  /** @type {(name: string, value: Node | string, meaning?: string) => HTMLElement[]} */
+  const row = (name, value, meaning) => [
+    html("dt", {}, name),
+    html("dd", {}, meaning ? html("p", { class: "muted" }, meaning) : "", value),
+  ];
   if (rehearsal) return [];
   const rows = [
-    ...row(gettext("Commitment"), html("code", {}, commitment)),
-    ...row(gettext("Seed"), seed ? html("code", {}, seed) : gettext("Secret until the shoe ends")),
+    ...row(
+      gettext("Commitment"),
+      html("code", {}, commitment),
+      gettext("The seed's fingerprint (SHA-256), shown before the first bet."),
+    ),
+    ...row(
+      gettext("Seed"),
+      seed ? html("code", {}, seed) : gettext("Secret until the shoe ends"),
+      gettext("The house's random number for this shuffle."),
+    ),
   ];
   if (cut === null) return [...rows, ...row(gettext("The cut"), gettext("Not yet placed"))];
   const placed =
@@ -83,7 +96,11 @@ export function ingredients({ rehearsal, commitment, seed, cut, cut_by, contribu
       : gettext("%(cut)s cards in, by seat %(seat)s", { cut, seat: cut_by });
   return [
     ...rows,
-    ...row(gettext("Contributions"), contributions(given, remembered?.contribution)),
+    ...row(
+      gettext("Contributions"),
+      contributions(given, remembered?.contribution),
+      gettext("Random numbers from guests' browsers, mixed with the seed."),
+    ),
     ...row(gettext("The cut"), placed),
   ];
 }

@@ -50,7 +50,7 @@ export function shoe(room) {
         !state.dealt.player &&
         !(state.table.rehearsal && state.shoe.number === 1);
       set(commitment, { hidden: !unplayed, title: state.shoe.commitment });
-      write(commitment, gettext("Seal %(start)s", { start: state.shoe.commitment.slice(0, 8) }));
+      write(commitment, gettext("Commitment %(start)s", { start: state.shoe.commitment.slice(0, 8) }));
       set(cutCard, { hidden: !state.supply.cut_card });
       write(cutCard, state.supply.last_hand ? gettext("Last hand") : gettext("Cut card"));
     },
