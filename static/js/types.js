@@ -13,7 +13,7 @@
  * @typedef {Cards & {hand: number, winner: Winner, pairs: Side[]}} Played
  * @typedef {Played & {payouts: Payout[], winning_bets: string[]}} Result
  * @typedef {{side: Side, index: number, tag: number, until: number | null, face: string | null}} Squeeze
- * @typedef {{tag: number, name: string, seat: number | null}} Speaker
+ * @typedef {{tag: number, name: string, looks?: string, seat: number | null}} Speaker
  * @typedef {Speaker & {text: string, reaction: string | null, at: number}} ChatLine
  * @typedef {{card: string, count: number}} Burn
  * @typedef {{cards_left: number, cut_card: boolean, last_hand: boolean, burn: Burn | null}} Supply
@@ -56,6 +56,7 @@
  * @typedef {object} Seat
  * @property {number} seat
  * @property {string} name
+ * @property {string} [looks]
  * @property {number} tag
  * @property {string | null} house
  * @property {number} stack

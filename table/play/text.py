@@ -10,7 +10,15 @@ import regex
 _UNSHOWABLE: Final = regex.compile(
     r"[[\p{Cc}\p{Cs}\p{Bidi_Control}\u200b\u2060\ufeff]--\s]", regex.V1
 )
-_INK: Final = regex.compile(r"[^\s\p{M}\p{Default_Ignorable_Code_Point}\u2800]")
+# Unicode has no property for the symbols that are drawn as nothing: the blank Braille cell, the
+# half fill space, the place of an object, two blank hieroglyphs and the null notehead.
+_EMPTY_SYMBOLS: Final = "\u2800\u303f\ufffc\U00013441\U00013442\U0001d159"
+# Private and unassigned code points are nothing in some fonts, but for those kept for new emoji.
+_BLANK: Final = regex.compile(
+    r"[\s\p{Default_Ignorable_Code_Point}[\p{C}--\p{Extended_Pictographic}]" f"{_EMPTY_SYMBOLS}]+",
+    regex.V1,
+)
+_INK: Final = regex.compile(r"\P{M}")
 _CHARACTER: Final = regex.compile(r"\X")
 # Eight marks are room for a Burmese or Tibetan syllable. A taller tower would cover other guests.
 _TOWER: Final = regex.compile(r"((?:\p{M}\p{Cf}*+){8})[\p{M}\p{Cf}]+")
@@ -32,7 +40,11 @@ def tidy(text: str) -> str:
     """One trimmed line in NFC, or "" if nothing in it can be seen. Linear in its length."""
     composed = unicodedata.normalize("NFC", _RUN.sub(r"\1", _UNSHOWABLE.sub("", text)))
     line = " ".join(_TOWER.sub(r"\1", composed).split())
-    return line if _INK.search(line) else ""
+    return line if _INK.search(without_blanks(line)) else ""
+
+
+def without_blanks(text: str) -> str:
+    return _BLANK.sub("", text)
 
 
 def fits(text: str, characters: int) -> bool:

@@ -16,7 +16,7 @@ from django.views.decorators.http import require_POST, require_safe
 from table.books import standings
 from table.models import Night, Table
 from table.models.tables import PEOPLE_SEATED
-from table.play import night_seats, public
+from table.play import likeness, night_seats, public
 from table.play.refusals import Banned, BetsClosed, NoGuest
 from table.views.identity import guest_of, refused
 
@@ -111,4 +111,4 @@ def _night(night: Night) -> dict[str, Any]:
 
 
 def _rows(ranked: list[standings.Standing]) -> list[dict[str, Any]]:
-    return [asdict(standing) for standing in ranked[:STANDINGS_SENT]]
+    return [asdict(row) | likeness.named(row.name) for row in ranked[:STANDINGS_SENT]]

@@ -32,6 +32,11 @@ FAMILY = "👨\u200d👩\u200d👧\u200d👦"
         "བསྒྲུབས",
         "김민준",
         f"The {FAMILY}",
+        FAMILY,
+        "❤\ufe0f\u200d🔥",
+        "1\ufe0f\u20e3",
+        "🏴\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f",
+        "\U0001fc00",  # Kept for an emoji that this Unicode does not have.
         "<b>O'Neil</b> & %(co)s",
     ],
 )
@@ -68,6 +73,17 @@ def test_a_name_that_is_blank_or_too_long_is_refused(name):
     with pytest.raises(BadName):
         guests.welcome(name)
     assert not Guest.objects.exists()
+
+
+@pytest.mark.parametrize(
+    "blank",
+    "\U0001d159\U0001d173\U00013441\U00013430\U000e0041\u303f\ufff9\ufffc\uffff\ue000\xad\uffa0",
+    ids=ascii,
+)
+def test_a_name_that_draws_nothing_is_refused(blank):
+    for name in (blank, f"{blank} \u200c{blank}\u0301"):
+        with pytest.raises(BadName):
+            guests.checked_name(name)
 
 
 @given(st.text(st.characters() | st.sampled_from("e \u0301\u200b\u200d\ud800")))

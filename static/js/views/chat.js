@@ -93,6 +93,9 @@ export function chat(room) {
     return button;
   }
 
+  /** @param {State} state @param {number} tag @param {string} name */
+  const lastHeard = (state, tag, name) => state.chat.findLast((line) => line.tag === tag) ?? { tag, name };
+
   /** @param {State} state @param {ChatLine} line */
   function entry(state, line) {
     const who = html("b", {}, html("bdi", {}, line.name), " ", tagIfNeeded(state, line));
@@ -119,7 +122,7 @@ export function chat(room) {
             muteButton(
               Number(tag),
               name,
-              gettext("Unmute %(name)s", { name: nameInText(state, { name, tag: Number(tag) }) }),
+              gettext("Unmute %(name)s", { name: nameInText(state, lastHeard(state, Number(tag), name)) }),
             ),
           ),
         ];

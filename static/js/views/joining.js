@@ -1,10 +1,10 @@
 /** Giving a name, and taking a seat or a place in the queue. */
 
-import { call } from "../net/api.js";
+import { giveName } from "../net/naming.js";
 import { barred, me, placeInQueue, seatToOffer } from "../state/guests.js";
 import { recall, remember } from "../state/remembered.js";
 import { gettext } from "../words/i18n.js";
-import { tagAmong } from "../words/names.js";
+import { namesakes } from "../words/names.js";
 import { barredText, sitText } from "../words/seating.js";
 import { action } from "./actions.js";
 import { find, set, write } from "./dom.js";
@@ -69,7 +69,7 @@ export function joining(room) {
     if (sending) return;
     sending = true;
     try {
-      await call("/api/guest", { name: input.value });
+      await giveName(input.value);
       dialog.close("named");
       room.connection.reopen();
     } catch (error) {
@@ -97,9 +97,8 @@ export function joining(room) {
       if (!greeted && !message.you.tag && !recall("welcomed", false)) takeSeat(room);
       else if (message.you.tag && wanted) {
         // A guest of the same name who is away may well be this one, in a new browser.
-        const twin = tagAmong(
-          room.state.seats.filter(({ away }) => away),
-          message.you,
+        const twin = room.state.seats.some(
+          (other) => other.away && other.tag !== message.you.tag && namesakes(other, message.you),
         );
         if (twin && wanted === "any") openSheet("claim");
         else takeSeat(room, wanted === "any" ? undefined : wanted);

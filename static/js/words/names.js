@@ -76,16 +76,24 @@ export function guestName({ name, house }) {
   return styles[house ?? ""] ?? name;
 }
 
-/** @typedef {{name: string, tag: number}} Named */
+/** @typedef {{name: string, looks?: string, tag: number}} Named */
+
+/** @param {Named} one @param {Named} other */
+export const namesakes = (one, other) =>
+  one.name.normalize("NFKC").toLowerCase() === other.name.normalize("NFKC").toLowerCase();
+
+/** @param {Named} guest */
+const likeness = ({ name, looks }) => looks ?? name.toLowerCase();
 
 /**
- * A guest's number, if another of these has the same name.
+ * A guest's number, if another of these has the same name, or one that looks like it.
  * @param {Named[]} guests
  * @param {Named} guest
  */
-export function tagAmong(guests, { name, tag }) {
-  const alike = (/** @type {string} */ text) => text.normalize("NFKC").toLowerCase();
-  return guests.some((other) => other.tag !== tag && alike(other.name) === alike(name)) ? `#${tag}` : "";
+export function tagAmong(guests, guest) {
+  const alike = (/** @type {Named} */ other) =>
+    namesakes(other, guest) || likeness(other) === likeness(guest);
+  return guests.some((other) => other.tag !== guest.tag && alike(other)) ? `#${guest.tag}` : "";
 }
 
 /** @param {import("../types.js").State} state @param {Named} guest */
@@ -94,7 +102,7 @@ export const tagIfNeeded = (state, guest) => tagAmong([...state.seats, ...state.
 /**
  * A name to put inside a sentence, fenced so that a right-to-left one cannot reorder the rest.
  * @param {import("../types.js").State} state
- * @param {{name: string, tag: number, house?: string | null}} guest
+ * @param {Named & {house?: string | null}} guest
  */
 export const nameInText = (state, guest) =>
   `\u2068${guestName(guest)}\u2069 ${tagIfNeeded(state, guest)}`.trim();

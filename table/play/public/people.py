@@ -4,6 +4,7 @@ from collections.abc import Collection
 from datetime import datetime, timedelta
 
 from table.models import ChatLine, Claim, Contestant, Guest, Purse, Stack
+from table.play import likeness
 from table.play.locked import LockedTable, Message
 from table.play.public.deadlines import milliseconds
 
@@ -11,7 +12,7 @@ from table.play.public.deadlines import milliseconds
 def seat(stack: Stack) -> Message:
     return {
         "seat": stack.seat,
-        "name": stack.guest.name,
+        **likeness.named(stack.guest.name),
         "tag": stack.guest_id,
         "house": stack.guest.style or None,
         "stack": stack.chips,
@@ -35,7 +36,7 @@ def queue(table: LockedTable) -> list[Message]:
 def chat_line(line: ChatLine) -> Message:
     return {
         "tag": line.guest_id,
-        "name": line.guest.name,
+        **likeness.named(line.guest.name),
         "seat": line.seat,
         "text": line.text,
         "reaction": line.reaction or None,
