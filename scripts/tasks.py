@@ -10,12 +10,14 @@ Python 3.6 must be able to read this file, so that it can be told that it is too
 """
 
 import hashlib
+import math
 import os
 import shutil
 import signal
 import subprocess
 import sys
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from importlib.util import find_spec
 from pathlib import Path
@@ -27,14 +29,17 @@ PROGRAMS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = str(PROGRAMS / ("python.exe" if os.name == "nt" else "python"))
 CASINO = (PYTHON, str(ROOT / "manage.py"))
 PYTEST = (PYTHON, "-m", "pytest", "--dist=loadfile", "--no-loadscope-reorder")
-# They run side by side, so that one's waits are filled by another's work. Each has processes in
-# proportion to its work, so that they end at about the same time.
+# In the order in which they start. Those that mostly wait go beside the first, which mostly works.
 PASSES = {
-    "SQLite and Daphne": "-n3 --ignore=tests/browser",
-    "browsers": "-n2 tests/browser",
-    "PostgreSQL and Redis": "-n2 --house=postgres tests/play tests/sockets tests/faults",
-    "uvicorn": "-n0 --server=uvicorn tests/sockets tests/faults",
+    "SQLite and Daphne": "--ignore=tests/browser",
+    "PostgreSQL and Redis": "--house=postgres tests/play tests/sockets tests/faults",
+    "uvicorn": "--server=uvicorn tests/sockets tests/faults",
+    "browsers": "tests/browser",
 }
+# One test's waits are filled by another's work. Each has servers too, which more would starve.
+TESTS_A_CORE = 2
+MOST_TESTS_A_PASS = 4
+CPU_QUOTA = Path("/sys/fs/cgroup/cpu.max")
 
 
 def run(*arguments: str) -> None:
@@ -66,22 +71,34 @@ def test(*arguments: str) -> None:
     # Hundreds of processes would each compile the project again.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     if arguments:
-        hand_over(*PYTEST, "-n", "auto", "--maxprocesses=4", *arguments)
-    side_by_side({name: [*PYTEST, *options.split()] for name, options in PASSES.items()})
+        hand_over(*PYTEST, f"-n{min(cores(), MOST_TESTS_A_PASS)}", *arguments)
+    at_once = min(cores(), len(PASSES))
+    each = f"-n{min(TESTS_A_CORE * cores() // at_once, MOST_TESTS_A_PASS)}"
+    side_by_side({name: [*PYTEST, each, *flags.split()] for name, flags in PASSES.items()}, at_once)
 
 
-def side_by_side(commands: "dict[str, list[str]]") -> None:
+def cores() -> int:
+    """Those that this process may use. A container sees all the machine's, but may have a quota."""
+    seen = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    quota, period = CPU_QUOTA.read_text().split() if CPU_QUOTA.exists() else ("max", "")
+    return seen if quota == "max" else min(seen, math.ceil(int(quota) / int(period)))
+
+
+def side_by_side(commands: "dict[str, list[str]]", at_once: int) -> None:
     """The first one's output is shown as it comes, and each other's after it."""
     failed = []
     with ExitStack() as stack:
         logs = [None, *(stack.enter_context(tempfile.TemporaryFile()) for _ in list(commands)[1:])]
-        started = [
-            (name, stack.enter_context(subprocess.Popen(commands[name], stdout=log, stderr=log)))
-            for name, log in zip(commands, logs)
+        pool = ThreadPoolExecutor(at_once)
+        # After Ctrl-C, those that have not started must not.
+        stack.callback(pool.shutdown, cancel_futures=True)
+        statuses = [
+            pool.submit(subprocess.call, command, stdout=log, stderr=log)
+            for command, log in zip(commands.values(), logs)
         ]
-        for (name, process), log in zip(started, logs):
+        for name, status, log in zip(commands, statuses, logs):
             say(f"== {name}")
-            if process.wait():
+            if status.result():
                 failed.append(name)
             if log:
                 log.seek(0)
@@ -137,8 +154,11 @@ def install(*extras: str) -> None:
     say("Installing into .venv. This is done once, and needs the internet.")
     project = f".[{','.join(extras)}]" if extras else "."
     pip = [PYTHON, "-m", "pip", "--disable-pip-version-check", "install", "--quiet"]
-    if subprocess.call([*pip, "--editable", project], cwd=ROOT):
-        sys.exit("pip could not install the project: see above, then run this again.")
+    # Merely preferring wheels would build the newest cryptography on an Intel Mac, with Rust.
+    if subprocess.call([*pip, "--only-binary=:all:", "--editable", project], cwd=ROOT):
+        say("Ready-built libraries would not do. Trying their source, which needs a compiler.")
+        if subprocess.call([*pip, "--prefer-binary", "--editable", project], cwd=ROOT):
+            sys.exit("pip could not install the project: see above, then run this again.")
     for stamp in stamps:
         stamp.write_text(wanted)
 

@@ -7,7 +7,7 @@ from django.db import connections
 from hypothesis import settings
 
 from casino import environment
-from tests.rig import footing
+from tests.rig import footing, needs
 from tests.rig.client import Client, guest_cookie
 from tests.rig.server import Server
 
@@ -31,10 +31,19 @@ def pytest_addoption(parser):
         default=footing.server,
         help="What the real servers run on.",
     )
+    parser.addoption(
+        "--without",
+        action="append",
+        default=[],
+        type=str.lower,
+        choices=("all", *map(str.lower, needs.OPTIONAL)),
+        help="Run as if this were not installed. It may be given more than once.",
+    )
 
 
 def pytest_configure(config):
     footing.house, footing.server = config.getoption("house"), config.getoption("server")
+    needs.left_out.update(config.getoption("without"))
     config.add_cleanup(footing.running.close)
     for option in ("house", "server"):
         config.addinivalue_line("markers", f"{option}(name): only in a run with this --{option}")

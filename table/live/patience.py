@@ -15,6 +15,7 @@ async def patience(seconds: float) -> AsyncIterator[None]:
     A crowd that arrives at once can hold the loop for seconds, with the answer ready all along.
     """
     loop = asyncio.get_running_loop()
+    step: asyncio.TimerHandle
 
     def count(left: float) -> None:
         nonlocal step
@@ -24,7 +25,7 @@ async def patience(seconds: float) -> AsyncIterator[None]:
             limit.reschedule(loop.time())
 
     async with asyncio.timeout(None) as limit:
-        step: asyncio.TimerHandle = loop.call_later(STEP_SECONDS, count, seconds - STEP_SECONDS)
+        count(seconds)
         try:
             yield
         finally:

@@ -64,7 +64,7 @@ def test_an_embedded_house_is_restored_with_no_card_dealt_twice(tmp_path):
 
 
 def test_a_house_on_postgresql_is_restored_with_no_card_dealt_twice(tmp_path, database_url):
-    pg_dump, pg_restore = (needs.program(name, name) for name in ("pg_dump", "pg_restore"))
+    pg_dump, pg_restore = (needs.program("PostgreSQL", name) for name in ("pg_dump", "pg_restore"))
     house, copy = Server(tmp_path / "house", DATABASE_URL=database_url), tmp_path / "friday.dump"
 
     def back_up():

@@ -13,10 +13,10 @@ class WallClock:
 
     def serve(self):
         """The process that goes by this clock."""
-        found = sorted(Path("/usr").glob("lib*/*/faketime/libfaketimeMT.so.1"))
+        library = needs.file("libfaketime", Path("/usr"), "lib*/*/faketime/libfaketimeMT.so.1")
         server = self._house.serve(
             "misled",
-            LD_PRELOAD=str(found[0] if found else needs.lacking("libfaketime")),
+            LD_PRELOAD=str(library),
             FAKETIME_TIMESTAMP_FILE=str(self._file),
             FAKETIME_NO_CACHE="1",
             FAKETIME_DONT_FAKE_MONOTONIC="1",

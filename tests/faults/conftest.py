@@ -41,10 +41,12 @@ def cluster(tmp_path_factory):
 @pytest.fixture(autouse=True)
 def _ends_with_an_audit(request, house):
     yield
+    # A test that has failed, or has skipped part-way, leaves its hands unfinished.
+    if PASSED not in request.node.stash:
+        house.send_everyone_home()
+        return
     try:
-        # A test that has failed, or has skipped part-way, leaves its hands unfinished.
-        if PASSED in request.node.stash:
-            house.check_the_promise()
+        house.check_the_promise()
     finally:
         house.send_everyone_home()
     audit = house.office.run("audit")

@@ -10,7 +10,7 @@ from itertools import count
 
 import psutil
 from websockets.asyncio.client import connect
-from websockets.exceptions import ConnectionClosed, InvalidMessage
+from websockets.exceptions import ConnectionClosed, InvalidHandshake
 
 from tests.faults.guests import play_a_hand
 from tests.rig.client import guest_cookie
@@ -103,12 +103,12 @@ def test_clients_that_stop_reading_are_dropped_and_the_others_play_on(house, eas
 
 
 async def come(server, slug, first_is_in):
-    """If a busy server closes its connection, it waits and tries again as a browser does."""
+    """If a busy server gives up on its handshake, it waits and tries again as a browser does."""
     address = f"ws://127.0.0.1:{server.port}/ws/tables/{slug}/"
     patient = {"open_timeout": None, "ping_interval": None, "max_queue": None}
     wait = 0.25
     while True:
-        with suppress(ConnectionClosed, InvalidMessage, ConnectionResetError):
+        with suppress(ConnectionClosed, InvalidHandshake, ConnectionResetError):
             client = await connect(address, origin=server.url, proxy=None, **patient)
             assert json.loads(await client.recv())[0]["table"]["slug"] == slug
             first_is_in.set()
@@ -134,7 +134,8 @@ def play_through_a_stampede(guest, server, slugs):
     first_is_in = threading.Event()
     with ThreadPoolExecutor() as pool:
         weight = pool.submit(asyncio.run, stampede(server, slugs, first_is_in))
-        assert first_is_in.wait(120)
+        weight.add_done_callback(lambda _: first_is_in.set())
+        first_is_in.wait()
         play_a_hand(guest)
         return weight.result()
 

@@ -1,6 +1,7 @@
 import ast
 import importlib.util
 import sys
+from unittest.mock import Mock
 
 import pytest
 
@@ -54,7 +55,47 @@ def test_set_up_is_repeated_only_after_a_change_or_a_failure(tasks, monkeypatch)
     status = 0
     tasks.install()
     tasks.install()
-    assert installs[2:] == [".", "."]
+    assert installs[2:] == [".", ".", "."]
+
+
+@pytest.mark.parametrize(
+    ("statuses", "tried"),
+    [([0], ["--only-binary=:all:"]), ([1, 0], ["--only-binary=:all:", "--prefer-binary"])],
+)
+def test_nothing_is_compiled_unless_wheels_alone_will_not_do(tasks, monkeypatch, statuses, tried):
+    pip = Mock(side_effect=statuses)
+    monkeypatch.setattr(tasks, "make_venv", tasks.VENV.mkdir)
+    monkeypatch.setattr(tasks.subprocess, "call", pip)
+    tasks.install()
+    assert [
+        word for call in pip.call_args_list for word in call.args[0] if "-binary" in word
+    ] == tried
+
+
+@pytest.mark.parametrize(
+    ("seen", "quota", "passes", "each"),
+    [
+        (1, None, 1, 2),
+        (2, None, 2, 2),
+        (4, "max 100000", 4, 2),
+        (64, None, 4, 4),
+        (64, "150000 100000", 2, 2),
+    ],
+)
+def test_the_run_is_sized_to_the_cores_that_it_may_use(
+    tasks, monkeypatch, seen, quota, passes, each
+):
+    for name in ("install", "install_from_npm", "side_by_side"):
+        monkeypatch.setattr(tasks, name, Mock())
+    system = Mock(sched_getaffinity=lambda pid: range(seen), cpu_count=lambda: seen)
+    monkeypatch.setattr(tasks, "os", system)
+    tasks.CPU_QUOTA = tasks.ROOT / "cpu.max"
+    if quota:
+        tasks.CPU_QUOTA.write_text(f"{quota}\n")
+    tasks.main("test")
+    commands, at_once = tasks.side_by_side.call_args.args
+    assert at_once == passes
+    assert [f"-n{each}" in command for command in commands.values()] == [True] * 4
 
 
 def test_passes_run_together_and_each_that_fails_is_shown_and_named(tasks, tmp_path, capfd):
@@ -70,5 +111,11 @@ def test_passes_run_together_and_each_that_fails_is_shown_and_named(tasks, tmp_p
 
     (tmp_path / "met").mkdir()
     with pytest.raises(SystemExit, match=r"^Failed: a, c\.$"):
-        tasks.side_by_side({"a": meeting("a", 1), "b": meeting("b", 0), "c": meeting("c", 5)})
+        tasks.side_by_side({"a": meeting("a", 1), "b": meeting("b", 0), "c": meeting("c", 5)}, 3)
     assert capfd.readouterr().out.endswith("== b\nB\n== c\nC\n")
+
+
+def test_a_pass_waits_until_there_is_room_for_it(tasks, tmp_path):
+    room = repr(str(tmp_path / "room"))
+    script = f"import os, time; os.mkdir({room}); time.sleep(0.2); os.rmdir({room})"
+    tasks.side_by_side({name: [sys.executable, "-c", script] for name in "abc"}, 1)

@@ -3,7 +3,7 @@
 import re
 from urllib.parse import urlsplit
 
-from tests.rig import needs
+from tests.rig import fonts, needs
 from tests.rig.server import ROOT
 
 DESKTOP, TABLET = (1440, 900), (1024, 768)
@@ -25,6 +25,7 @@ def launch(playwright):
         executable_path=needs.program(
             "Chromium", "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"
         ),
+        env=fonts.environment(),
         args=[
             f"--host-resolver-rules=MAP {HOME_NETWORK} 127.0.0.1",
             "--no-proxy-server",
@@ -101,9 +102,7 @@ def with_a_stopped_clock(page):
 
 def serious_faults(page):
     """What axe-core finds serious or critical on the page, or in the sheet that covers it."""
-    axe = ROOT / "node_modules" / "axe-core" / "axe.min.js"
-    if not axe.exists():
-        needs.lacking("axe-core (npm install)")
+    axe = needs.file("axe-core", ROOT, "node_modules/axe-core/axe.min.js")
     if not page.evaluate("'axe' in window"):
         page.evaluate(axe.read_text(encoding="utf-8"))
     run = """axe.run(

@@ -34,10 +34,12 @@ def _started(service, **settings):
 
 def own_postgres(**settings):
     """For a `with` block that stops it or starves it. It need not survive a power cut."""
+    needs.allowed("PostgreSQL")
     return _started(Postgres, **{"fsync": "off", **settings})
 
 
 def own_redis():
+    needs.allowed("Redis")
     return _started(Redis)
 
 

@@ -1,9 +1,40 @@
-"""Programs that some tests need. Without one they skip, except in CI, where they fail."""
+"""What some tests need installed. Without it they skip, except in CI, where they fail."""
 
 import os
 import shutil
 
 import pytest
+
+# A skip is then reported at its test.
+__tracebackhide__ = True
+
+OPTIONAL = (
+    "axe-core",
+    "Chromium",
+    "fonts",
+    "gettext",
+    "libfaketime",
+    "nginx",
+    "Node",
+    "PgBouncer",
+    "PostgreSQL",
+    "prlimit",
+    "Redis",
+    "WebKit",
+    "Xvfb",
+)
+# As `--without` chose, in lower case.
+left_out = set()
+
+
+def is_left_out(what):
+    assert what in OPTIONAL, f"Add {what} to OPTIONAL, and its package to .ci/run."
+    return not left_out.isdisjoint({what.lower(), "all"})
+
+
+def allowed(what):
+    if is_left_out(what):
+        pytest.skip(f"This run is --without {what}")
 
 
 def lacking(what):
@@ -14,4 +45,10 @@ def lacking(what):
 
 def program(what, *names):
     """The path of the first of `names` that is installed."""
-    return next(filter(None, map(shutil.which, names)), None) or lacking(what)
+    allowed(what)
+    return next(filter(None, map(shutil.which, names)), None) or lacking(f"{what} ({names[0]})")
+
+
+def file(what, folder, pattern):
+    allowed(what)
+    return min(folder.glob(pattern), default=None) or lacking(f"{what} ({folder / pattern})")

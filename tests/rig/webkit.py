@@ -1,13 +1,12 @@
 """WebKit, the engine of every iPhone's browser, on a screen of its own."""
 
-import os
 import subprocess
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from selenium.webdriver import WebKitGTK, WebKitGTKOptions, WebKitGTKService
 
-from tests.rig import needs
+from tests.rig import fonts, needs
 from tests.rig.server import eventually
 
 
@@ -18,10 +17,10 @@ def webkit(folder, width, height):
     for toolkit in ("gtk-3.0", "gtk-4.0"):
         (folder / toolkit).mkdir()
         (folder / toolkit / "gtk.css").write_text("* { min-width: 0; margin: 0; padding: 0; }")
-    driver = needs.program("WebKit's driver (webkit2gtk-driver)", "WebKitWebDriver")
-    browser = next(Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser"), None)
+    driver = needs.program("WebKit", "WebKitWebDriver")
+    browser = needs.file("WebKit", Path("/usr/lib"), "*/webkit2gtk-*/MiniBrowser")
     options = WebKitGTKOptions()
-    options.binary_location = str(browser or needs.lacking("WebKit's MiniBrowser"))
+    options.binary_location = str(browser)
     options.add_argument("--automation")
     xvfb = [needs.program("Xvfb", "Xvfb"), "-displayfd", "1", "-screen", "0", "1600x1100x24"]
     with ExitStack() as stack:
@@ -29,7 +28,7 @@ def webkit(folder, width, height):
         stack.callback(screen.terminate)
         display = f":{screen.stdout.readline().strip()}"
         homes = {f"XDG_{kind}_HOME": str(folder) for kind in ("CONFIG", "CACHE", "DATA")}
-        environment = {**os.environ, **homes, "DISPLAY": display}
+        environment = {**fonts.environment(), **homes, "DISPLAY": display}
         # As in Chromium, imitating a GPU is far slower than doing without.
         environment["WEBKIT_SKIA_ENABLE_CPU_RENDERING"] = "1"
         service = WebKitGTKService(driver, env=environment)

@@ -20,7 +20,7 @@ PLACEHOLDER = re.compile(r"%\(\w+\)s|%%?|</?\w+>")
 
 @pytest.fixture
 def copy(tmp_path):
-    needs.program("GNU gettext", "xgettext")
+    needs.program("gettext", "xgettext")
     return shutil.copytree(LOCALE, tmp_path / "locale")
 
 
@@ -48,7 +48,7 @@ def test_missing_and_fuzzy_strings_are_listed_and_a_bets_label_is_among_them(cop
 @each_language
 @each_domain
 def test_what_is_compiled_is_what_is_written(language, domain, tmp_path):
-    msgfmt, fresh = needs.program("GNU gettext", "msgfmt"), tmp_path / "fresh.mo"
+    msgfmt, fresh = needs.program("gettext", "msgfmt"), tmp_path / "fresh.mo"
     subprocess.run([msgfmt, "-o", fresh, path_of(language, domain)], check=True)
     assert compiled(language, domain) == read(fresh), "Run `make messages`."
 
