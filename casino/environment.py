@@ -3,11 +3,12 @@
 import os
 import re
 import secrets
+import sqlite3
 from importlib.util import find_spec
 from ipaddress import IPv4Network, IPv6Address, IPv6Network, ip_network
 from pathlib import Path
 from typing import Any, Final, NamedTuple
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 import environ
@@ -19,8 +20,18 @@ from table.rules.quoting import abridged, quoted
 DEFAULT_JOIN_RATE: Final = 300
 LONGEST_ORIGIN: Final = 300
 DEFAULT_PORTS: Final = {"http": 80, "https": 443}
-# A process that freezes while it holds a table's lock loses it, and nobody waits for ever.
-POSTGRES_TIMEOUTS: Final = "-c lock_timeout=5s -c idle_in_transaction_session_timeout=10s"
+# The first with RETURNING.
+OLDEST_SQLITE: Final = (3, 35)
+# On macOS a plain fsync leaves a commit in the drive's cache. Other systems ignore `fullfsync`.
+DURABLE: Final = "PRAGMA fullfsync=ON; PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL"
+# After the ? of a URL, these outrank what comes before it.
+ADDRESS_PARTS: Final = {
+    "host": "HOST",
+    "port": "PORT",
+    "user": "USER",
+    "password": "PASSWORD",
+    "dbname": "NAME",
+}
 # A machine that vanishes closes no socket, so each end must find out for itself.
 CLIENT_KEEPALIVES: Final = {
     "connect_timeout": 5,
@@ -29,7 +40,6 @@ CLIENT_KEEPALIVES: Final = {
     "keepalives_count": 3,
     "tcp_user_timeout": 10_000,
 }
-SERVER_KEEPALIVES: Final = "-c tcp_keepalives_idle=30 -c tcp_keepalives_interval=5"
 EMBEDDED: Final = "casino.sqlite3"
 MOVED: Final = "moved-to-postgres.sqlite3"
 
@@ -74,21 +84,31 @@ def secret_key(folder: Path) -> str:
 
 def database(folder: Path) -> dict[str, Any]:
     url = _read("DATABASE_URL")
-    if not url:
-        if (folder / MOVED).exists() and not (folder / EMBEDDED).exists():
-            raise BadSetting(
-                f"The house in {folder} has moved to PostgreSQL. Set DATABASE_URL, "
-                "or set CASINO_DATA to another folder for a new house."
-            )
-        return {
-            "ENGINE": "django.db.backends.sqlite3",
-            "NAME": folder / EMBEDDED,
-            "OPTIONS": {
-                "transaction_mode": "IMMEDIATE",
-                "timeout": 5,
-                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-            },
-        }
+    return _postgres(url) if url else _embedded(folder)
+
+
+def _embedded(folder: Path) -> dict[str, Any]:
+    if (folder / MOVED).exists() and not (folder / EMBEDDED).exists():
+        raise BadSetting(
+            f"The house in {folder} has moved to PostgreSQL. Set DATABASE_URL, "
+            "or set CASINO_DATA to another folder for a new house."
+        )
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        found, needed = (
+            ".".join(map(str, v)) for v in (sqlite3.sqlite_version_info, OLDEST_SQLITE)
+        )
+        raise BadSetting(
+            f"This Python has SQLite {found}, and the house needs {needed} or later. "
+            "Use a Python with a newer one, or set DATABASE_URL for PostgreSQL."
+        )
+    return {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": folder / EMBEDDED,
+        "OPTIONS": {"transaction_mode": "IMMEDIATE", "timeout": 5, "init_command": DURABLE},
+    }
+
+
+def _postgres(url: str) -> dict[str, Any]:
     # The value is never repeated, since it may hold a password.
     malformed = BadSetting(
         "DATABASE_URL must look like postgres://USER:PASSWORD@HOST:5432/NAME. Unset it for SQLite."
@@ -99,6 +119,13 @@ def database(folder: Path) -> dict[str, Any]:
         config: dict[str, Any] = environ.Env.db_url_config(url)
     except ValueError:
         raise malformed from None
+    # The library leaves a socket's path escaped, and makes the number 7 of ?password=007.
+    config["HOST"] = unquote(config["HOST"])
+    options = {**CLIENT_KEEPALIVES, **config.get("OPTIONS", {})}
+    for name, _, value in (pair.partition("=") for pair in url.partition("?")[2].split("&")):
+        if name in ADDRESS_PARTS and value:
+            options.pop(name, None)
+            config[ADDRESS_PARTS[name]] = unquote(value)
     if not config["NAME"]:
         raise malformed
     _require_escaped_password("DATABASE_URL", url)
@@ -106,10 +133,6 @@ def database(folder: Path) -> dict[str, Any]:
         raise BadSetting(
             'DATABASE_URL needs the "postgres" extra. Add it: pip install "psycopg[binary,pool]"'
         )
-    options = {**CLIENT_KEEPALIVES, **config.get("OPTIONS", {})}
-    options["options"] = (
-        f"{POSTGRES_TIMEOUTS} {SERVER_KEEPALIVES} {options.get('options', '')}".strip()
-    )
     return {**config, "OPTIONS": options, "CONN_MAX_AGE": 0}
 
 
@@ -208,7 +231,7 @@ def _origin(url: str) -> str:
 
 def _require_escaped_password(name: str, url: str) -> None:
     """Otherwise its pieces are taken for the host and the port, which errors repeat."""
-    parts = urlsplit(url)
+    parts = urlsplit(re.sub(r"[\[\]]", "", url))  # It takes any bracket for an IPv6 address's.
     cut_short = ":" in parts.netloc and "@" not in parts.netloc
     if cut_short and "@" in parts.path + parts.query.partition("=")[0] + parts.fragment:
         raise BadSetting(f"In {name}'s password, write / as %2F, ? as %3F and # as %23.")

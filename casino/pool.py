@@ -1,13 +1,20 @@
-"""A serving process's PostgreSQL connections, which come back by themselves after an outage."""
+"""PostgreSQL connections: their timeouts, and a pool that mends itself after an outage."""
 
 from typing import Any, Final
 
 from django.db import connection
-from django.db.backends.signals import connection_created
 
 # The live reader and writer keep one each for good. Pages share the rest.
 FEWEST: Final = 3
 MOST: Final = 12
+TIMEOUTS: Final = {
+    # A process that freezes while it holds a table's lock loses it, and nobody waits for ever.
+    "lock_timeout": "5s",
+    "idle_in_transaction_session_timeout": "10s",
+    # A machine that vanishes closes no socket.
+    "tcp_keepalives_idle": "30",
+    "tcp_keepalives_interval": "5",
+}
 
 
 def adopt() -> None:
@@ -22,7 +29,6 @@ def adopt() -> None:
             "reconnect_timeout": 1,
             "reconnect_failed": lambda pool: pool.check(),
         }
-        connection_created.connect(_replace_if_dead)
 
 
 def close() -> None:
@@ -41,11 +47,23 @@ def room() -> int:
         return int(cursor.fetchone()[0])
 
 
-def _replace_if_dead(connection: Any, **signal: object) -> None:
-    """A restart kills them all. The pool's own check finds one at a time, and sleeps between."""
+def on_connecting(connection: Any, **signal: object) -> None:
+    """Called for a new connection, and each time that one is taken from the pool."""
+    if connection.vendor != "postgresql":
+        return
     try:
-        connection.pool.check_connection(connection.connection)
+        _set_timeouts(connection)
     except connection.Database.Error:
         connection.close()
+        if not connection.pool:
+            raise
+        # A restart kills them all. The pool's own check finds one at a time, and sleeps between.
         connection.pool.check()
         connection.connect()
+
+
+def _set_timeouts(connection: Any) -> None:
+    """Not in libpq's `options`, which PgBouncer refuses. Any that the host put there stand."""
+    given = connection.settings_dict["OPTIONS"].get("options", "").replace("-", "_")
+    ours = (f"SET {name} = '{value}'" for name, value in TIMEOUTS.items() if name not in given)
+    connection.connection.execute("; ".join(ours))

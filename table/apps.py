@@ -1,6 +1,12 @@
 from django.apps import AppConfig
+from django.db.backends.signals import connection_created
+
+from casino import pool
 
 
 class TableConfig(AppConfig):
     name = "table"
     verbose_name = "The house"
+
+    def ready(self) -> None:
+        connection_created.connect(pool.on_connecting)

@@ -7,7 +7,7 @@ from typing import Final
 
 from django.conf import settings
 from django.core.management import call_command
-from django.db import connection, transaction
+from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
 SECONDS_TO_WAIT_FOR_A_MIGRATION: Final = 600
@@ -39,11 +39,12 @@ def _file_lock() -> Iterator[None]:
 
 @contextmanager
 def _advisory_lock() -> Iterator[None]:
-    with connection.cursor() as cursor:
-        with transaction.atomic():
-            cursor.execute(f"SET LOCAL lock_timeout = '{SECONDS_TO_WAIT_FOR_A_MIGRATION}s'")
-            cursor.execute("SELECT pg_advisory_lock(%s)", [ADVISORY_LOCK])
-        try:
-            yield
-        finally:
-            cursor.execute("SELECT pg_advisory_unlock(%s)", [ADVISORY_LOCK])
+    # In a transaction of its own. Behind PgBouncer, a session's lock could be left for good on
+    # a connection that has gone to someone else.
+    with closing(connection.copy()) as holder, holder.cursor() as cursor:
+        cursor.execute("BEGIN")
+        cursor.execute(f"SET LOCAL lock_timeout = '{SECONDS_TO_WAIT_FOR_A_MIGRATION}s'")
+        cursor.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
+        cursor.execute("SELECT pg_advisory_xact_lock(%s)", [ADVISORY_LOCK])
+        yield
+        cursor.execute("ROLLBACK")

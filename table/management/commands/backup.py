@@ -71,6 +71,7 @@ def _companions(database: Path) -> list[Path]:
 def _copy(live: Path, draft: Path) -> None:
     draft.touch(mode=0o600)
     with closing(sqlite3.connect(live)) as source, closing(sqlite3.connect(draft)) as copy:
+        copy.execute("PRAGMA fullfsync=ON")  # Or macOS leaves it in the drive's cache.
         # In one step, which reads one snapshot. In several, every bet would start it again.
         source.backup(copy)
         copy.execute("PRAGMA journal_mode=DELETE")  # So that reading it leaves no other file.
