@@ -127,5 +127,6 @@ LOGGING = {
         "django.request": {"level": "ERROR"},
         "axes": {"level": "ERROR"},
         "psycopg.pool": {"filters": ["no_repeats"]},
+        "casino.servers.turnstile": {"filters": ["no_repeats"]},
     },
 }

@@ -2,6 +2,7 @@
 
 import gc
 import random
+import sys
 from collections.abc import Awaitable, Callable
 from importlib import import_module
 from importlib.util import find_spec
@@ -17,6 +18,8 @@ PONG_SECONDS: Final = 20
 STOP_SECONDS: Final = 3
 LARGEST_FRAME_BYTES: Final = 1024 * 1024
 MOST_UNREAD_BYTES: Final = 1024 * 1024
+# On Windows Daphne's loop rests on select(), and dies if it is given more. Uvicorn's does not.
+MOST_SELECTED: Final = 512 if sys.platform == "win32" else None
 
 
 def ping_seconds() -> float:

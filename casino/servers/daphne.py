@@ -16,6 +16,7 @@ from twisted.internet.defer import Deferred
 
 from casino import bodies, servers
 from casino.servers.framing import framed, unframed
+from casino.servers.turnstile import Turnstile
 
 
 class _Socket(WebSocketProtocol):  # type: ignore[misc]
@@ -143,7 +144,10 @@ class _Daphne(Server):  # type: ignore[misc]
         )
         listener = self._listener
         listener.setblocking(False)
-        self._port = reactor.adoptStreamPort(listener.fileno(), listener.family, _Pages(self))
+        pages: Any = _Pages(self)
+        if servers.MOST_SELECTED:
+            pages = Turnstile(pages, servers.MOST_SELECTED)
+        self._port = reactor.adoptStreamPort(listener.fileno(), listener.family, pages)
         listener.close()
         twisted_loop.call_soon(self._started)
 
