@@ -12,7 +12,7 @@ from table.play.changes import lock_in_order
 from table.play.locked import LockedTable
 from table.play.pit import mentions
 from table.play.pit.orders import Order
-from table.play.text import fits, tidy
+from table.play.text import tidy_within
 
 LONGEST_ANNOUNCEMENT: Final = 140
 
@@ -60,8 +60,8 @@ def resume(order: Order, table_id: int) -> None:
 
 def announce(order: Order, table_id: int, text: str, *, table_only: bool = False) -> None:
     """Unless it is `table_only`, the TV of the table's night shows it too."""
-    text = tidy(text)
-    if not text or not fits(text, LONGEST_ANNOUNCEMENT):
+    text = tidy_within(text, LONGEST_ANNOUNCEMENT) or ""
+    if not text:
         raise ValidationError(f"An announcement has 1 to {LONGEST_ANNOUNCEMENT} characters.")
     with order.at(table_id) as table:
         order.log(Action.Kind.ANNOUNCE, text, table=table.row)
