@@ -76,7 +76,7 @@ def test_the_cause_of_an_outage_is_kept_without_its_password(log, monkeypatch):
         (f"order {ORDER}", "7H"),
         (f"order {' '.join(ORDER)}", "TD"),
     ],
-    ids=["guest", "session", "link", "seed", "list of cards", "run of cards"],
+    ids=["guest", "own", "session", "link", "seed", "list of cards", "run of cards"],
 )
 def test_a_secret_that_a_library_quotes_is_hidden(log, line, secret):
     logger.warning("%s", line)
