@@ -3,7 +3,7 @@
 import msgspec
 
 from tests.rig import follower
-from tests.simulation.model import view
+from tests.simulation.model import seats, view
 from tests.simulation.model.cards import Cards
 from tests.simulation.model.promises import Broken, Promise
 from tests.simulation.model.wagers import Wagers
@@ -29,6 +29,7 @@ class Table:
             VERSIONS.same(message["version"], before["version"] + 1, "The version committed")
             self.events[message["version"]] = message
         self.cards.hear(message, before)
+        seats.hear(message, before, self.wagers.now)
         settled = self.wagers.hear(message, before)
         self.view = view.after(before, message)
         self.unread.append(message)
@@ -57,7 +58,7 @@ class Table:
 
         They hear the committed events and no others, so each one's snapshot and events are `view`.
         """
-        checked, seats = None, {entry["tag"]: seat for seat, entry in self.view["seats"].items()}
+        checked, places = None, {entry["tag"]: seat for seat, entry in self.view["seats"].items()}
         for socket in sockets:
             for message in msgspec.json.decode(socket.read()):
                 if message["type"] == "snapshot":
@@ -75,7 +76,7 @@ class Table:
                     self.cards.search(message)
             VERSIONS.same(socket.version, self.view["version"], "A socket's last version")
             SNAPSHOTS.same(
-                socket.seat, seats.get(socket.guest_id), f"`you.seat` of guest {socket.guest_id}"
+                socket.seat, places.get(socket.guest_id), f"`you.seat` of guest {socket.guest_id}"
             )
             Promise.COMMANDS.same(socket.unanswered, 0, "A socket's count of answers to come")
             socket.view = self.view

@@ -1,5 +1,5 @@
 """All that can happen in one step, each with its usual weight."""
 
-from tests.simulation.moves import guests, host, machines
+from tests.simulation.moves import crowds, guests, host, machines
 
-WEIGHTS = {**guests.WEIGHTS, **host.WEIGHTS, **machines.WEIGHTS}
+WEIGHTS = {**guests.WEIGHTS, **host.WEIGHTS, **machines.WEIGHTS, **crowds.WEIGHTS}
