@@ -41,7 +41,7 @@ def seat(request: HttpRequest, slug: str) -> HttpResponse:
         return refused(NoGuest())
     if guest.banned:
         return refused(Banned(), status=403)
-    if table := night_seats.table_to_claim_at(night, guest):
+    if "newcomer" not in request.GET and (table := night_seats.table_to_claim_at(night, guest)):
         url = f"{table.get_absolute_url()}#claim"
         return JsonResponse({"table": table.slug, "url": url, "seated": False})
     table = night_seats.seat_arrival(night, guest)

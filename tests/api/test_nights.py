@@ -192,6 +192,14 @@ def test_a_newcomer_named_like_a_vanished_guest_is_asked_before_getting_a_stack(
     told = {"table": west.row.slug, "url": f"/tables/{west.row.slug}/#claim", "seated": False}
     assert take_a_seat(client, party) == (200, told)
     assert not mei.stacks.exists()
+    assert client.post(f"/api/nights/{party.night.slug}/seat?newcomer").json()["seated"]
+
+
+def test_a_closed_table_leads_back_to_its_night_and_at_the_end_to_the_standings(client, party):
+    door = party.night.get_absolute_url()
+    for felt, way_on in zip(party.felts, (door, f"{door}screen/"), strict=True):
+        felt.change(closed=True)
+        assert f'href="{way_on}"' in client.get(felt.row.get_absolute_url()).text
 
 
 def test_a_namesake_who_is_at_the_table_is_plainly_someone_else(client, party, mei):

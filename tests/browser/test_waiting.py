@@ -90,7 +90,9 @@ def test_a_locked_table_offers_a_seat_only_to_those_who_have_had_one(salon):
     expect(button(page, "sit")).to_have_text("Take a seat")
 
 
-def test_a_queue_leads_to_a_table_that_is_added_and_its_closing_back_to_the_night(salon, host, visit):
+def test_a_queue_leads_to_a_table_that_is_added_and_its_closing_back_to_the_night(
+    salon, host, visit
+):
     visit.excuse("410 (Gone)")
     night = host.night()
     first = salon(night=night)
