@@ -22,6 +22,7 @@ AT_LEAST = {
         [
             *("voids", "shoes ended", "nights", "drops", "roll calls", "harmless repeats"),
             *("clock jumps forward", "clock jumps back", "freezes"),
+            "guests seated by a night's queue",
             *("crashes before a commit", "database failures before a commit"),
             *("crashes after a commit", "database failures after a commit"),
             *(f"ok: {kind}" for kind in ("sit", "leave", "lift", "turn", "cut", "contribute")),

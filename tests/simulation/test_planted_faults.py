@@ -14,7 +14,16 @@ from table.books import booking
 from table.live import turn
 from table.live.visits import Visits
 from table.models import Stack
-from table.play import attendance, clock_jumps, commands, ledger, public, settlement
+from table.play import (
+    attendance,
+    clock_jumps,
+    commands,
+    idlers,
+    ledger,
+    public,
+    seating,
+    settlement,
+)
 from table.play.locked import LockedTable
 from table.play.pit import floor
 from table.play.public import snapshots
@@ -112,6 +121,15 @@ def a_live_seed_is_sent_for_its_commitment(shoe, table):
 @planted(attendance, "sit_out", Promise.SNAPSHOTS, seed=0)
 def a_guest_sits_out_with_no_event(sit_out, table, stack, out):
     stack.sitting_out = out
+
+
+@planted(idlers, "make_way", Promise.SEATS, seed=4)
+def an_idler_is_stood_up_as_soon_as_they_are_warned(make_way, table):
+    for _, stack in table.seated():
+        if stack.stands_at:
+            seating.leave(table, stack, "idle")
+            return True
+    return make_way(table)
 
 
 @planted(commands, "perform", Promise.COMMANDS)

@@ -13,7 +13,7 @@ class Promise(Enum):
     COMMANDS = (
         "a refusal or a repeat changes nothing, and a ban or a mute holds just while it lasts"
     )
-    SEATS = "a guest has one seat, and the shoe is at a seat"
+    SEATS = "a guest has one seat, is waited for and warned, and the shoe is at a seat"
     PROGRESS = "no table stalls"
     NO_ERROR = "nothing raises"
     AUDIT = "the audit agrees"
