@@ -1,9 +1,29 @@
-/** Calls to the server over HTTP. */
+/** Calls to the server over HTTP. A failure is an Error whose message a guest can read. */
 
 import { gettext } from "../words/i18n.js";
 
+// A browser would wait for minutes on a line that has stalled.
+const PATIENCE_MS = 12_000;
+
+const unreachable = () => gettext("The table cannot be reached. Check your connection and try again.");
+
 /**
- * GETs `path`, or POSTs `body` to it. A failure is an Error whose message a guest can read.
+ * @template T
+ * @param {string} path
+ * @param {RequestInit} options
+ * @param {(response: Response) => Promise<T>} read
+ */
+async function request(path, options, read) {
+  try {
+    const response = await fetch(path, { ...options, signal: AbortSignal.timeout(PATIENCE_MS) });
+    return { ok: response.ok, answer: await read(response) };
+  } catch {
+    throw new Error(unreachable());
+  }
+}
+
+/**
+ * GETs `path`, or POSTs `body` to it.
  * @param {string} path
  * @param {object} [body]
  * @returns {Promise<any>}
@@ -11,13 +31,16 @@ import { gettext } from "../words/i18n.js";
 export async function call(path, body) {
   const token = document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
   const headers = { "Content-Type": "application/json", "X-CSRFToken": token };
-  let response, answer;
-  try {
-    response = await fetch(path, body ? { method: "POST", headers, body: JSON.stringify(body) } : {});
-    answer = await response.json();
-  } catch {
-    throw new Error(gettext("The table cannot be reached. Check your connection and try again."));
-  }
-  if (!response.ok) throw new Error(answer.message);
+  const options = body ? { method: "POST", headers, body: JSON.stringify(body) } : {};
+  const { ok, answer } = await request(path, options, (response) => response.json());
+  // A proxy's refusal has no sentence of ours.
+  if (!ok) throw new Error(answer?.message ?? unreachable());
   return answer;
+}
+
+/** This page, as the server would give it at present. */
+export async function freshPage() {
+  const { ok, answer } = await request(location.href, {}, (response) => response.text());
+  if (!ok) throw new Error(unreachable());
+  return new DOMParser().parseFromString(answer, "text/html");
 }

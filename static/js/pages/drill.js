@@ -4,10 +4,11 @@ import { call } from "../net/api.js";
 import { readAmount } from "../state/drill-amount.js";
 import { FRESH, marked, restored } from "../state/drill-record.js";
 import { NATURAL, isRight, stepsOf } from "../state/drill-steps.js";
-import { recall, remember } from "../state/remembered.js";
+import { follow, recall, remember } from "../state/remembered.js";
 import { find, findAll, set, write } from "../views/dom.js";
 import { drawAttempt } from "../views/drill-hand.js";
 import { drawScore } from "../views/drill-score.js";
+import { isPending, pending } from "../views/pending.js";
 import { gettext } from "../words/i18n.js";
 
 const TOPICS = [NATURAL, ...findAll("#chart [data-cell]").map((cell) => cell.dataset.cell ?? "")];
@@ -18,7 +19,6 @@ const cover = /** @type {HTMLInputElement} */ (find("#cover"));
 let score = FRESH;
 /** @type {import("../views/drill-hand.js").Attempt | null} */
 let attempt = null;
-let dealing = false;
 
 /** Read afresh each time, since another tab may have added to it. */
 const stored = () => restored(recall("drill", score), TOPICS);
@@ -50,19 +50,17 @@ function ask(current) {
 }
 
 async function deal() {
-  if (dealing) return;
-  dealing = true;
   write(find("#trouble"), "");
   const weak = Object.entries(score.weak).map(([topic, weight]) => `${topic}:${weight}`);
   try {
-    const exercise = await call(`/api/drill?weak=${weak.join(",")}`);
+    const exercise = await pending([next], call(`/api/drill?weak=${weak.join(",")}`));
     ask({ exercise, steps: stepsOf(exercise), at: 0, given: [] });
   } catch (error) {
     write(find("#trouble"), /** @type {Error} */ (error).message);
+    if (!attempt) write(find("#question"), "");
     write(next, gettext("Try again"));
     next.hidden = false;
-  } finally {
-    dealing = false;
+    next.scrollIntoView({ block: "nearest" });
   }
 }
 
@@ -79,7 +77,7 @@ function answer(given) {
 
 next.addEventListener("click", () => {
   if (attempt && attempt.at + 1 < attempt.steps.length) ask({ ...attempt, at: attempt.at + 1 });
-  else deal();
+  else if (!isPending(next)) deal();
 });
 
 find("#choices").addEventListener("click", ({ target }) => {
@@ -117,4 +115,6 @@ find("#reset").addEventListener("click", () => {
 
 coverChart();
 keep(stored());
+follow("drill", () => drawScore((score = stored())));
+write(find("#question"), gettext("Dealing…"));
 deal();

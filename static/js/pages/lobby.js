@@ -1,7 +1,9 @@
 /** The lobby: draws each table's big road, and keeps the list fresh. */
 
-import { find, findAll } from "../views/dom.js";
+import { freshPage } from "../net/api.js";
+import { find, findAll, html, write } from "../views/dom.js";
 import { drawBigRoad, showNewest } from "../views/roads.js";
+import { gettext } from "../words/i18n.js";
 
 const REFRESH_MS = 5000;
 
@@ -12,18 +14,27 @@ function drawRoads() {
   }
 }
 
+const stale = html("p", { class: "stale error", role: "alert" });
+find(".tables").before(stale);
 let listed = find(".tables").innerHTML;
 drawRoads();
 addEventListener("resize", drawRoads);
 
-setInterval(async () => {
-  // A list replaced under a keyboard would lose its place.
-  if (document.hidden || find(".tables").contains(document.activeElement)) return;
-  const response = await fetch(location.href).catch(() => null);
-  if (!response?.ok) return;
-  const tables = find(".tables", new DOMParser().parseFromString(await response.text(), "text/html"));
-  if (tables.innerHTML === listed) return;
+async function refresh() {
+  const page = await freshPage().catch(() => null);
+  write(stale, page ? "" : gettext("The house cannot be reached, so this list may be out of date."));
+  const tables = page?.querySelector(".tables");
+  if (!tables || tables.innerHTML === listed) return;
   listed = tables.innerHTML;
   find(".tables").replaceWith(tables);
   drawRoads();
+}
+
+let asking = false;
+setInterval(async () => {
+  // A list replaced under a keyboard would lose its place.
+  if (asking || document.hidden || find(".tables").contains(document.activeElement)) return;
+  asking = true;
+  await refresh();
+  asking = false;
 }, REFRESH_MS);

@@ -2,9 +2,9 @@
 
 import { checkShoe } from "../fairness/check.js";
 import { rememberedShoe } from "../fairness/witness.js";
-import { call } from "../net/api.js";
 import { recall } from "../state/remembered.js";
-import { find, html, set } from "../views/dom.js";
+import { find, set } from "../views/dom.js";
+import { Loader } from "../views/loader.js";
 import { laidOut } from "../views/shoe-layout.js";
 import { ingredients, judgement } from "../views/shoe-proof.js";
 
@@ -13,14 +13,13 @@ const [verdictBox, baize] = [find("#verdict"), find("#laid-out")];
 // Before the record is fetched, so that the record is never the older of the two.
 const remembered = rememberedShoe(recall(`shoes.${link.dataset.table}`, null), Number(link.dataset.shoe));
 
-call(link.href).then(
-  (record) => {
-    const verdict = checkShoe(record, remembered);
-    set(verdictBox, { "data-status": verdict.status });
-    verdictBox.replaceChildren(...judgement(verdict));
-    find("#ingredients").replaceChildren(...ingredients(record, remembered));
-    baize.replaceChildren(...laidOut(record));
-    baize.hidden = false;
-  },
-  (error) => verdictBox.replaceChildren(html("p", { class: "error" }, error.message)),
-);
+const loader = new Loader();
+verdictBox.append(loader.trouble);
+loader.load(link.href, (record) => {
+  const verdict = checkShoe(record, remembered);
+  set(verdictBox, { "data-status": verdict.status });
+  verdictBox.replaceChildren(...judgement(verdict));
+  find("#ingredients").replaceChildren(...ingredients(record, remembered));
+  baize.replaceChildren(...laidOut(record));
+  baize.hidden = false;
+});

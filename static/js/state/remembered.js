@@ -22,3 +22,14 @@ export function remember(name, value) {
     // The choice still holds until the page is closed.
   }
 }
+
+/**
+ * Hear when another tab may have changed something.
+ * @param {string} name
+ * @param {() => void} changed
+ */
+export function follow(name, changed) {
+  addEventListener("storage", ({ key }) => key === `baccarat.${name}` && changed());
+  // A tab that was frozen has heard nothing.
+  document.addEventListener("visibilitychange", () => document.hidden || changed());
+}

@@ -2,7 +2,7 @@
 
 import { followStandings } from "../net/standings.js";
 import { gettext } from "../words/i18n.js";
-import { find, set, write } from "./dom.js";
+import { find, html, set, write } from "./dom.js";
 import { drawStandings, handsLeftText, standingsTitle } from "./leaderboard.js";
 import { openSheet } from "./sheets.js";
 
@@ -11,11 +11,15 @@ export function standings(room) {
   const [panel, flag] = [find(".standings"), find(".hands-left")];
   const dialog = panel.closest("dialog");
   const most = Number(panel.dataset.most ?? Infinity);
+  const stale = html("p", { class: "error", role: "alert" });
+  // A TV has its banner.
+  if (dialog) panel.before(stale);
   let celebrated = 0;
 
   const wanted = () =>
-    Boolean(room.state) && room.online && (!dialog || dialog.open || room.state.phase === "waiting");
+    Boolean(room.state) && (dialog?.open || (room.online && (!dialog || room.state.phase === "waiting")));
   const ask = followStandings(`/api/tables/${room.slug}/standings`, wanted, (latest) => {
+    write(stale, latest ? "" : gettext("The standings cannot be reached. Trying again…"));
     if (!latest) return;
     const { tournament } = latest;
     write(find("h2", dialog ?? panel.parentElement ?? document), standingsTitle(latest));

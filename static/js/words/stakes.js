@@ -107,9 +107,9 @@ export function wagersInBrief(wagers, net) {
   ];
 }
 
-/**
- * Winners first.
- * @param {Wager[]} wagers
- */
-export const wagersText = (wagers) =>
-  sentences([...wagers].sort((a, b) => b.returned / b.stake - a.returned / a.stake).map(wagerText));
+/** @param {Wager[]} wagers */
+export const winnersFirst = (wagers) =>
+  [...wagers].sort((a, b) => b.returned / b.stake - a.returned / a.stake);
+
+/** @param {Wager[]} wagers */
+export const wagersText = (wagers) => sentences(winnersFirst(wagers).map(wagerText));
