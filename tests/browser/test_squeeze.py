@@ -160,3 +160,28 @@ def test_a_guest_or_a_table_switches_the_squeeze_off(salon):
     expect(page.locator(".held")).to_be_hidden()
     table.until("paying")
     assert table.watcher.all("squeeze") == []
+
+
+def test_the_space_bar_turns_the_card_wherever_tab_has_left_the_focus(salon):
+    table = salon(BOTH_DRAW * 2, pace=STILL)
+    mei = table.guest("Mei", 1)
+    page = table.page(mei)
+    table.bet(mei, player=25)
+    table.ready(mei)
+    table.until_squeeze()
+    expect(button(page, "turn")).to_be_visible()
+    page.get_by_role("link", name="Lobby").focus()
+    page.keyboard.press("Space")
+    expect(page.locator('[data-held="player-1"]')).to_be_attached()
+
+    page.get_by_role("button", name="Invite").focus()
+    page.keyboard.press("ArrowUp")
+    page.keyboard.press("Space")
+    expect(page.locator(".hand .side.player [data-card]")).to_have_count(2)
+
+    page.get_by_role("button", name="Invite").focus()
+    table.until_squeeze("banker")
+    expect(page.locator('[data-held="banker-0"]')).to_be_attached()
+    page.keyboard.press("Space")
+    expect(page.locator('[data-held="banker-1"]')).to_be_attached()
+    expect(page.locator("dialog[open]")).to_have_count(0)

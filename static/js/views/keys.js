@@ -62,6 +62,17 @@ const shortcuts = () => [
   shortcut("?", gettext("Keyboard shortcuts"), () => openSheet("keys")),
 ];
 
+/**
+ * Whether a key does something of its own to what has the focus.
+ * @param {string} key
+ * @param {Element} focused
+ */
+function presses(key, focused) {
+  const controls = { " ": "button", enter: "button, a" }[key];
+  const inSight = focused.getClientRects().length > 0;
+  return Boolean(controls && focused.matches(controls)) && inSight && !focused.hasAttribute("aria-disabled");
+}
+
 /** @param {import("../pages/room.js").Room} room @returns {import("../pages/room.js").View} */
 export function keys(room) {
   const all = shortcuts();
@@ -75,9 +86,7 @@ export function keys(room) {
     const target = /** @type {Element} */ (event.target);
     if (target.closest("input:not([type=radio]), select") || document.querySelector("dialog[open]")) return;
     const key = event.key.toLowerCase();
-    const pressing =
-      [" ", "enter"].includes(key) && target.closest("button, a") && !target.closest("[hidden]");
-    if (!room.state || !room.choices.keys || pressing || event.repeat) return;
+    if (!room.state || !room.choices.keys || presses(key, target) || event.repeat) return;
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const name = event.shiftKey && /^[a-z]$/.test(key) ? `shift+${key}` : key;
     const found = all.find((candidate) => candidate.keys.includes(name));

@@ -60,6 +60,11 @@ export function squeeze(room) {
   const turnButton = action("turn", () => pending([held], room.send("turn", whichCard(room.state) ?? {})));
   const turn = () => perform("turn");
 
+  /** Or the space bar would press whichever button the focus was left on. */
+  const takeFocus = () =>
+    document.activeElement?.matches("body > :not(dialog) :is(button, a)") &&
+    held.focus({ preventScroll: true });
+
   async function lift() {
     lifting = true;
     await room.send("lift", whichCard(room.state) ?? {});
@@ -119,6 +124,7 @@ export function squeeze(room) {
     )
       return;
     event.preventDefault();
+    takeFocus();
     if (bend?.edge === edge && bend.amount >= 1) turn();
     else pull(edge, (bend?.edge === edge ? bend.amount : 0) + KEY_STEP);
   });
@@ -138,7 +144,8 @@ export function squeeze(room) {
     draw(state) {
       const byPerson = state.squeeze && !squeezer(state)?.house ? state.squeeze : null;
       const next = JSON.stringify(whichCard(state));
-      if (next !== key) {
+      const isNew = next !== key;
+      if (isNew) {
         [key, bend, grip, dragged] = [next, null, null, false];
         showCard(card, null);
         if (!byPerson) bendOnFelt(state);
@@ -156,6 +163,7 @@ export function squeeze(room) {
           : gettext("%(side)s's card, face down", { side }),
       });
       turnButton({ shown: isMine() });
+      if (isNew && isMine()) takeFocus();
       show();
       set(fuse, { hidden: !byPerson?.until });
       if (byPerson?.until && byPerson.until !== until) {
