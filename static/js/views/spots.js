@@ -1,7 +1,7 @@
 /** The bet spots: what each pays, what the table has on it, and this guest's own chips. */
 
 import { me, stakedOn, stakesAt } from "../state/guests.js";
-import { chips, within } from "../words/amounts.js";
+import { chips, TOO_LONG_FOR_A_CHIP, within } from "../words/amounts.js";
 import { gettext, sentences } from "../words/i18n.js";
 import { betName } from "../words/names.js";
 import { exampleText, payLines, paysText, whatWins } from "../words/stakes.js";
@@ -19,10 +19,11 @@ const LEFT_TO_RIGHT = ["player_pair", "player", "tie", "banker", "banker_pair"];
 /** @param {Offer} offer */
 const isOptional = ({ bet }) => !LEFT_TO_RIGHT.includes(bet);
 
-/** @param {number} short Of the minimum. @param {number} goingBack @param {number} all */
-function noteText(short, goingBack, all) {
+/** @param {number} own @param {number} short Of the minimum. @param {number} goingBack @param {number} all */
+function noteText(own, short, goingBack, all) {
   if (short) return gettext("Add %(more)s more", { more: within(short, 5) });
   if (goingBack) return gettext("Removing…");
+  if (own >= TOO_LONG_FOR_A_CHIP) return chips(own);
   return all ? gettext("Table %(total)s", { total: within(all, 6) }) : "";
 }
 
@@ -128,7 +129,7 @@ export function spots(room) {
         const [own, short] = [wanted[bet] ?? 0, room.slip.shortBy(bet)];
         // A chip that is being taken back stays in sight until it has been.
         const leaving = own ? 0 : (placed[bet] ?? 0);
-        const note = noteText(short, Math.max((placed[bet] ?? 0) - own, 0), stakedOn(state, bet));
+        const note = noteText(own, short, Math.max((placed[bet] ?? 0) - own, 0), stakedOn(state, bet));
         write(find(".all", spot), note);
         fill(find(".own", spot), own || leaving, () => (own || leaving ? [chipElement(own || leaving)] : []));
         set(spot, {

@@ -14,8 +14,11 @@ const [compact, coarse] = [3, 2].map(
 /** @param {number} amount */
 export const chips = (amount) => (amount % CHIP ? exact : whole).format(amount / CHIP);
 
+/** @param {number} amount */
+const ungrouped = (amount) => (amount / CHIP).toFixed(amount % CHIP ? 2 : 0);
+
 /**
- * Short enough for the face of a chip, and never more than the amount.
+ * Five characters at most, and never more than the amount.
  * @param {number} amount
  */
 export const brief = (amount) => compact.format(amount / CHIP);
@@ -32,7 +35,8 @@ export const trend = (net) => (net > 0 ? "up" : net < 0 ? "down" : "");
  * @param {number} room
  */
 export const within = (amount, room) =>
-  [chips(amount), brief(amount)].find((text) => text.length <= room) ?? coarse.format(amount / CHIP);
+  [chips(amount), ungrouped(amount), brief(amount)].find((text) => text.length <= room) ??
+  coarse.format(amount / CHIP);
 
 /**
  * @param {number} amount
@@ -40,3 +44,9 @@ export const within = (amount, room) =>
  */
 export const signed = (amount, room = Infinity) =>
   (amount > 0 ? "+" : amount < 0 ? "−" : "±") + within(Math.abs(amount), room);
+
+/** The least amount that a chip's face may have to round. */
+export const TOO_LONG_FOR_A_CHIP = 100_000 * CHIP;
+
+/** @param {number} amount */
+export const onChip = (amount) => (amount % (1000 * CHIP) ? within(amount, 5) : brief(amount));
