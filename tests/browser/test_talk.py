@@ -14,7 +14,11 @@ SENSES = """
             { lang: "en-US", localService: false, default: true },
             { lang: "en-US", localService: true },
         ],
-        speak: ({ text, voice }) => spoken.push(voice.localService ? text : "by the network"),
+        // As on an iPhone, nothing is said until something has been said in a tap.
+        speak({ text, voice }) {
+            this.allowed ||= ["click", "touchend", "keydown"].includes(window.event?.type);
+            if (this.allowed && text) spoken.push(voice.localService ? text : "by the network");
+        },
         cancel() {},
     } });
     navigator.vibrate = () => buzzes++;
@@ -116,3 +120,16 @@ def test_a_desk_speaks_a_phone_only_when_asked_and_mute_is_remembered(salon):
     table.until(lambda truth: len(truth["cards"]["player"]) == 2)
     assert heard_by("Player shows 4.") == [[], ["Player shows 4."]]
     assert desk.evaluate("sounds") == 0
+
+
+def test_after_a_reload_a_phone_asks_for_a_tap_and_any_tap_brings_the_voice_back(salon):
+    table = salon(pace=STILL)
+    mei = table.guest("Mei", 1)
+    page = table.page(mei, PHONE, before=with_senses)
+    from_menu(page, "Speak the calls")
+    page.reload()
+    expect(page.locator(".toast")).to_have_text("Tap anywhere to hear the calls.")
+    page.locator(".said").tap()
+    table.ready(mei)
+    expect(page.locator(".said")).to_contain_text("No more bets.")
+    assert page.evaluate("spoken") == [page.locator(".said").text_content()]

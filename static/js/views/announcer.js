@@ -1,7 +1,7 @@
 /** The hand, told to a screen reader: every call and card, and this guest's own bets and result. */
 
 import { payoutsTo, sum } from "../state/guests.js";
-import { callsText } from "../words/calls.js";
+import { calledText } from "../words/calls.js";
 import { gettext } from "../words/i18n.js";
 import { betName, cardName } from "../words/names.js";
 import { betsText, wagersText } from "../words/stakes.js";
@@ -30,16 +30,15 @@ export function announcer() {
   /** @type {string} Said after the call that follows the result. */
   let owed = "";
   return {
-    hear(message, { you, paused }) {
+    hear(message, { you, paused }, after) {
       const { type } = message;
       if (type === "call" || type === "snapshot") {
-        announce(callsText(message.calls));
+        announce(calledText(after));
         announce(owed);
         owed = "";
       }
-      if (type === "clocks" && message.paused !== paused) {
-        announce(message.paused ? gettext("The host has paused the table.") : gettext("Play resumes."));
-      }
+      // A snapshot follows, which tells of a pause.
+      if (type === "clocks" && paused && !message.paused) announce(gettext("Play resumes."));
       if (type === "card")
         announce(
           gettext("%(side)s: %(card)s.", { side: betName(message.side), card: cardName(message.card) }),

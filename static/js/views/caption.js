@@ -1,7 +1,7 @@
 /** The Stickperson's call, and under it what the table is waiting for. */
 
-import { guestAt, me, myTurn, squeezer, sum, waitedFor } from "../state/guests.js";
-import { callsText, outcomeText } from "../words/calls.js";
+import { fundsOf, guestAt, isSpent, me, myTurn, squeezer, sum, waitedFor } from "../state/guests.js";
+import { calledText, outcomeText, voids } from "../words/calls.js";
 import { breadth, gettext, listOf } from "../words/i18n.js";
 import { betName, nameInText } from "../words/names.js";
 import { find, set, write } from "./dom.js";
@@ -11,12 +11,26 @@ import { find, set, write } from "./dom.js";
 /** @param {State} state */
 function waitingText(state) {
   const guests = waitedFor(state);
+  if (isSpent(state) && !sum(me(state)?.bets ?? {}) && guests.some((guest) => guest === me(state))) {
+    return state.table.fresh_stacks
+      ? gettext("Take a fresh stack, or press Ready to watch.")
+      : gettext("Press Ready to watch this hand.");
+  }
   if (guests.length > 1)
     return gettext("Waiting for seats %(seats)s.", { seats: listOf(guests.map(({ seat }) => String(seat))) });
   if (!guests.length) return "";
   return guests[0] === me(state)
     ? gettext("Waiting for you. Press Ready when you are done.")
     : gettext("Waiting for %(name)s.", { name: nameInText(state, guests[0]) });
+}
+
+/** @param {State} state */
+function spentText(state) {
+  const guest = me(state);
+  if (state.table.fresh_stacks) return gettext("Take a fresh stack to play on.");
+  return guest && state.table.bets.some(({ minimum }) => minimum <= fundsOf(guest))
+    ? gettext("Too few chips for Player or Banker.")
+    : gettext("You are out of chips. Stay and watch.");
 }
 
 /** @param {State} state */
@@ -29,9 +43,11 @@ function quietText(state) {
 
 /** @param {State} state */
 export function asideText(state) {
+  if (state.paused && voids(state.calls).length) return gettext("The host has paused the table.");
   if (state.paused) return gettext("Play resumes where it stopped.");
   if (state.phase === "waiting") return gettext("The podium comes when every table is done.");
   if (state.table.closing && state.phase === "betting") return gettext("The table closes after this hand.");
+  if (state.phase === "betting" && isSpent(state) && state.closes_at === null) return spentText(state);
   if (state.phase === "betting") return state.closes_at === null ? quietText(state) : waitingText(state);
   const turn = myTurn(state);
   if (turn === "squeeze" && state.squeeze)
@@ -57,7 +73,7 @@ export function caption() {
   const [said, aside] = [find(".call .said"), find(".call .aside")];
   return {
     draw(state) {
-      const text = state.paused ? gettext("The host has paused the table.") : callsText(state.calls);
+      const text = calledText(state);
       write(said, text);
       set(said, { "data-long": breadth(text) > 44 });
       write(aside, asideText(state));

@@ -1,7 +1,7 @@
 /** Quiet card and chip sounds, made from noise, and the Stickperson's voice. */
 
-import { callsText } from "../words/calls.js";
-import { language } from "../words/i18n.js";
+import { calledText } from "../words/calls.js";
+import { gettext, language } from "../words/i18n.js";
 
 /** @import { Room, View } from "../pages/room.js" */
 
@@ -11,8 +11,10 @@ import { language } from "../words/i18n.js";
  */
 let audio = null;
 
-function unlock() {
+/** @param {Room} room */
+function unlock(room) {
   if (navigator.userActivation?.isActive === false) return;
+  prime(room);
   if (audio) return void (audio.context.state === "running" || audio.context.resume().catch(() => {}));
   const context = new AudioContext();
   const noise = context.createBuffer(1, context.sampleRate / 2, context.sampleRate);
@@ -69,9 +71,24 @@ function localVoice() {
   return fitting.find((voice) => voice.default) ?? fitting[0];
 }
 
+/** @param {Room} room */
+const wantsVoice = ({ choices }) => choices.sound && choices.voice && "speechSynthesis" in window;
+
+let primed = false;
+
+/**
+ * An iPhone speaks later only if it first speaks during a tap.
+ * @param {Room} room
+ */
+function prime(room) {
+  if (primed || !wantsVoice(room)) return;
+  primed = true;
+  speechSynthesis.speak(new SpeechSynthesisUtterance(""));
+}
+
 /** @param {Room} room @param {string} text */
 function speak(room, text) {
-  const voice = audio && room.choices.sound && room.choices.voice && !document.hidden && localVoice();
+  const voice = audio && wantsVoice(room) && !document.hidden && localVoice();
   if (!voice) return;
   // One call may finish over the next, but the voice must never fall behind the cards.
   if (speechSynthesis.pending) speechSynthesis.cancel();
@@ -82,7 +99,8 @@ function speak(room, text) {
 
 /** @param {Room} room @returns {View} */
 export function sound(room) {
-  for (const gesture of ["click", "keydown"]) addEventListener(gesture, unlock, true);
+  // An iPhone sends no click for a tap on the bare felt.
+  for (const gesture of ["click", "touchend", "keydown"]) addEventListener(gesture, () => unlock(room), true);
   // Some browsers load their voices only once asked.
   localVoice();
   let voiced = false;
@@ -97,14 +115,17 @@ export function sound(room) {
   return {
     draw() {
       const was = voiced;
-      voiced = room.choices.sound && room.choices.voice;
-      if (was && !voiced) window.speechSynthesis?.cancel();
-      // An iPhone speaks later only if it first speaks during a tap.
-      if (voiced && !was) speak(room, callsText(room.state.calls));
+      voiced = wantsVoice(room);
+      if (was && !voiced) speechSynthesis.cancel();
+      if (!voiced || was) return;
+      if (audio) speak(room, calledText(room.state));
+      // Whoever asked a phone for the voice would take its silence for a fault. A TV has its button.
+      else if (matchMedia("(pointer: coarse)").matches && room.state.you.tag)
+        room.tell(gettext("Tap anywhere to hear the calls."));
     },
     hear(message, before) {
       const { type } = message;
-      if (type === "call" && message.calls === room.state.calls) speak(room, callsText(message.calls));
+      if (type === "call" && message.calls === room.state.calls) speak(room, calledText(room.state));
       if (type === "bets" && !message.ready && message.seat !== room.state.you.seat) clink(room);
       if (type === "card") play(room, SNAP);
       if (type === "dealt") repeat(SLIDE, before.dealt.player ? 1 : 4, 0.13);

@@ -92,6 +92,16 @@ export function callText(call) {
 /** @param {Call[]} calls */
 export const callsText = (calls) => sentences(calls.map(callText));
 
+/** @param {Call[]} calls */
+export const voids = (calls) => calls.filter(({ call }) => call === "void");
+
+/**
+ * The last words, or in a pause those of them that still hold.
+ * @param {{calls: Call[], paused: boolean}} state
+ */
+export const calledText = ({ calls, paused }) =>
+  paused ? callsText(voids(calls)) || gettext("The host has paused the table.") : callsText(calls);
+
 /**
  * How a finished hand was called.
  * @param {import("../types.js").Cards & {winner: string}} hand
