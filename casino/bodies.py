@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import Any, Final
 
 LARGEST_BODY_BYTES: Final = 4 * 1024 * 1024
+MOST_DIGITS: Final = 20
 # Hanging up on a client that is still sending resets the connection, and loses it the answer.
 LINGER_SECONDS: Final = 30
 REFUSAL: Final = b'{"code": "bad_message", "message": "A request may have at most 4 MiB."}'
@@ -28,7 +29,9 @@ def with_bounded_bodies(pages: Any) -> Any:
             await _refuse(receive, send, more_body=message.get("more_body", False))
             return {"type": "http.disconnect"}
 
-        if int(dict(scope["headers"]).get(b"content-length", 0)) > LARGEST_BODY_BYTES:
+        stated = dict(scope["headers"]).get(b"content-length", b"0")
+        # Uvicorn lets through more leading zeros than `int` will read.
+        if len(stated) > MOST_DIGITS or int(stated) > LARGEST_BODY_BYTES:
             await _refuse(receive, send, more_body=True)
         else:
             await pages(scope, counting, send)

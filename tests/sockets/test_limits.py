@@ -88,6 +88,13 @@ def test_a_huge_request_is_refused_before_its_end(server, start):
             assert json.load(answer)["message"] == "A request may have at most 4 MiB."
 
 
+@pytest.mark.server("uvicorn")
+def test_a_length_of_thousands_of_digits_is_refused(server):
+    with closing(http.client.HTTPConnection("127.0.0.1", server.port, timeout=20)) as browser:
+        browser.request("POST", "/api/guest", b"x", {"Content-Length": "0" * 5000 + "1"})
+        assert browser.getresponse().status == 413
+
+
 @pytest.mark.parametrize("start", [b"GET /", b"GET / HTTP/1.1\r\nCookie: "], ids=["path", "header"])
 def test_a_request_whose_head_has_no_end_is_cut_off(server, start):
     with socket.create_connection(("127.0.0.1", server.port), timeout=20) as line:
