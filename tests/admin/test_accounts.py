@@ -177,7 +177,7 @@ def test_a_refusal_names_its_cause_and_leads_back_to_the_floor(host):
         assert page.status_code == status
         assert cause in page.text
         assert f'href="{at("index")}">Go to the floor' in page.text
-    assert "There is no table here" in host.get("/nowhere").text
+    assert "See the open tables" in host.get("/nowhere").text
 
 
 @pytest.mark.parametrize("model", [Action, Night])

@@ -241,10 +241,11 @@ def test_a_private_link_moves_the_seat_and_bets_to_another_device_once(salon, vi
     expect_code_of(link, sheet)
 
     phone = visit(link, PHONE)
-    phone.get_by_role("button", name="Move to this device").tap()
+    phone.get_by_role("button", name="Move to this device").tap(no_wait_after=True)
+    # First, since it is shown for only a few seconds.
+    expect(desk.get_by_text("Your seat and stacks have moved to another device.")).to_be_visible()
     expect(phone.locator(".seat[data-mine]")).to_have_attribute("data-seat", "3")
     expect(phone.locator(".spot.banker .own")).to_have_text("25")
-    expect(desk.get_by_text("Your seat and stacks have moved to another device.")).to_be_visible()
     expect(desk.locator(".seat[data-mine]")).to_have_count(0)
     eventually(lambda: not table.truth["seats"][0]["away"])
     desk.goto(link)
