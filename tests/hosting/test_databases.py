@@ -2,8 +2,7 @@
 
 import sqlite3
 import sys
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import ExitStack, closing
 from urllib.parse import quote
 
 import psycopg
@@ -97,14 +96,17 @@ def test_pgbouncer_is_reached_by_its_socket_with_a_password_of_digits(tmp_path, 
 
 def test_a_house_plays_through_a_pgbouncer_that_pools_transactions(tmp_path, database_url, join):
     with in_front_of(footing.shared_postgres(), "transaction") as bouncer:
-        house = Server(tmp_path, DATABASE_URL=bouncer.url(database_url.rpartition("/")[2]))
-        with ThreadPoolExecutor() as together:
-            slugs = list(together.map(house.open_table, [CARDS] * 2))
+        url = bouncer.url(database_url.rpartition("/")[2])
+        with ExitStack() as transactions:  # So that it has many connections to go round.
+            for _ in range(13):
+                transactions.enter_context(psycopg.connect(url)).execute("SELECT 1")
+        house = Server(tmp_path, DATABASE_URL=url)
+        slug = house.open_table(CARDS)
         with psycopg.connect(database_url) as direct:
             here = "SELECT oid FROM pg_database WHERE datname = current_database()"
             locks = f"SELECT 1 FROM pg_locks WHERE locktype = 'advisory' AND database = ({here})"
             assert direct.execute(locks).fetchall() == []
         with house:
-            win_on_banker(join(slugs[0], "Mei", seat=1, at=house))
+            win_on_banker(join(slug, "Mei", seat=1, at=house))
             assert "1 hand, 1 wager" in house.run("audit").stdout
             assert "Traceback" not in house.output
