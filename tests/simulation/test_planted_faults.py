@@ -118,12 +118,12 @@ def a_live_seed_is_sent_for_its_commitment(shoe, table):
     return {**shoe(table), "commitment": table.round.shoe.secret_seed}
 
 
-@planted(attendance, "sit_out", Promise.SNAPSHOTS, seed=0)
+@planted(attendance, "sit_out", Promise.SNAPSHOTS, seed=4)
 def a_guest_sits_out_with_no_event(sit_out, table, stack, out):
     stack.sitting_out = out
 
 
-@planted(idlers, "make_way", Promise.SEATS, seed=4)
+@planted(idlers, "make_way", Promise.SEATS, seed=9)
 def an_idler_is_stood_up_as_soon_as_they_are_warned(make_way, table):
     for _, stack in table.seated():
         if stack.stands_at:
@@ -142,7 +142,7 @@ def a_refused_command_leaves_a_mark(perform, table, guest_id, command):
         raise
 
 
-@planted(clock_jumps, "mend", Promise.PROGRESS, seed=1)
+@planted(clock_jumps, "mend", Promise.PROGRESS, seed=5)
 def a_clock_set_back_stalls_the_table(mend, table):
     pass
 
