@@ -44,7 +44,6 @@ class StackAdmin(Record):
     search_help_text = "A guest's name, or a table."
 
     held = cells.chips("chips", "chips")
-    result = cells.chips("net_here", "net result")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Stack]:
         stacks: QuerySet[Stack] = super().get_queryset(request)
@@ -53,6 +52,10 @@ class StackAdmin(Record):
     @admin.display(description="guest", ordering="guest__name")
     def whose(self, stack: Stack) -> str:
         return format_html("{} {}", cells.link(stack.guest, named(stack.guest)), marks(stack.guest))
+
+    @admin.display(description="net result", ordering="net_here")
+    def result(self, stack: Any) -> str:
+        return cells.signed(stack.net_here)
 
     def open_bets(self, stack: Stack) -> str:
         bets = (f"{cells.bet(key)} {in_chips(stake)}" for key, stake in stack.bets.items())
@@ -115,4 +118,4 @@ class GuestAdmin(Record):
 
     @admin.display(description="net result")
     def result(self, guest: Guest) -> str:
-        return in_chips(sum(stack.net for stack in guest.stacks.all()))
+        return cells.signed(sum(stack.net for stack in guest.stacks.all()))

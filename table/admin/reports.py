@@ -74,11 +74,13 @@ def charts(lines: list[reports.Line]) -> list[Chart]:
 
 
 def _figures(lines: list[reports.Line]) -> dict[str, Any]:
+    total = reports.total(lines)
     return {
         "lines": [
             (line.day, cells.table_name(line.table), _columns(line.figures)) for line in lines
         ],
-        "total": _columns(reports.total(lines)),
+        "total": _columns(total),
+        "in_all": cells.signed(total.in_all),
         "charts": charts(lines),
     }
 

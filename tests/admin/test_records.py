@@ -39,8 +39,8 @@ def test_a_total_with_no_points_is_called_nothing(host):
 def test_a_guest_is_shown_with_their_stacks_in_chips(host, evening):
     ann = evening[1]
     assert "Chips 1,013.75 Of which bet 5 Net result +13.75" in words(host.get(page_of(ann)))
-    assert "Main 1 1,008.75 Tie 5 13.75" in words(host.get(list_of(Stack)))
-    assert "1,013.75 at Main 13.75" in words(host.get(list_of(Guest)))
+    assert "Main 1 1,008.75 Tie 5 +13.75" in words(host.get(list_of(Stack)))
+    assert "1,013.75 at Main +13.75" in words(host.get(list_of(Guest)))
 
 
 @pytest.mark.parametrize(
