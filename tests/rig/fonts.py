@@ -10,14 +10,14 @@ from pathlib import Path
 
 from tests.rig import footing, needs
 
-# Each with its package in Debian. P052 has the measurements of Palatino, which most guests get.
+# Each with its package in Debian.
 PINNED = {
     "DejaVu Sans": "fonts-dejavu-core",
     "Liberation Mono": "fonts-liberation",
     "Liberation Sans": "fonts-liberation",
+    "Liberation Serif": "fonts-liberation",
     "Noto Sans CJK SC": "fonts-noto-cjk",
     "Noto Sans CJK TC": "fonts-noto-cjk",
-    "P052": "fonts-urw-base35",
 }
 # All that a bare Linux has, and wider than any that the pages ask for.
 BARE = ("DejaVu Sans", "DejaVu Sans Mono", "DejaVu Serif")
