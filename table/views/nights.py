@@ -18,6 +18,7 @@ from table.models import Night, Table
 from table.models.tables import PEOPLE_SEATED
 from table.play import likeness, night_seats, public
 from table.play.refusals import Banned, BetsClosed, NoGuest
+from table.release import BUILD
 from table.views.identity import guest_of, refused
 
 STANDINGS_SENT: Final = 500
@@ -86,6 +87,7 @@ def _night(night: Night) -> dict[str, Any]:
     said = [one for one in latest if one and not one.get("table_only")]
     return {
         "name": night.name,
+        "build": BUILD,
         "now": public.milliseconds(timezone.now()),
         "standings": _rows(standings.of_night(night)),
         "tournament": event

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from table.admin import invitations
 from table.views.qr import qr_code
-from tests.rig.browser import PHONE, SMALL_PHONE, SMALL_TV, TV, serious_faults
+from tests.rig.browser import PHONE, SMALL_PHONE, SMALL_TV, TV, serious_faults, with_a_stopped_clock
 from tests.rig.crowd import LAYOUT_FAULTS, NAMES
 from tests.rig.salon import button, cards_in
 from tests.rig.server import http
@@ -261,3 +261,22 @@ def test_a_guest_with_a_new_browser_comes_by_the_nights_link_to_their_old_seat(v
     expect(new.locator(".seat[data-mine]")).to_be_attached()
     expect(stack(new)).to_have_text("995")
     assert new.url.endswith("/tables/lost-2/")
+
+
+def test_a_nights_tv_takes_up_a_new_name_and_loads_a_new_release_once(visit):
+    start_night(visit.as_host(), "Long", 10)
+    page = visit("/nights/long/screen/", TV, before=with_a_stopped_clock)
+    night = page.evaluate("fetch('/api/nights/long/standings').then((answer) => answer.json())")
+    assert night["build"] == page.locator("body").get_attribute("data-build")
+    expect(page.locator(".night-tables li")).not_to_have_count(0)
+    upgraded = {**night, "build": "next", "name": "Longer"}
+    page.route("**/standings", lambda route: route.fulfill(json=upgraded))
+    loads = []
+    page.on("load", lambda _: loads.append(page.url))
+    with page.expect_event("load"):
+        page.clock.run_for(2000)
+    expect(page.locator("h1")).to_have_text("Longer")
+    upgraded["name"] = "Longest"
+    page.clock.run_for(2000)
+    expect(page.locator("h1")).to_have_text("Longest")
+    assert len(loads) == 1

@@ -5,6 +5,7 @@ import { fill, find, html, set, write } from "../views/dom.js";
 import { drawStandings, handsLeftText, standingsTitle } from "../views/leaderboard.js";
 import { ANNOUNCEMENT_MS } from "../views/notices.js";
 import { watchStart } from "../views/television.js";
+import { reloadIfOutdated } from "../views/upgrade.js";
 import { gettext, ngettext } from "../words/i18n.js";
 
 const ROWS = 30;
@@ -25,6 +26,8 @@ followStandings(
   (night) => {
     set(find(".offline"), { hidden: Boolean(night) });
     if (!night) return;
+    reloadIfOutdated(night.build);
+    write(find("h1 bdi"), night.name);
     const { announcement, now = 0, tables, tournament } = night;
     const rows = (tournament?.standings ?? night.standings).length;
     set(find(".way-in"), { hidden: !tables.length });

@@ -3,6 +3,7 @@
 import { me, sum } from "../state/guests.js";
 import { gettext } from "../words/i18n.js";
 import { find, set } from "./dom.js";
+import { reloadIfOutdated } from "./upgrade.js";
 
 const GUEST_CHANGED = 4401;
 const TOO_MANY_SOCKETS = 4409;
@@ -17,6 +18,12 @@ function cause(code) {
   return gettext("The connection is lost. Reconnecting…");
 }
 
+/** The socket closes alike for a move, for a seat that the host gave back, and for an erasure. */
+const goneText = () =>
+  document.querySelector("#move-sheet input[value]")
+    ? gettext("Your seat and stacks have moved to another device.")
+    : gettext("Your seat and stacks are no longer in this browser. If that is a surprise, ask the host.");
+
 /** @param {import("../pages/room.js").Room} room @returns {import("../pages/room.js").View} */
 export function line(room) {
   const banner = find(".offline");
@@ -29,7 +36,7 @@ export function line(room) {
     },
     hear({ type, you }) {
       if (type !== "snapshot") return;
-      if (moved && !you.tag) room.tell(gettext("Your seat and stacks have moved to another device."));
+      if (moved && !you.tag) room.tell(goneText());
       moved = false;
     },
     draw(state) {
@@ -41,12 +48,7 @@ export function line(room) {
       });
       if (room.online) set(banner, { hidden: true });
       const betweenHands = state.phase === "betting" && !sum(room.slip.bets);
-      // Once for each build: two releases behind one address must not reload a page for ever.
-      const reloadedFor = history.state?.build;
-      if (room.online && betweenHands && ![document.body.dataset.build, reloadedFor].includes(state.build)) {
-        history.replaceState({ build: state.build }, "");
-        location.reload();
-      }
+      if (room.online && betweenHands) reloadIfOutdated(state.build);
     },
   };
 }
