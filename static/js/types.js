@@ -17,7 +17,8 @@
  * @typedef {Speaker & {text: string, reaction: string | null, at: number}} ChatLine
  * @typedef {{card: string, count: number}} Burn
  * @typedef {{cards_left: number, cut_card: boolean, last_hand: boolean, burn: Burn | null}} Supply
- * @typedef {{has_sat: boolean, entered: boolean}} Past
+ * @typedef {Played & {bets: Wager[], reversed: boolean}} OwnHand
+ * @typedef {{has_sat: boolean, entered: boolean, last_played: OwnHand | null}} Past
  * @typedef {Past & {tag: number, name: string, stack: number | null, net: number, played_ms: number}} Own
  */
 

@@ -56,7 +56,7 @@ def between_hands(table: LockedTable, *said: Message, shoe_passed: bool = False)
         shuffling.end_shoe(table, Shoe.Ending.HOST)
     adopt_settings(table)
     if shoe.ending:
-        shuffling.shuffle(table)
+        shuffling.shuffle(table, *said)
     elif round_.hands_left == 0:
         tournament.wait(table)
     else:

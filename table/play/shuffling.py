@@ -51,14 +51,14 @@ def end_shoe(table: LockedTable, ending: Shoe.Ending) -> None:
     stacks.collect_boxes(table)
 
 
-def shuffle(table: LockedTable) -> None:
+def shuffle(table: LockedTable, *said_first: Message) -> None:
     round_ = table.round
     round_.shoe = commit_to(table.row, round_.shoe.number + 1, table.now, table.chance)
     round_.phase, round_.position = Phase.SHUFFLING, 0
     table.emit("shoe", **public.shoe(table))
     people = any(stack.awaited and not stack.is_house for stack in table.seats.values())
     table.schedule(Step.OFFER_CUT if people and table.terms.pace else Step.BURNED, SHUFFLE)
-    _show(table, call("shuffle"))
+    _show(table, *said_first, call("shuffle"))
 
 
 def contribute(table: LockedTable, stack: Stack, shoe: int, entropy: str) -> None:

@@ -81,3 +81,18 @@ def test_two_taps_open_a_sheet_move_a_switch_and_close_the_sheet_once_each(salon
     finger.double_tap(page.get_by_role("button", name="Close"))
     expect(page.locator("dialog[open]")).to_have_count(0)
     expect(page.locator(".toast")).to_be_empty()
+
+
+def test_a_seat_that_a_later_wish_has_overtaken_is_not_shown_as_an_error(salon, line):
+    table = salon()
+    mei = table.guest("Mei", 1)
+    page = table.page(mei, PHONE, at=line, before=with_a_stopped_clock)
+    line.stall()
+    seat = page.locator('.seat[data-seat="6"]')
+    seat.tap()
+    expect(seat).to_have_attribute("aria-busy", "true")
+    stamp = page.evaluate("JSON.parse(localStorage['baccarat.stamp'])")
+    mei.do("sit", seat=2, stamp={**stamp, "serial": stamp["serial"] + 1})
+    line.mend()
+    assert [guest["seat"] for guest in settled(page, table)["seats"]] == [2]
+    expect(page.locator(".toast")).to_be_empty()

@@ -214,3 +214,12 @@ test("whatever is tapped, answered or lost, the slip ends as the table has it", 
     assert.ok([...slip.unconfirmed].every((bet) => slip.shortBy(bet)));
   }
 });
+
+test("a wish that another tab has overtaken is no error: the guest is told what stands", async () => {
+  const table = new SlowTable();
+  table.slip.add("tie", 500);
+  table.place({ banker: 2500 });
+  await table.refuse("overtaken");
+  assert.deepEqual(table.told, ["You have 25 on Banker."]);
+  assert.deepEqual(table.slip.bets, { banker: 2500 });
+});

@@ -97,6 +97,7 @@ def test_voiding_a_shoes_last_cards_while_paused_shuffles_only_after_the_pause()
     felt.host(floor.pause, felt.pk)
     felt.wait(100)
     felt.host(floor.void, felt.pk, 1)
+    assert [call["call"] for call in felt.snapshot["calls"]] == ["void", "shuffle"]
     felt.wait(100)
     felt.host(floor.resume, felt.pk)
     assert (felt.phase, (felt.report.wake_at - felt.now).total_seconds()) == ("shuffling", 3)

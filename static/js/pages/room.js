@@ -1,7 +1,7 @@
 /** What the table's views share: the state, the socket, the bet slip and this browser's choices. */
 
 import { Connection } from "../net/connection.js";
-import { recall, remember } from "../state/remembered.js";
+import { follow, recall, remember } from "../state/remembered.js";
 import { Slip } from "../state/slip.js";
 import { reduce } from "../state/table.js";
 import { toast } from "../views/toast.js";
@@ -37,6 +37,12 @@ export class Room {
   constructor(slug, views, { onlyWatching = false } = {}) {
     this.slug = slug;
     this.#views = views.map((view) => view(this));
+    if (!onlyWatching) {
+      follow("choices", () => {
+        Object.assign(this.choices, recall("choices", {}));
+        this.redraw();
+      });
+    }
     this.connection = new Connection(
       `${location.origin.replace("http", "ws")}/ws/tables/${slug}/${onlyWatching ? "screen/" : ""}`,
       {
@@ -53,8 +59,10 @@ export class Room {
   }
 
   /** @param {string} type @param {object} [fields] */
-  send(type, fields) {
-    return this.connection.send(type, fields);
+  async send(type, fields) {
+    const answer = await this.connection.send(type, fields);
+    // What overtook it is the guest's own later wish, so there is nothing to tell them.
+    return answer.code === "overtaken" ? { ...answer, message: "" } : answer;
   }
 
   /**
@@ -64,14 +72,13 @@ export class Room {
    */
   async ask(type, fields) {
     const answer = await this.send(type, fields);
-    // What overtook it is the guest's own later wish.
-    if (answer.type === "error" && answer.code !== "overtaken") this.tell(answer.message);
+    if (answer.type === "error") this.tell(answer.message);
     return answer.type === "ok";
   }
 
-  /** @param {string} text */
+  /** @param {string} text Which may be empty. */
   tell(text) {
-    toast(text);
+    if (text) toast(text);
   }
 
   /** @param {Choice} choice */

@@ -19,6 +19,7 @@ import { watchLanguage } from "../views/language.js";
 import { line } from "../views/line.js";
 import { links } from "../views/links.js";
 import { menu } from "../views/menu.js";
+import { missed } from "../views/missed.js";
 import { myHands } from "../views/my-hands.js";
 import { notices } from "../views/notices.js";
 import { nudge } from "../views/nudge.js";
@@ -60,6 +61,7 @@ new Room(document.body.dataset.slug ?? "", [
   spots,
   scoreboard,
   why,
+  missed,
   joining,
   seatNews,
   idleWarning,

@@ -55,6 +55,15 @@ export function isSpent(state) {
 }
 
 /**
+ * Too spent even for the smallest bet on offer.
+ * @param {State} state
+ */
+export function isBroke(state) {
+  const guest = me(state);
+  return guest !== undefined && state.table.bets.every(({ minimum }) => fundsOf(guest) < minimum);
+}
+
+/**
  * Why a guest with no seat here can neither sit nor queue, if that is so.
  * @param {State} state
  */

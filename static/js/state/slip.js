@@ -8,7 +8,7 @@
 import { CHIP, chips } from "../words/amounts.js";
 import { gettext } from "../words/i18n.js";
 import { betName } from "../words/names.js";
-import { betsText } from "../words/stakes.js";
+import { betsText, heldText } from "../words/stakes.js";
 import { fundsOf, me, stakesAt, sum } from "./guests.js";
 import { nextStamp } from "./stamps.js";
 
@@ -214,9 +214,12 @@ export class Slip {
     wish.lost = answer.code === "lost";
     if (wish.lost) return;
     this.#unanswered = null;
+    const placed = me(this.#table.state)?.bets ?? {};
     // A copy that was sent again is overtaken by the Ready that followed the first.
-    const stands = same(bets, me(this.#table.state)?.bets ?? {});
-    if (answer.type === "error" && !stands) this.#table.tell(answer.message);
+    const stands = same(bets, placed);
+    if (answer.type === "error" && !stands) {
+      this.#table.tell(answer.code === "overtaken" ? heldText(placed) : answer.message);
+    }
     this.follow();
     this.#table.redraw();
   }

@@ -2,7 +2,7 @@
 
 import { payoutsTo, sum } from "./guests.js";
 
-/** @import { Cell, Message, Payout, Roads, Seat, Side, State } from "../types.js" */
+/** @import { Cell, Message, Payout, Result, Roads, Seat, Side, State } from "../types.js" */
 
 const CHAT_LINES_KEPT = 100;
 
@@ -33,6 +33,24 @@ const noRoads = () => {
  */
 export const netOf = (payouts) =>
   payouts.reduce((net, { returned, stake, owed }) => net + returned - stake - owed, 0);
+
+/**
+ * @param {State["you"]} you
+ * @param {Result} result
+ * @returns {State["you"]}
+ */
+function paid(you, { hand, player, banker, winner, pairs, payouts }) {
+  const own = payoutsTo(payouts, you);
+  if (!own.length) return you;
+  const bets = own.map(({ bet, stake, returned, commission, owed }) => ({
+    bet,
+    stake,
+    returned: returned - owed,
+    commission,
+  }));
+  const last = { hand, player, banker, winner, pairs, bets, reversed: false };
+  return { ...you, net: (you.net ?? 0) + netOf(own), last_played: last };
+}
 
 /**
  * A road's newest mark is either added, or stands for the mark in its cell.
@@ -97,7 +115,7 @@ const CHANGES = {
       stack: payoutsTo(result.payouts, seat).reduce((stack, { returned }) => stack + returned, seat.stack),
       owed: payoutsTo(result.payouts, seat).reduce((box, { owed }) => box + owed, seat.owed),
     })),
-    you: { ...state.you, net: (state.you.net ?? 0) + netOf(payoutsTo(result.payouts, state.you)) },
+    you: paid(state.you, result),
   }),
   void: (state) => ({
     ...clearFelt(),

@@ -1,10 +1,10 @@
 /** The hand, told to a screen reader: every call and card, and this guest's own bets and result. */
 
-import { payoutsTo, sum } from "../state/guests.js";
+import { payoutsTo } from "../state/guests.js";
 import { calledText } from "../words/calls.js";
 import { gettext } from "../words/i18n.js";
 import { betName, cardName } from "../words/names.js";
-import { betsText, wagersText } from "../words/stakes.js";
+import { heldText, wagersText } from "../words/stakes.js";
 import { find, html } from "./dom.js";
 
 const LINES_KEPT = 40;
@@ -18,12 +18,7 @@ export function announce(text) {
 }
 
 /** @param {import("../types.js").Message} bets */
-function betsHeard({ bets, ready }) {
-  if (ready) return gettext("You are ready.");
-  return sum(bets)
-    ? gettext("You have %(bets)s.", { bets: betsText(bets) })
-    : gettext("You have no bet on this hand.");
-}
+const betsHeard = ({ bets, ready }) => (ready ? gettext("You are ready.") : heldText(bets));
 
 /** @returns {import("../pages/room.js").View} */
 export function announcer() {

@@ -1,6 +1,6 @@
 /** The Stickperson's call, and under it what the table is waiting for. */
 
-import { fundsOf, guestAt, isSpent, me, myTurn, squeezer, sum, waitedFor } from "../state/guests.js";
+import { guestAt, isBroke, isSpent, me, myTurn, squeezer, sum, waitedFor } from "../state/guests.js";
 import { calledText, outcomeText, voids } from "../words/calls.js";
 import { breadth, gettext, listOf } from "../words/i18n.js";
 import { betName, nameInText } from "../words/names.js";
@@ -26,11 +26,10 @@ function waitingText(state) {
 
 /** @param {State} state */
 function spentText(state) {
-  const guest = me(state);
   if (state.table.fresh_stacks) return gettext("Take a fresh stack to play on.");
-  return guest && state.table.bets.some(({ minimum }) => minimum <= fundsOf(guest))
-    ? gettext("Too few chips for Player or Banker.")
-    : gettext("You are out of chips. Stay and watch.");
+  return isBroke(state)
+    ? gettext("You are out of chips. Stay and watch.")
+    : gettext("Too few chips for Player or Banker.");
 }
 
 /** @param {State} state */

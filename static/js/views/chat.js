@@ -1,7 +1,7 @@
 /** Chat and quick reactions. Muting a guest is this browser's own affair. */
 
 import { Outbox } from "../state/outbox.js";
-import { recall, remember } from "../state/remembered.js";
+import { follow, recall, remember } from "../state/remembered.js";
 import { gettext } from "../words/i18n.js";
 import { nameInText, tagIfNeeded } from "../words/names.js";
 import { action } from "./actions.js";
@@ -36,10 +36,30 @@ export function chat(room) {
   const [panel, log, bubble, badge] = [find(".chat"), find(".chat .log"), find(".bubble"), find(".unread")];
   const input = /** @type {HTMLInputElement} */ (find("input", panel));
   /** @type {Record<number, string>} The names of muted guests, by tag. */
-  const muted = recall("muted", {});
+  let muted = recall("muted", {});
+  const readKey = `chat-read.${room.slug}`;
+  /** @type {number | null} The time of the newest line that has been in sight. */
+  let readUpTo = recall(readKey, null);
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   let bubbleTimer;
-  let unread = 0;
+
+  follow("muted", () => {
+    muted = recall("muted", muted);
+    room.redraw();
+  });
+  follow(readKey, () => {
+    readUpTo = recall(readKey, readUpTo);
+    room.redraw();
+  });
+
+  /** @param {State} state @param {ChatLine[]} lines Those that are not muted. */
+  function countUnread(state, lines) {
+    const newest = state.chat.at(-1)?.at ?? 0;
+    const inSight = !document.hidden && (roomForChat.matches || sheet("chat").open);
+    // What was said before a guest first came is no news to them.
+    if (readUpTo === null || (inSight && readUpTo < newest)) remember(readKey, (readUpTo = newest));
+    return lines.filter(({ tag, at }) => tag !== state.you.tag && at > (readUpTo ?? 0)).length;
+  }
 
   const toNewest = () => log.scrollTo(0, log.scrollHeight);
   const settle = () => {
@@ -53,7 +73,6 @@ export function chat(room) {
   const open = action("chat", () => {
     if (roomForChat.matches) return input.focus();
     openSheet("chat");
-    unread = 0;
     room.redraw();
     toNewest();
   });
@@ -128,6 +147,7 @@ export function chat(room) {
         ];
       });
       if (atNewest) toNewest();
+      const unread = countUnread(state, lines);
       write(badge, unread ? String(Math.min(unread, 99)) : "");
     },
     hear(message) {
@@ -137,7 +157,6 @@ export function chat(room) {
       const name = nameInText(room.state, line);
       if (line.tag !== room.state.you.tag) {
         announce(gettext("%(name)s says: %(text)s", { name, text: wordsOf(line) }));
-        if (!roomForChat.matches && !sheet("chat").open) unread += 1;
       } else if (line.reaction) sheet("chat").close();
       if (line.seat) {
         bubble.replaceChildren(html("b", {}, name), " ", html("bdi", {}, wordsOf(line)));
@@ -146,7 +165,6 @@ export function chat(room) {
         clearTimeout(bubbleTimer);
         bubbleTimer = setTimeout(() => set(bubble, { hidden: true }), BUBBLE_MS);
       }
-      room.redraw();
     },
   };
 }

@@ -1,6 +1,6 @@
 /** The rack and the buttons under the bet spots, and the line that stands there while cards are out. */
 
-import { isSpent, me, payoutsAt, stakesAt, sum } from "../state/guests.js";
+import { isBroke, isSpent, me, payoutsAt, sum } from "../state/guests.js";
 import { rackFor } from "../state/rack.js";
 import { recall, remember } from "../state/remembered.js";
 import { netOf } from "../state/table.js";
@@ -72,13 +72,20 @@ function myLine(state) {
 export function controls(room) {
   const { slip } = room;
   const [rack, mine] = [find(".rack"), find(".my-line p")];
-  const lastBetsKey = `last-bets.${room.slug}`;
-  /** @type {Bets} */
-  let lastBets = recall(lastBetsKey, {});
+  const voidedKey = `voided.${room.slug}`;
+  /** @type {{tag?: number, hand: number, bets: Bets}} */
+  let voided = recall(voidedKey, { hand: 0, bets: {} });
+
+  /** @returns {Bets} This guest's latest, whether their hand was settled or called off. */
+  function lastBets() {
+    const { tag, last_played: played } = room.state.you;
+    if (voided.tag === tag && voided.hand > (played?.hand ?? 0)) return voided.bets;
+    return Object.fromEntries(played?.bets.map(({ bet, stake }) => [bet, stake]) ?? []);
+  }
 
   const undo = action("undo", () => slip.undo());
   const clear = action("clear", () => slip.change({}));
-  const repeat = action("repeat", () => slip.change(lastBets));
+  const repeat = action("repeat", () => slip.change(lastBets()));
   const double = action("double", () => slip.double());
   const fresh = action("fresh", () => room.ask("fresh_stack"));
   const ready = action(
@@ -91,18 +98,8 @@ export function controls(room) {
   // A click must not leave the focus here, or the space bar would bet again instead of saying Ready.
   find(".panel").addEventListener("mousedown", (event) => event.preventDefault());
 
-  /** @param {State} state @returns {boolean} Whether there was anything new to keep. */
-  function keepForRepeat(state) {
-    const bets = state.phase === "betting" ? {} : stakesAt(state, me(state)?.seat ?? 0);
-    if (!sum(bets) || JSON.stringify(bets) === JSON.stringify(lastBets)) return false;
-    lastBets = bets;
-    remember(lastBetsKey, bets);
-    return true;
-  }
-
   return {
     draw(state) {
-      keepForRepeat(state);
       const { minimum, maximum } = state.table;
       const [open, staked, guest] = [mayBet(room), sum(slip.bets) > 0, me(state)];
       fill(rack, [minimum, maximum], () =>
@@ -110,20 +107,24 @@ export function controls(room) {
       );
       for (const control of repeating) set(control, { "data-repeats": open });
       const needsChips = isSpent(state) && state.table.fresh_stacks;
+      set(find(".panel"), { "data-broke": isBroke(state) });
       set(rack, { hidden: needsChips });
       fresh({ shown: needsChips });
       undo({ enabled: open && slip.canUndo });
       clear({ enabled: open && staked });
-      repeat({ enabled: open && sum(lastBets) > 0 });
+      repeat({ enabled: open && !isBroke(state) && sum(lastBets()) > 0 });
       double({ enabled: open && staked });
       ready({ enabled: open, pressed: open && Boolean(guest?.ready && !guest.sitting_out) });
       const text = myLine(state);
       write(mine, text);
       set(mine, { "data-long": breadth(text) > LONG_LINE });
     },
-    hear({ type }, before) {
-      // At a quick table a whole hand can come in one frame, and never be drawn.
-      if (type === "result" && keepForRepeat(before)) room.redraw();
+    hear({ type, hand }, before) {
+      const bets = me(before)?.bets ?? {};
+      if (type !== "void" || !sum(bets)) return;
+      voided = { tag: before.you.tag, hand, bets };
+      remember(voidedKey, voided);
+      room.redraw();
     },
   };
 }

@@ -8,6 +8,7 @@ import { namesakes } from "../words/names.js";
 import { barredText, sitText } from "../words/seating.js";
 import { action } from "./actions.js";
 import { find, set, write } from "./dom.js";
+import { isPending, pending } from "./pending.js";
 import { openSheet, sheet } from "./sheets.js";
 
 /** @import { Room, View } from "../pages/room.js" */
@@ -49,7 +50,6 @@ export function joining(room) {
     input.value = room.state.you.name ?? "";
     openSheet("welcome");
   });
-  let sending = false;
   let greeted = false;
 
   dialog.addEventListener("opened", () => {
@@ -66,16 +66,14 @@ export function joining(room) {
   });
   find("form", dialog).addEventListener("submit", async (event) => {
     event.preventDefault();
-    if (sending) return;
-    sending = true;
+    if (isPending(submit)) return;
     try {
-      await giveName(input.value);
+      await pending([submit], giveName(input.value));
       dialog.close("named");
       room.connection.reopen();
     } catch (error) {
       write(problem, /** @type {Error} */ (error).message);
     }
-    sending = false;
   });
 
   return {

@@ -1,5 +1,6 @@
 /** What the host has said or done: announcements, gifts, reversals, and a tournament's charges. */
 
+import { me, sum } from "../state/guests.js";
 import { chips, signed } from "../words/amounts.js";
 import { gettext } from "../words/i18n.js";
 import { announce } from "./announcer.js";
@@ -19,9 +20,14 @@ function adjustedText({ kind, amount, hand }) {
 }
 
 /** @param {Message} message @param {import("../types.js").State} before */
-function ownNews(message, { you, tournament }) {
-  const { type } = message;
+function ownNews(message, before) {
+  const [{ type }, { you, tournament }] = [message, before];
   if (you.seat === null) return "";
+  const staked = sum(me(before)?.bets ?? {});
+  if (type === "void" && staked) {
+    const values = { hand: message.hand, chips: chips(staked) };
+    return gettext("The host has called off hand %(hand)s. Your %(chips)s is back in your stack.", values);
+  }
   if (type === "tournament" && message.tournament?.hands_left && !tournament) {
     return gettext(
       "The tournament begins, with equal stacks. Bet at least the minimum on every hand, or forfeit it.",

@@ -1,6 +1,6 @@
 /** Tells a guest that it is their turn: on the screen, in the tab's title, and by a buzz. */
 
-import { me, myTurn } from "../state/guests.js";
+import { isSpent, me, myTurn } from "../state/guests.js";
 import { gettext } from "../words/i18n.js";
 import { announce } from "./announcer.js";
 import { asideText } from "./caption.js";
@@ -10,8 +10,12 @@ export function buzz() {
   if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(60);
 }
 
+/** @param {import("../types.js").State} state */
+const askedOf = (state) => (myTurn(state) === "bet" && isSpent(state) ? "ready" : myTurn(state));
+
 /** @param {string} turn @param {import("../types.js").State} state */
 function spoken(turn, state) {
+  if (turn === "stay" && isSpent(state)) return gettext("Someone is waiting for a seat. Press Keep my seat.");
   if (turn === "stay") return gettext("Someone is waiting for a seat. Bet, or press Keep my seat.");
   return turn === "bet" ? gettext("The countdown has begun. Bet, or press Ready.") : asideText(state);
 }
@@ -20,6 +24,7 @@ function spoken(turn, state) {
 export function nudge(room) {
   const titles = {
     bet: gettext("Your bet"),
+    ready: gettext("Ready?"),
     draw: gettext("Your deal"),
     cut: gettext("Your cut"),
     squeeze: gettext("Your card"),
@@ -29,7 +34,7 @@ export function nudge(room) {
   return {
     draw(state) {
       const standsAt = me(state)?.stands_at;
-      const turn = standsAt ? "stay" : myTurn(state);
+      const turn = standsAt ? "stay" : askedOf(state);
       set(document.body, { "data-turn": myTurn(state) });
       const title = [turn && `● ${titles[turn]}`, state.table.name, gettext("Baccarat")]
         .filter(Boolean)
@@ -40,7 +45,7 @@ export function nudge(room) {
       if (!turn || key === nudged) return;
       nudged = key;
       // Someone whose own bet started the countdown needs no telling.
-      if (turn === "bet" && Object.keys(room.slip.bets).length) return;
+      if (myTurn(state) === "bet" && !standsAt && Object.keys(room.slip.bets).length) return;
       const words = spoken(turn, state);
       // After the calls and cards that came in the same frame.
       queueMicrotask(() => announce(words));

@@ -11,6 +11,7 @@ import { chipElement } from "./chips.js";
 import { fill, find, html, set } from "./dom.js";
 import { BANDS, CELLS, OTHER_BETS, onSmall, onWide, place, plateOnWide } from "./geometry.js";
 import { takeSeat } from "./joining.js";
+import { isPending, pending } from "./pending.js";
 
 /** @import { Bets, Seat, State } from "../types.js" */
 
@@ -130,7 +131,7 @@ export function seats(room) {
       const guest = guestAt(room.state, seat);
       if (guest && !(guest.house && !me(room.state))) room.tell(describe(guest, room.state));
       else if (barred(room.state)) room.tell(barredText(room.state));
-      else takeSeat(room, seat);
+      else if (!isPending(button)) pending([button], takeSeat(room, seat));
     });
     const stakes = html("div", { "data-stakes": seat });
     find(".seats").append(button);

@@ -44,11 +44,10 @@ export function shoe(room) {
       draw({ shown: myTurn(state) === "draw" });
       const someoneElse = state.seats.some((guest) => guest !== me(state) && attending(guest));
       pass({ shown: state.phase === "betting" && !state.paused && holdsShoe(state) && someoneElse });
+      const rehearsing = state.table.rehearsal && state.shoe.number === 1;
+      set(find(".flags .rehearsal"), { hidden: !rehearsing });
       // On show from before the shoe's first bet until its first cards.
-      const unplayed =
-        !state.roads.bead.length &&
-        !state.dealt.player &&
-        !(state.table.rehearsal && state.shoe.number === 1);
+      const unplayed = !state.roads.bead.length && !state.dealt.player && !rehearsing;
       set(commitment, { hidden: !unplayed, title: state.shoe.commitment });
       write(commitment, gettext("Commitment %(start)s", { start: state.shoe.commitment.slice(0, 8) }));
       set(cutCard, { hidden: !state.supply.cut_card });

@@ -74,6 +74,12 @@ export const betsText = (bets) =>
     ),
   );
 
+/** @param {Bets} bets A guest's own, as the table has them. */
+export const heldText = (bets) =>
+  Object.keys(bets).length
+    ? gettext("You have %(bets)s.", { bets: betsText(bets) })
+    : gettext("You have no bet on this hand.");
+
 /** @param {Wager & {owed?: number}} wager */
 export function wagerText({ bet, stake, returned, commission, owed }) {
   const values = {

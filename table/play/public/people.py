@@ -7,6 +7,7 @@ from table.models import ChatLine, Claim, Contestant, Guest, Purse, Stack
 from table.play import likeness
 from table.play.locked import LockedTable, Message
 from table.play.public.deadlines import milliseconds
+from table.play.public.results import last_played
 
 
 def seat(stack: Stack) -> Message:
@@ -52,6 +53,7 @@ def you(table: LockedTable, guest_ids: Collection[int]) -> dict[int, Message]:
     if tournament := table.round.tournament_id:
         contestants = Contestant.objects.filter(tournament=tournament, guest__in=guest_ids)
         entered = set(contestants.values_list("guest", flat=True))
+    played = last_played(stacks.values())
     told: dict[int, Message] = {}
     for guest in Guest.objects.filter(pk__in=guest_ids):
         stack = stacks.get(guest.pk)
@@ -61,6 +63,7 @@ def you(table: LockedTable, guest_ids: Collection[int]) -> dict[int, Message]:
             "name": guest.name,
             "stack": stack and stack.chips,
             "has_sat": stack is not None,
+            "last_played": stack and played.get(stack.pk),
             "entered": guest.pk in entered,
             "net": stack.net if stack else 0,
             "played_ms": played_ms(stack, table.now) if stack else 0,

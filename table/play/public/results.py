@@ -1,11 +1,12 @@
 """Settled hands, and the roads that they draw."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import asdict
 
 import msgspec
+from django.db.models import F, Max
 
-from table.models import Hand, Terms, Wager
+from table.models import Hand, Stack, Terms, Wager
 from table.models.hands import Played
 from table.play.locked import Message
 from table.rules import roads as road_rules
@@ -39,6 +40,33 @@ def result(hand: Hand, wagers: Sequence[Wager]) -> Message:
             for wager in wagers
         ],
     }
+
+
+def last_played(stacks: Collection[Stack]) -> dict[int, Message]:
+    """By stack: the latest settled hand that it had a bet on, with those bets."""
+    latest = Wager.objects.filter(stack__in=stacks).values_list("stack").annotate(Max("hand"))
+    if not (hand_of := dict(latest)):
+        return {}
+    wagers = (
+        Wager.objects.filter(hand__in=hand_of.values(), stack__in=hand_of)
+        .select_related("hand")
+        .defer("hand__terms")
+        .annotate(reversal=F("hand__reversal"))
+        .order_by("id")
+    )
+    played: dict[int, Message] = {}
+    for wager in wagers:
+        if wager.hand_id == hand_of[wager.stack_id]:
+            hand = {**_cards_of(wager.hand), "reversed": bool(wager.reversal), "bets": []}
+            played.setdefault(wager.stack_id, hand)["bets"].append(
+                {
+                    "bet": wager.bet,
+                    "stake": wager.stake,
+                    "returned": wager.returned,
+                    "commission": wager.commission,
+                }
+            )
+    return played
 
 
 def roads(records: Sequence[Played], shown: slice = road_rules.EVERY_MARK) -> Message:
