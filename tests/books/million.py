@@ -26,8 +26,9 @@ PAGES = [
     LEDGER + "?stack__table__id__exact=3",
     *(HANDS + query for query in ("", "?table=3", "?winner__exact=tie", "?number=5000")),
     *(HANDS + query for query in ("?guest=Guest+1234", "?guest=guest", f"?{HOUR}", "500/change/")),
-    *(f"{LEDGER}reports/{query}" for query in ("", "?first=2030-01-01&table=3")),
+    *(f"{LEDGER}reports/{query}" for query in ("", "?table=3", "?first=2030-01-01&table=3")),
     f"{LEDGER}reports/?first=2030-01-01",
+    "/admin/",
 ]
 
 
@@ -83,6 +84,25 @@ def fill():
                         move = {"kind": kind, "source": source, "target": target, "amount": amount}
                         written = insert("entry", stack_id=stack, wager_id=wager, at=at, **move)
             count += 1
+    reverse_after_a_move()
+
+
+def reverse_after_a_move():
+    """One is enough to complicate every query for that table's entries."""
+    from uuid import uuid4
+
+    from table.models import Action, Entry, Stack, Wager
+
+    wager = Wager.objects.filter(hand__table=3, returned=0).last()
+    hand = wager.hand
+    order = Action.objects.create(
+        key=uuid4(), kind="reverse", at=hand.settled_at, table=hand.table, reversed_hand=hand
+    )
+    Entry.objects.create(
+        stack=Stack.objects.get(table=4, guest=wager.stack.guest),
+        **{"kind": "reversal", "source": "house", "target": "stack", "amount": wager.stake},
+        **{"wager": wager, "action": order, "at": order.at},
+    )
 
 
 def measure():
@@ -91,7 +111,7 @@ def measure():
     from django.test import Client
     from django.test.utils import CaptureQueriesContext
 
-    from table.books import exports
+    from table.books import exports, workbook
     from table.books.scope import Scope
     from table.books.spreadsheet import encode
     from table.management.database import prepare
@@ -118,6 +138,9 @@ def measure():
     ]:
         start, size = time.process_time(), len(encode(islice(rows(scope), 20_000)))
         print(f"{time.process_time() - start:6.1f} s for 20,000 rows, {size:,} bytes  {scope}")
+    start, batches = time.process_time(), [islice(exports.ledger(Scope()), 20_000)]
+    size = sum(map(len, workbook.pieces("Ledger", batches)))
+    print(f"{time.process_time() - start:6.1f} s for 20,000 rows of XLSX, {size:,} bytes")
 
 
 if __name__ == "__main__":
