@@ -17,7 +17,7 @@ class Cards:
     def __init__(self, shoe, keys):
         self.shoes, self.number, self.keys = {}, shoe, keys
         self.position, self.hand, self.laid, self.shown = 0, None, 0, []
-        self.lifts, self.seen = set(), set()
+        self.lifts, self.seen, self.settled = set(), set(), {}
 
     def stored(self, shoe):
         """A shoe's row. Its seed never changes, nor its order once it has one."""
@@ -44,12 +44,21 @@ class Cards:
                 said = {side: event[side] for side in self.hand}
                 CARDS.same(said, self.hand, "The result's hand")
                 CARDS.same(event["winner"], chart.winner(self.hand), "The winner")
+                self.settled[event["hand"]] = self.hand
             case "betting" | "void" | "waiting" | "table_closed":
                 self._clear()
             case "shoe" if event["number"] != self.number:
                 self._clear()
                 self.number, self.position = event["number"], 0
         self.search(event)
+
+    def search_own(self, you):
+        """What one guest is told may also hold the faces of a hand whose result was heard."""
+        if played := you.get("last_played"):
+            faces = {side: played[side] for side in ("player", "banker")}
+            SECRETS.same(faces, self.settled.get(played["hand"]), "The hand that they last played")
+            you = {**you, "last_played": {**played, **dict.fromkeys(faces)}}
+        self.search(you)
 
     def search(self, message):
         """For secrets under any name, in any field."""

@@ -65,7 +65,7 @@ class Table:
                     you = message.pop("you")
                     if message != checked:
                         self.check_snapshot(checked := message)
-                    self.cards.search(you)
+                    self.cards.search_own(you)
                     Promise.SECRETS.same(you.get("tag"), socket.guest_id, "The guest in `you`")
                     socket.version, socket.seat = message["version"], you["seat"]
                 elif "version" in message:
