@@ -3,12 +3,13 @@
 from pathlib import Path
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError
+from django.core.management import CommandError
 from django.db import connection
 
 from table.books import audit
 from table.books.moment import one_moment
 from table.management import database
+from table.management.base import HouseCommand
 from table.models import Entry, Hand, Shoe, Stack, Table, Wager
 
 COUNTED = (
@@ -21,7 +22,7 @@ COUNTED = (
 )
 
 
-class Command(BaseCommand):
+class Command(HouseCommand):
     help = "Replay every recorded hand and check every stack. Safe to run during play."
 
     def handle(self, *args: Any, **options: Any) -> None:

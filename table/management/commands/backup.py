@@ -7,16 +7,17 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any, Final
 
-from django.core.management import BaseCommand, CommandError, CommandParser
+from django.core.management import CommandError, CommandParser
 from django.db import connection
 
+from table.management.base import HouseCommand
 from table.rules.quoting import abridged
 
 # SQLite takes files with these endings for parts of the database that they are named after.
 COMPANIONS: Final = ("-wal", "-shm", "-journal")
 
 
-class Command(BaseCommand):
+class Command(HouseCommand):
     help = "Copy the embedded database to a new file. Safe to run during play."
 
     def add_arguments(self, parser: CommandParser) -> None:

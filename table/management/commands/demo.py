@@ -2,15 +2,15 @@
 
 from typing import Any
 
-from django.core.management import BaseCommand
 from django.utils import timezone
 
 from table import addresses
 from table.management import database
+from table.management.base import HouseCommand
 from table.play import demo
 
 
-class Command(BaseCommand):
+class Command(HouseCommand):
     help = "Open a table with house guests, late in a shoe, and print its address."
 
     def handle(self, *args: Any, **options: Any) -> None:

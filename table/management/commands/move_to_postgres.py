@@ -9,13 +9,14 @@ from django.apps import apps
 from django.conf import settings
 from django.contrib.auth.models import Group, Permission
 from django.contrib.contenttypes.models import ContentType
-from django.core.management import BaseCommand, CommandError, call_command
+from django.core.management import CommandError, call_command
 from django.db import connection, transaction
 from django.db.backends.utils import CursorWrapper
 from django.db.migrations.loader import MigrationLoader
 from django.db.models import Model
 
 from casino.environment import EMBEDDED, MOVED
+from table.management.base import HouseCommand
 from table.management.database import prepare
 from table.models import HouseKey
 
@@ -23,7 +24,7 @@ from table.models import HouseKey
 MADE_BY_MIGRATING: Final = (ContentType, Permission, Group, Group.permissions.through)
 
 
-class Command(BaseCommand):
+class Command(HouseCommand):
     help = (
         "Move the embedded database to an empty one at DATABASE_URL. "
         "Stop the server first. Seats, bets, log-ins and a hand in progress carry over."

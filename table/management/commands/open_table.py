@@ -4,11 +4,12 @@ from pathlib import Path
 from typing import Any, Final
 
 from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
-from django.core.management import BaseCommand, CommandError, CommandParser
+from django.core.management import CommandError, CommandParser
 from django.db import IntegrityError
 
 from table import addresses
 from table.management import database
+from table.management.base import HouseCommand
 from table.models import Squeeze, Table
 from table.play import pit
 from table.play.text import overlong, tidy
@@ -48,7 +49,7 @@ CAUSES: Final = {
 NOT_UTF_8: Final = "It is not UTF-8 text. Save it as UTF-8 and try again."
 
 
-class Command(BaseCommand):
+class Command(HouseCommand):
     help = "Open a table, whether or not a server is running, and print its address."
 
     def add_arguments(self, parser: CommandParser) -> None:

@@ -13,7 +13,7 @@ from typing import Any, Final
 from django.conf import settings
 from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
-from django.core.management import BaseCommand, CommandParser
+from django.core.management import CommandParser
 from django.db import IntegrityError, connection, transaction
 
 from casino import assets, banner, key, metrics, network, pool, preflight, servers
@@ -22,6 +22,7 @@ from casino.listening import listen
 from casino.supervisor import Supervisor
 from casino.worker import Inheritance, Worker
 from table import addresses
+from table.management.base import HouseCommand
 from table.management.database import prepare
 from table.models import Table
 from table.play import pit
@@ -35,7 +36,7 @@ PASSWORD_LETTERS: Final = "abcdefghjkmnpqrstuvwxyz23456789"
 MOST_WORKERS: Final = 256
 
 
-class Command(BaseCommand):
+class Command(HouseCommand):
     help = "Serve the tables and admin. A new database gets the table 'main' and an admin account."
 
     def add_arguments(self, parser: CommandParser) -> None:
