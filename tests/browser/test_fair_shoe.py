@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.rig.browser import DESKTOP, HOME_NETWORK, PHONE, SMALL_PHONE, serious_faults
-from tests.rig.crowd import LAYOUT_FAULTS
+from tests.rig.layout import layout_faults
 from tests.rig.salon import BANKER_NATURAL, STILL, button, expect_phase, from_menu
 from tests.rig.server import http
 
@@ -62,7 +62,7 @@ def test_the_holder_cuts_and_the_browser_checks_each_shoe_by_itself(salon, size)
 
     table.until("betting")
     expect_phase(page, "betting")
-    assert page.evaluate(LAYOUT_FAULTS, 24) == []
+    assert layout_faults(page, 24) == []
     table.floor("new_shoe")
     from_menu(page, "Check the shoe")
     expect(page.locator(".judged p")).to_contain_text("Shoe 2 matches its commitment")
@@ -161,4 +161,4 @@ def test_the_banker_spot_says_how_each_game_pays(salon):
     for game, pays in [("no_commission", "1 to 1, half on 6"), ("ez", "3-card 7 pushes")]:
         table.change(game=game)
         expect(terms).to_have_text([pays, "10 wins 10"])
-        assert page.evaluate(LAYOUT_FAULTS, 44) == []
+        assert layout_faults(page, 44) == []

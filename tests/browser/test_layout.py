@@ -3,7 +3,8 @@ from playwright.sync_api import expect
 
 from table.rules.bets import SIDE_BETS
 from tests.rig.browser import DESKTOP, PHONE, SIZES
-from tests.rig.crowd import LAYOUT_FAULTS, crowded
+from tests.rig.crowd import crowded
+from tests.rig.layout import layout_faults
 from tests.rig.salon import SEATS, button
 
 
@@ -19,7 +20,7 @@ class Screens:
             page = self.phone if min(width, height) < 600 else self.desk
             page.set_viewport_size({"width": width, "height": height})
             expect(page.locator(shown)).to_be_attached()
-            found = page.evaluate(LAYOUT_FAULTS, 44 if page is self.phone else 24)
+            found = layout_faults(page, 44 if page is self.phone else 24)
             self.faults += [f"{moment, width}: {fault}" for fault in found]
             if found:
                 page.screenshot(path=self.folder / f"{moment}-{width}.png")
@@ -86,12 +87,12 @@ def test_the_shoe_has_room_at_every_seat(salon, tmp_path):
 def test_the_measure_notices_what_overlaps_is_cut_off_or_is_small(salon):
     table = salon()
     page = table.page(table.guest("Mei", 1), PHONE)
-    assert page.evaluate(LAYOUT_FAULTS, 44) == []
+    assert layout_faults(page, 44) == []
     page.evaluate(
         "async (css) => { document.adoptedStyleSheets = [await new CSSStyleSheet().replace(css)] }",
         ".spot.tie { left: 40px } .aside { width: 40px } .ready { scale: 0.5 }"
         ".rack { translate: 0 300px }",
     )
-    found = "\n".join(page.evaluate(LAYOUT_FAULTS, 44))
+    found = "\n".join(layout_faults(page, 44))
     for fault in ("overlaps spot", "does not fit aside", " by 22", "off the screen", "holds more"):
         assert fault in found

@@ -65,3 +65,12 @@ def test_a_night_is_started_on_a_small_phone(floor, server):
     page.get_by_role("button", name="Start the night").click()
     expect(page.locator(".glance")).to_have_count(3)
     is_sound()
+
+
+def test_links_that_are_drawn_as_buttons_tabs_or_rows_are_not_underlined(floor, server, join):
+    assert server.run("open_table", "plain").returncode == 0
+    join("plain", "Ann", seat=3)
+    page = floor("plain")
+    for links in ("a.tap", ".pages a", ".seated a"):
+        expect(page.locator(links).first).to_have_css("text-decoration-line", "none")
+    expect(page.locator(".ways a").first).to_have_css("text-decoration-line", "underline")

@@ -3,7 +3,8 @@
 from playwright.sync_api import expect
 
 from tests.rig.browser import SMALL_TV, TV, serious_faults
-from tests.rig.crowd import LAYOUT_FAULTS, crowded
+from tests.rig.crowd import crowded
+from tests.rig.layout import layout_faults
 
 
 def test_a_crowded_table_and_its_squeeze_fit_a_tv(salon, tmp_path):
@@ -18,7 +19,7 @@ def test_a_crowded_table_and_its_squeeze_fit_a_tv(salon, tmp_path):
         for width, height in (TV, SMALL_TV):
             page.set_viewport_size({"width": width, "height": height})
             expect(page.locator(shown)).to_be_visible()
-            if found := page.evaluate(LAYOUT_FAULTS, 0):
+            if found := layout_faults(page, 0):
                 faults.extend(f"{moment, width}: {fault}" for fault in found)
                 page.screenshot(path=tmp_path / f"{moment}-{width}.png")
 

@@ -3,8 +3,9 @@ from contextlib import suppress
 import pytest
 from selenium.webdriver import ActionChains
 
+from tests.rig import layout
 from tests.rig.browser import DESKTOP, PHONE
-from tests.rig.crowd import LAYOUT_FAULTS, crowded
+from tests.rig.crowd import crowded
 from tests.rig.salon import cookies
 from tests.rig.server import eventually
 from tests.rig.webkit import webkit
@@ -69,7 +70,7 @@ def test_a_hand_with_a_squeeze_plays_in_webkit_with_every_card_in_sight(
             return browser.execute_async_script(LOOKS, picture, selector) == looks
 
         def faults():
-            return browser.execute_script(f"const faults = {LAYOUT_FAULTS} return faults(24)")
+            return browser.execute_script(f"const faults = {layout.measure()} return faults(24)")
 
         try:
             eventually(shown, 60)
