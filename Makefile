@@ -28,3 +28,9 @@ bench:
 simulate:
 	@$(PYTHON) -c "from scripts import tasks; tasks.install('test')"
 	@.venv/bin/python -m tests.simulation $(ARGS)
+
+# Whether every platform has a wheel of every library. See docs/testing.md.
+.PHONY: wheels
+wheels:
+	@$(PYTHON) -c "from scripts import tasks; tasks.install('test')"
+	@.venv/bin/python -m scripts.libraries wheels $(ARGS)

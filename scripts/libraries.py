@@ -1,4 +1,4 @@
-"""Holds pyproject.toml to its word, at both ends of each range. It needs the internet.
+"""Holds pyproject.toml to its word, at both ends of each range. Not for Windows.
 
 python -m scripts.libraries wheels [3.11 ...]     no platform needs a compiler
 python -m scripts.libraries oldest FOLDER         a venv with the oldest that anyone is given
@@ -19,7 +19,7 @@ from packaging.version import Version
 
 ROOT: Final = Path(__file__).resolve().parents[1]
 PYTHONS: Final = ("3.11", "3.12", "3.13", "3.14", "3.15")
-PIP: Final = (sys.executable, "-m", "pip", "--disable-pip-version-check", "--quiet", "--quiet")
+PIP: Final = ("-m", "pip", "--disable-pip-version-check", "-qq")
 WHEELS_ONLY: Final = "--only-binary=:all:"
 
 
@@ -72,7 +72,7 @@ def oldest_wheels(pythons: Iterable[str], platforms: Collection[str]) -> dict[st
         for python in pythons:
             for name in platforms:
                 platform = PLATFORMS[name]
-                download = [*PIP, "download", WHEELS_ONLY, "--dest", folder]
+                download = [sys.executable, *PIP, "download", WHEELS_ONLY, "--dest", folder]
                 download += [f"--python-version={python}"]
                 download += [f"--platform={tag}" for tag in platform.tags]
                 if subprocess.call([*download, *map(str, requirements(platform.sys_platform))]):
@@ -84,10 +84,11 @@ def oldest_wheels(pythons: Iterable[str], platforms: Collection[str]) -> dict[st
 
 def install(folder: str, python: str, pins: dict[str, Version]) -> None:
     """With the tests' own libraries. The project is taken from the checkout."""
-    subprocess.run([python, "-m", "venv", "--clear", "--without-pip", folder], check=True)
+    folder = str(Path(folder).resolve())
+    subprocess.run([python, "-m", "venv", "--clear", folder], check=True)
     constraints = Path(folder, "constraints.txt")
     constraints.write_text("".join(f"{name}=={version}\n" for name, version in pins.items()))
-    pip = [*PIP, "--python", folder, "install", WHEELS_ONLY, "--no-compile"]
+    pip = [str(Path(folder, "bin", "python")), *PIP, "install", WHEELS_ONLY, "--no-compile"]
     if subprocess.call([*pip, "-c", constraints, "--editable", ".[test]"], cwd=ROOT):
         sys.exit(f"pip could not fill {folder}: see above.")
 
