@@ -7,7 +7,15 @@ from playwright.sync_api import expect
 
 from table.admin import invitations
 from table.views.qr import qr_code
-from tests.rig.browser import PHONE, SMALL_PHONE, SMALL_TV, TV, serious_faults, with_a_stopped_clock
+from tests.rig.browser import (
+    PHONE,
+    SMALL_PHONE,
+    SMALL_TV,
+    TV,
+    serious_faults,
+    with_a_stopped_clock,
+    with_routing,
+)
 from tests.rig.crowd import LAYOUT_FAULTS, NAMES
 from tests.rig.salon import button, cards_in
 from tests.rig.server import http
@@ -265,7 +273,12 @@ def test_a_guest_with_a_new_browser_comes_by_the_nights_link_to_their_old_seat(v
 
 def test_a_nights_tv_takes_up_a_new_name_and_loads_a_new_release_once(visit):
     start_night(visit.as_host(), "Long", 10)
-    page = visit("/nights/long/screen/", TV, before=with_a_stopped_clock)
+
+    def before(page):
+        with_a_stopped_clock(page)
+        with_routing(page)
+
+    page = visit("/nights/long/screen/", TV, before=before)
     night = page.evaluate("fetch('/api/nights/long/standings').then((answer) => answer.json())")
     assert night["build"] == page.locator("body").get_attribute("data-build")
     expect(page.locator(".night-tables li")).not_to_have_count(0)

@@ -5,7 +5,7 @@ import time
 import pytest
 from playwright.sync_api import expect
 
-from tests.rig.browser import PHONE, with_a_stopped_clock
+from tests.rig.browser import PHONE, with_a_stopped_clock, with_routing
 from tests.rig.salon import BANKER_NATURAL, from_menu
 
 UNREACHABLE = "The table cannot be reached. Check your connection and try again."
@@ -42,7 +42,7 @@ def test_earlier_hands_that_do_not_come_are_not_the_end_of_the_list(salon):
         mei.do("ready", hand=hand)
         # At this pace only the socket's allowance of commands holds a guest back.
         time.sleep(0.04)
-    page = table.page(mei, PHONE)
+    page = table.page(mei, PHONE, before=with_routing)
     hands = page.locator("#hands-sheet li")
     fail_once(page, "**/my-hands")
     from_menu(page, "My hands")
@@ -63,7 +63,7 @@ def test_earlier_hands_that_do_not_come_are_not_the_end_of_the_list(salon):
 
 def test_odds_standings_and_a_shoes_record_say_when_they_cannot_be_had(salon):
     table = salon()
-    page = table.page(table.guest("Mei", 1), PHONE)
+    page = table.page(table.guest("Mei", 1), PHONE, before=with_routing)
     fail_once(page, "**/odds")
     from_menu(page, "Odds")
     try_again(page)
@@ -78,6 +78,7 @@ def test_odds_standings_and_a_shoes_record_say_when_they_cannot_be_had(salon):
 
     fail_once(page, "**/api/tables/*/shoes/1")
     page.goto(f"{table.path}shoes/1/")
+    expect(page.get_by_text("Checking the shoe…")).to_be_hidden()
     try_again(page)
     expect(page.locator("#verdict[data-status]")).to_be_visible()
 
@@ -85,6 +86,7 @@ def test_odds_standings_and_a_shoes_record_say_when_they_cannot_be_had(salon):
 def test_a_stalled_request_is_given_up_by_the_drill_and_by_the_lobby(visit):
     def stalled(page):
         with_a_stopped_clock(page)
+        with_routing(page)
         stall(page, "**/api/drill?*")
 
     page = visit("/drill/", PHONE, before=stalled)

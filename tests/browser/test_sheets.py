@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from table.rules.bets import SIDE_BETS
-from tests.rig.browser import PHONE, SMALL_PHONE
+from tests.rig.browser import PHONE, SMALL_PHONE, with_routing
 from tests.rig.salon import BANKER_NATURAL, from_menu
 
 # In a font as wide as any, what is off the screen's margin or has been squeezed into a column.
@@ -79,7 +79,7 @@ def test_the_fullest_hand_odds_and_lobby_fit_a_small_phone(salon, locale):
     offers = [offer for offer in table.truth["table"]["bets"] if offer["bet"] != "player"]
     table.bet(mei, **{offer["bet"]: offer["maximum"] // 100 for offer in offers})
     table.ready(mei)
-    page = table.page(mei, SMALL_PHONE, locale=locale)
+    page = table.page(mei, SMALL_PHONE, before=with_routing, locale=locale)
 
     page.keyboard.press("h")
     lines = page.locator("#hands-sheet .wager")

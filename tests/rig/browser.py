@@ -100,6 +100,11 @@ def with_a_stopped_clock(page):
     page.clock.pause_at(1000)
 
 
+def with_routing(page):
+    """Chromium takes a moment to heed a page's first route, so this one comes before it loads."""
+    page.route("**/never-asked-for", lambda route: route.abort())
+
+
 def serious_faults(page):
     """What axe-core finds serious or critical on the page, or in the sheet that covers it."""
     axe = needs.file("axe-core", ROOT, "node_modules/axe-core/axe.min.js")

@@ -1,5 +1,6 @@
 /** This browser's part in a fair shoe: it adds randomness, remembers what it saw, and checks the end. */
 
+import { checkShoe } from "../fairness/check.js";
 import * as witness from "../fairness/witness.js";
 import { call } from "../net/api.js";
 import { me } from "../state/guests.js";
@@ -82,7 +83,6 @@ export function proof(room) {
     if (!numbers.length) return;
     checking = true;
     try {
-      const { checkShoe } = await import("../fairness/check.js");
       for (const shoe of numbers) {
         // Before the record is fetched: what is learned meanwhile may be newer than it.
         const remembered = witness.rememberedShoe(shoeMemory(slug), shoe);
