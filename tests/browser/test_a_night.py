@@ -16,7 +16,8 @@ from tests.rig.browser import (
     with_a_stopped_clock,
     with_routing,
 )
-from tests.rig.crowd import LAYOUT_FAULTS, NAMES
+from tests.rig.crowd import NAMES
+from tests.rig.layout import layout_faults
 from tests.rig.salon import button, cards_in
 from tests.rig.server import http
 
@@ -165,7 +166,7 @@ def test_a_host_runs_a_night_of_three_tables_to_its_podium(visit, server):
     expect(pit.locator(".rulings li").first).to_be_visible()
     row = pit.locator(".amounts tbody tr")
     expect(row).to_contain_text(re.compile(r"Mei.*1,250.*Player", re.S))
-    expect(row.locator(".key")).to_contain_text(stack(mei).inner_text())
+    expect(row.locator(".after")).to_contain_text(stack(mei).inner_text())
 
     before = {page: history(page)["net"] for page in (mei, bo, jo)}
     pit.goto(night)
@@ -176,7 +177,7 @@ def test_a_host_runs_a_night_of_three_tables_to_its_podium(visit, server):
         expect(page.locator(".hands-left")).to_have_text("2 hands left")
     jo.set_viewport_size({"width": SMALL_PHONE[0], "height": SMALL_PHONE[1]})
     expect(jo.locator(".toast")).to_be_empty()
-    assert jo.evaluate(LAYOUT_FAULTS, 44) == []
+    assert layout_faults(jo, 44) == []
     for page, hand, side in [(mei, 3, "banker"), (bo, 1, "player")]:
         play(hand, (page, side))
         expect(page.locator(".hands-left")).to_have_text("1 hand left")
@@ -206,7 +207,7 @@ def test_a_host_runs_a_night_of_three_tables_to_its_podium(visit, server):
         assert serious_faults(page) == []
     for page in (table_tv, night_tv):
         page.locator(".start").click()
-        assert page.evaluate(LAYOUT_FAULTS, 0) == []
+        assert layout_faults(page, 0) == []
 
     audit = server.run("audit")
     assert audit.returncode == 0, audit.stdout + audit.stderr
@@ -218,7 +219,7 @@ def test_a_guest_who_looks_in_at_another_table_is_shown_the_way_back(visit):
     mei = sit(visit("/tables/wander-1/", SMALL_PHONE), "Mei")
     other = visit("/tables/wander-2/", SMALL_PHONE, storage_state=mei.context.storage_state())
     expect(other.locator(".my-line p")).to_have_text("Your seat is at another table.")
-    assert other.evaluate(LAYOUT_FAULTS, 44) == []
+    assert layout_faults(other, 44) == []
     button(other, "sit").tap()
     expect(stack(other)).to_have_text("1,000")
     expect(other.get_by_role("link", name="Go there")).to_be_hidden()
@@ -249,7 +250,7 @@ def test_a_nights_tv_has_room_for_eight_tables_and_thirty_long_names(visit):
         expect(page.locator(".places li")).to_have_count(listed)
         for width, height in (TV, SMALL_TV):
             page.set_viewport_size({"width": width, "height": height})
-            assert page.evaluate(LAYOUT_FAULTS, 0) == []
+            assert layout_faults(page, 0) == []
 
 
 def test_a_guest_with_a_new_browser_comes_by_the_nights_link_to_their_old_seat(visit):

@@ -51,8 +51,8 @@ function entry(row) {
     ),
     html("div", { class: "both-sides" }, ...bothSides(row)),
     html("div", { class: "wagers" }, ...winnersFirst(row.bets).map(wagerLine)),
-    html("span", { class: "muted" }, gettext("Expected %(net)s", { net: signed(row.running_expected) })),
     html("span", { class: "muted" }, gettext("Running %(net)s", { net: signed(row.running) })),
+    html("span", { class: "muted" }, gettext("Expected %(net)s", { net: signed(row.running_expected) })),
   );
   button.addEventListener("click", () => showPlayed(row));
   return html("li", {}, button);
