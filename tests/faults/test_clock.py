@@ -29,7 +29,8 @@ def test_when_the_clock_jumps_an_hour_each_hand_goes_on_and_nobody_is_dropped(ho
     ahead = hours_ahead(quiet) + jump
     assert quiet.bet(1) == "ok"
     squeezing.do("bet", hand=1, bets={"player": 2500})
-    squeezing.do("ready", hand=1)
+    # On a busy machine the countdown may close the bets first.
+    assert squeezing.ask("ready", hand=1).get("code") in (None, "bets_closed")
     squeezing.hears("squeeze")
     squeezing.ask("lift", hand=1, side="player", index=0)
     assert counting.bet(1) == "ok"

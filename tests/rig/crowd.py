@@ -1,10 +1,7 @@
-"""A table as full as it can be, and the faults in how a page lays it out."""
-
-from pathlib import Path
+"""A table as full as it can be."""
 
 from tests.rig.salon import BOTH_DRAW, SEATS, STILL
 
-LAYOUT_FAULTS = Path(__file__).with_name("layout.js").read_text(encoding="utf-8")
 NAMES = (
     "Maximiliana Featherstone",
     "W" * 24,
