@@ -112,6 +112,17 @@ def test_a_queue_leads_to_a_table_that_is_added_and_its_closing_back_to_the_nigh
     expect_seated_at(page, first)
 
 
+def test_whoever_asks_a_full_night_for_a_seat_is_queued(salon, host, visit):
+    night = host.night()
+    table = salon(night=night)
+    fill(table)
+    page = visit(f"/nights/{night}/", PHONE)
+    page.locator("#name").fill("Mei")
+    page.keyboard.press("Enter")
+    expect(page.locator(".my-line p")).to_have_text("You are number 1 in the queue.")
+    assert page.url.endswith(table.path)
+
+
 @pytest.mark.parametrize(("answer", "locked"), [("No, I am new here", False), ("Close", True)])
 def test_a_newcomer_with_an_absent_guests_name_is_seated_where_the_night_has_room(
     salon, host, visit, answer, locked

@@ -1,7 +1,7 @@
 /** A night's door: takes a name, and leads to a seat wherever there is room. */
 
-import { call } from "../net/api.js";
 import { giveName } from "../net/naming.js";
+import { askForSeat } from "../net/night-seat.js";
 import { remember } from "../state/remembered.js";
 import { find, set, write } from "../views/dom.js";
 
@@ -13,7 +13,7 @@ form.addEventListener("submit", async (event) => {
   set(find("button", form), { disabled: true });
   try {
     await giveName(input.value);
-    const { url } = await call(`/api/nights/${form.dataset.slug}/seat`, {});
+    const { url } = await askForSeat(form.dataset.slug ?? "");
     remember("welcomed", true);
     location.assign(url);
   } catch (error) {

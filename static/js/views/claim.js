@@ -1,6 +1,6 @@
 /** A guest who has lost their browser asks the host for their old seat and stack. */
 
-import { call } from "../net/api.js";
+import { askForSeat } from "../net/night-seat.js";
 import { barred, me, placeInQueue, seatToOffer } from "../state/guests.js";
 import { gettext } from "../words/i18n.js";
 import { nameInText } from "../words/names.js";
@@ -25,7 +25,7 @@ async function seatNewcomer(room) {
   if (!wantsSeat(room.state)) return;
   if (!night || (seatToOffer(room.state) && !barred(room.state))) return takeSeat(room);
   try {
-    const { table, url, seated } = await call(`/api/nights/${night.slug}/seat?newcomer`, {});
+    const { table, url, seated } = await askForSeat(night.slug, { newcomer: true });
     if (table !== room.slug && (seated || barred(room.state))) location.replace(url);
     else if (!seated) await takeSeat(room);
   } catch (error) {

@@ -1,6 +1,7 @@
 /** Giving a name, and taking a seat or a place in the queue. */
 
 import { giveName } from "../net/naming.js";
+import { STILL_TO_SIT } from "../net/night-seat.js";
 import { barred, me, placeInQueue, seatToOffer } from "../state/guests.js";
 import { recall, remember } from "../state/remembered.js";
 import { gettext } from "../words/i18n.js";
@@ -92,7 +93,10 @@ export function joining(room) {
     },
     hear(message) {
       if (message.type !== "snapshot") return;
-      if (!greeted && !message.you.tag && !recall("welcomed", false)) takeSeat(room);
+      if (location.hash === STILL_TO_SIT) {
+        history.replaceState(history.state, "", location.pathname);
+        takeSeat(room);
+      } else if (!greeted && !message.you.tag && !recall("welcomed", false)) takeSeat(room);
       else if (message.you.tag && wanted) {
         // A guest of the same name who is away may well be this one, in a new browser.
         const twin = room.state.seats.some(

@@ -1,0 +1,17 @@
+/** Asking a night for a seat. */
+
+import { call } from "./api.js";
+
+/** On a table's address: its page is to ask for a seat, or a place in the queue. */
+export const STILL_TO_SIT = "#sit";
+
+/**
+ * @param {string} night Its slug.
+ * @param {{newcomer?: boolean}} [who] A `newcomer` has said that they are no absent namesake.
+ * @returns {Promise<{table: string, url: string, seated: boolean}>}
+ */
+export async function askForSeat(night, { newcomer = false } = {}) {
+  const answer = await call(`/api/nights/${night}/seat${newcomer ? "?newcomer" : ""}`, {});
+  // Only a socket can hold a place in a queue.
+  return answer.seated || answer.url.includes("#") ? answer : { ...answer, url: answer.url + STILL_TO_SIT };
+}
