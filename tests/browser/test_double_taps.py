@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.rig.browser import PHONE, with_a_stopped_clock
+from tests.rig.browser import PHONE, SMALL_PHONE, with_a_stopped_clock
 from tests.rig.finger import Finger
 from tests.rig.salon import BANKER_NATURAL, BOTH_DRAW, SEATS, STILL, button
 
@@ -65,6 +65,21 @@ def test_what_comes_under_the_finger_takes_no_second_half_but_a_spot_takes_every
     finger.double_tap(button(page, "offer-company"), between=button(page, "pass"))
     truth = settled(page, table)
     assert (truth["hand"], truth["shoe"]["seat"]) == (2, 6)
+
+
+def test_a_fast_bettor_loses_no_tap_to_the_one_beside_it(salon):
+    table = salon(BANKER_NATURAL * 2)
+    mei = table.guest("Mei", 1)
+    table.bet(mei, banker=10)
+    table.ready(mei)
+    page = table.page(mei, SMALL_PHONE, before=with_a_stopped_clock)
+    for first, second, stake in [
+        (button(page, "repeat"), button(page, "double"), 20),
+        (button(page, "clear"), button(page, "repeat"), 10),
+        (page.locator(".rack label").nth(3), page.locator(".spot.banker"), 110),
+    ]:
+        Finger(page).tap_neighbours(first, second)
+        assert settled(page, table)["seats"][0]["bets"] == {"banker": stake * 100}
 
 
 def test_two_taps_open_a_sheet_move_a_switch_and_close_the_sheet_once_each(salon):

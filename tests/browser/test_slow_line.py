@@ -29,6 +29,32 @@ def test_a_removal_looks_unconfirmed_and_says_when_it_came_too_late(salon, line)
     assert table.bets_at(1) == {"banker": 25}
 
 
+def test_the_ready_that_follows_a_late_bet_does_not_cover_the_news_of_it(salon, line):
+    table = salon(pace=STILL)
+    mei = table.guest("Mei", 1)
+    page = table.page(mei, PHONE, at=line, before=with_a_stopped_clock)
+    line.stall()
+    page.locator(".spot.banker").tap()
+    button(page, "ready").tap()
+    table.ready(mei)
+    line.mend()
+    expect(page.locator("[aria-busy]")).to_have_count(0)
+    told = page.locator(".toast").text_content()
+    assert told == "Too late: bets had closed. You have no bet on this hand."
+
+
+def test_until_the_table_answers_the_menu_offers_only_what_needs_no_table(salon, line):
+    table = salon()
+    page = table.page(table.guest("Mei", 1), PHONE, at=line, before=with_a_stopped_clock)
+    line.stall()
+    page.reload()
+    page.get_by_role("button", name="Menu").tap()
+    offered = page.locator("#menu-sheet .list > :visible")
+    assert offered.all_text_contents() == ["Rules", "Dealer's drill", "Lobby"]
+    line.mend()
+    expect(button(page, "sound")).to_have_attribute("aria-pressed", "true")
+
+
 @pytest.mark.parametrize("given_up_by", ["silence", "a reload"])
 def test_a_tap_held_on_a_socket_that_was_given_up_replaces_no_later_bet(salon, line, given_up_by):
     table = salon()

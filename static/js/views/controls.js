@@ -83,6 +83,14 @@ export function controls(room) {
     return Object.fromEntries(played?.bets.map(({ bet, stake }) => [bet, stake]) ?? []);
   }
 
+  async function sayReady() {
+    const { hand } = room.state;
+    const answer = await room.send("ready", { hand });
+    // Once bets have closed Ready has no more to do, and its refusal would cover news of a late bet.
+    if (answer.type === "error" && room.state.hand === hand && room.state.phase === "betting")
+      room.tell(answer.message);
+  }
+
   const undo = action("undo", () => slip.undo());
   const clear = action("clear", () => slip.change({}));
   const repeat = action("repeat", () => slip.change(lastBets()));
@@ -90,11 +98,12 @@ export function controls(room) {
   const fresh = action("fresh", () => room.ask("fresh_stack"));
   const ready = action(
     "ready",
-    () => (slip.shortfall ? room.tell(slip.shortfall) : room.ask("ready", { hand: room.state.hand })),
+    () => (slip.shortfall ? room.tell(slip.shortfall) : sayReady()),
     // A bet that follows an unanswered Ready cancels it.
     { again: true },
   );
-  const repeating = findAll('.spots, .boxes, [data-do="undo"], [data-do="double"]');
+  // These are tapped in quick runs, and so close together that a guard over one would reach the next.
+  const repeating = findAll(".spots, .boxes, .rack, .controls .small");
   // A click must not leave the focus here, or the space bar would bet again instead of saying Ready.
   find(".panel").addEventListener("mousedown", (event) => event.preventDefault());
 
