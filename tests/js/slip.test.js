@@ -154,6 +154,17 @@ test("a wish that bets closed on is said to be too late, once, with what is play
   }
 });
 
+test("a wish for a hand that is called off goes with it, and is not said to have been played", async () => {
+  const table = new SlowTable();
+  table.place({ banker: 500 });
+  table.slip.add("tie", 500);
+  const { hand } = table.state;
+  table.hear({ type: "void", hand });
+  table.hear({ type: "betting", hand: hand + 1 });
+  await table.refuse("bets_closed");
+  assert.deepEqual([table.slip.bets, table.told, table.slip.unconfirmed.size], [{}, [], 0]);
+});
+
 test("a wish that was placed as bets closed is not called late", () => {
   const table = new SlowTable();
   table.slip.add("banker", 500);

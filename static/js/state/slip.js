@@ -132,6 +132,8 @@ export class Slip {
   follow(message) {
     const { state } = this.#table;
     const guest = me(state);
+    // Nothing is played in a void hand, so it is all one whether a change arrived.
+    if (message?.type === "void") this.#unanswered = null;
     const wish = this.#unanswered;
     const open = guest !== undefined && state.phase === "betting" && state.hand === this.#hand;
     if (wish && !open) this.#giveUp(wish);
