@@ -74,6 +74,33 @@ def test_a_tap_held_on_a_socket_that_was_given_up_replaces_no_later_bet(salon, l
     assert table.bets_at(1) == {"banker": 5}
 
 
+def test_a_ready_that_was_lost_with_its_socket_follows_its_bet_on_the_next(salon, line):
+    table = salon()
+    table.guest("Bo", 2)
+    page = table.page(table.guest("Mei", 1), PHONE, at=line, before=with_a_stopped_clock)
+    line.die()
+    page.locator(".spot.banker").tap()
+    button(page, "ready").tap()
+    page.clock.run_for(9500)
+    expect(button(page, "ready")).to_have_attribute("aria-pressed", "true")
+    assert table.bets_at(1) == {"banker": 5}
+    expect(page.locator(".toast")).to_be_empty()
+
+
+def test_giving_a_name_on_a_slow_line_is_not_called_a_lost_connection(salon, line):
+    page = salon().page(size=PHONE, at=line, before=with_a_stopped_clock)
+    page.locator("#name").fill("Mei")
+    line.stall()
+    page.keyboard.press("Enter")
+    expect(page.locator("body[data-online]")).to_have_count(0)
+    page.clock.run_for(3000)
+    assert page.locator(".offline").is_hidden()
+    page.clock.run_for(7500)
+    expect(page.locator(".offline")).to_be_visible()
+    line.mend()
+    expect(page.locator(".seat[data-mine]")).to_be_attached()
+
+
 def test_chat_on_a_stalled_line_looks_unsent_and_is_said_once(salon, line):
     table = salon()
     page = table.page(table.guest("Mei", 1), PHONE, at=line, before=with_a_stopped_clock)

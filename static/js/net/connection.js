@@ -18,6 +18,9 @@ const FINAL_CODES = [4403, 4404, 4410];
 /** @type {Record<number, [number, number]>} The least and most to wait when the house asks for room. */
 const WAITS_MS = { 4409: [4000, 8000], 4413: [4000, 8000], 4429: [4000, 8000], 4503: [100, 2000] };
 
+/** In place of a close code: the page gave up a sound socket, since its guest has a new name. */
+export const RENAMED = 1;
+
 export class Connection {
   /** Whether a snapshot has come, and the socket is believed to be open. */
   online = false;
@@ -91,7 +94,7 @@ export class Connection {
   }
 
   /** Start afresh, as whoever the cookie now says. */
-  reopen() {
+  reopen(code = 0) {
     if (this.#ended) return;
     clearTimeout(this.#retry);
     const replacing = this.#socket !== null;
@@ -99,7 +102,7 @@ export class Connection {
     else this.#socket?.close();
     this.#socket = this.#open();
     this.#heardAt = Date.now();
-    if (replacing) this.#drop(0);
+    if (replacing) this.#drop(code);
   }
 
   #open() {

@@ -3,6 +3,7 @@
 import { isBroke, isSpent, me, payoutsAt, sum } from "../state/guests.js";
 import { rackFor } from "../state/rack.js";
 import { recall, remember } from "../state/remembered.js";
+import { nextStamp } from "../state/stamps.js";
 import { netOf } from "../state/table.js";
 import { chips } from "../words/amounts.js";
 import { breadth, gettext } from "../words/i18n.js";
@@ -83,12 +84,15 @@ export function controls(room) {
     return Object.fromEntries(played?.bets.map(({ bet, stake }) => [bet, stake]) ?? []);
   }
 
-  async function sayReady() {
-    const { hand } = room.state;
-    const answer = await room.send("ready", { hand });
+  /** @type {{hand: number, stamp: import("../state/stamps.js").Stamp} | null} To be sent again. */
+  let lostReady = null;
+
+  async function sayReady(wish = { hand: room.state.hand, stamp: nextStamp() }) {
+    const answer = await room.send("ready", wish);
+    lostReady = answer.code === "lost" ? wish : null;
     // Once bets have closed Ready has no more to do, and its refusal would cover news of a late bet.
-    if (answer.type === "error" && room.state.hand === hand && room.state.phase === "betting")
-      room.tell(answer.message);
+    const open = room.state.hand === wish.hand && room.state.phase === "betting";
+    if (answer.type === "error" && open && !lostReady) room.tell(answer.message);
   }
 
   const undo = action("undo", () => slip.undo());
@@ -129,6 +133,7 @@ export function controls(room) {
       set(mine, { "data-long": breadth(text) > LONG_LINE });
     },
     hear({ type, hand }, before) {
+      if (type === "snapshot" && lostReady) sayReady(lostReady);
       const bets = me(before)?.bets ?? {};
       if (type !== "void" || !sum(bets)) return;
       voided = { tag: before.you.tag, hand, bets };

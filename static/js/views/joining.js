@@ -1,5 +1,6 @@
 /** Giving a name, and taking a seat or a place in the queue. */
 
+import { RENAMED } from "../net/connection.js";
 import { giveName } from "../net/naming.js";
 import { STILL_TO_SIT } from "../net/night-seat.js";
 import { barred, me, placeInQueue, seatToOffer } from "../state/guests.js";
@@ -71,7 +72,7 @@ export function joining(room) {
     try {
       await pending([submit], giveName(input.value));
       dialog.close("named");
-      room.connection.reopen();
+      room.connection.reopen(RENAMED);
     } catch (error) {
       write(problem, /** @type {Error} */ (error).message);
     }

@@ -1,5 +1,6 @@
 /** Says plainly when the connection is lost, and reloads a page that an upgrade has outdated. */
 
+import { RENAMED } from "../net/connection.js";
 import { me, sum } from "../state/guests.js";
 import { gettext } from "../words/i18n.js";
 import { find, set } from "./dom.js";
@@ -30,6 +31,7 @@ export function line(room) {
   let moved = false;
   return {
     lost(code) {
+      if (code === RENAMED) return;
       moved ||= code === GUEST_CHANGED;
       if (banner.textContent !== cause(code)) banner.textContent = cause(code);
       setTimeout(() => set(banner, { hidden: room.online }), GRACE_MS);
