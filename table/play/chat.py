@@ -26,7 +26,8 @@ def check_size(text: str) -> None:
         raise _bad_line()
 
 
-def _tidied(text: str) -> str:
+def check_line(text: str) -> str:
+    """Returns it tidied, as it would be said."""
     line = tidy_within(text, LONGEST_LINE)
     if not line:
         raise _bad_line()
@@ -64,7 +65,7 @@ def post(
         table=table.row,
         guest=guest,
         seat=stack.seat if stack else None,
-        text=text and _tidied(text),
+        text=text and check_line(text),
         reaction=reaction,
         at=table.now,
         key=key,
