@@ -70,3 +70,20 @@ def test_a_second_tap_neither_sends_again_nor_presses_the_opposite(pit):
     devtools.send("Animation.setPlaybackRate", {"playbackRate": 1})
     resume.tap()
     expect(page.locator(".messagelist")).to_contain_text("plays on")
+
+
+def test_a_second_tap_does_not_log_out_where_the_next_page_has_that_button(pit):
+    page, _ = pit
+    close = page.get_by_role("link", name="Close…")
+    close.click(trial=True)
+    devtools = page.context.new_cdp_session(page)
+    devtools.send("Animation.setPlaybackRate", {"playbackRate": 0})
+    with page.expect_navigation():
+        close.tap()
+    can_be_hit = """(controls) => controls.filter((control) => {
+        const { x, y, width, height } = control.getBoundingClientRect();
+        return control.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+    }).map((control) => control.innerText.trim())"""
+    assert page.locator("a, button").evaluate_all(can_be_hit) == []
+    devtools.send("Animation.setPlaybackRate", {"playbackRate": 1})
+    page.get_by_role("button", name="Log out").tap(trial=True)
