@@ -7,7 +7,9 @@ from django.contrib.admin.views.main import SEARCH_VAR
 from django.core.exceptions import BadRequest, DisallowedHost, SuspiciousOperation
 from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.http.multipartparser import MultiPartParserError
+from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext
 
 FORMS: Final = ("application/x-www-form-urlencoded", "multipart/form-data")
@@ -90,4 +92,10 @@ def _is_api(request: HttpRequest) -> bool:
 def _refuse(request: HttpRequest, status: int, code: str, message: str) -> HttpResponse:
     if _is_api(request):
         return JsonResponse({"code": code, "message": message}, status=status)
+    # A phone shows plain text too small to read. At a wrong address no link or script would work.
+    if "text/html" in request.headers.get("Accept", "") and code != "wrong_address":
+        referer = request.headers.get("Referer", "")
+        is_ours = url_has_allowed_host_and_scheme(referer, request.get_host())
+        context = {"message": message, "came_from": referer if is_ours else ""}
+        return render(request, "table/turned_away.html", context, status=status)
     return HttpResponse(f"{message}\n", "text/plain; charset=utf-8", status=status)

@@ -180,6 +180,25 @@ def test_a_refusal_names_its_cause_and_leads_back_to_the_floor(host):
     assert "See the open tables" in host.get("/nowhere").text
 
 
+@pytest.mark.parametrize(
+    ("reason", "status", "cause"),
+    [("Prize", 403, "This page has expired"), ("<b>" * 9000, 400, "has over 16,384 characters")],
+    ids=["expired", "overlong"],
+)
+def test_a_form_turned_away_at_the_door_gets_a_page_for_a_phone(db, reason, status, cause):
+    def send(referer):
+        headers = {"Accept": "text/html,*/*;q=0.8", "Referer": referer}
+        browser = Client(enforce_csrf_checks=True, headers=headers)
+        return browser.post(at("announce"), {"reason": reason})
+
+    page = send("http://testserver/admin/?page=2")
+    assert page.status_code == status
+    assert cause in page.text
+    assert "width=device-width" in page.text
+    assert 'href="http://testserver/admin/?page=2">Try again' in page.text
+    assert "elsewhere.test" not in send("http://elsewhere.test/").text
+
+
 @pytest.mark.parametrize("model", [Action, Night])
 def test_no_route_changes_or_deletes_the_log_or_a_night(host, model):
     start_night(host)
