@@ -66,6 +66,7 @@ def test_the_holder_cuts_and_the_browser_checks_each_shoe_by_itself(salon, size)
     table.floor("new_shoe")
     from_menu(page, "Check the shoe")
     expect(page.locator(".judged p")).to_contain_text("Shoe 2 matches its commitment")
+    expect(page.locator(".judged p")).not_to_contain_text("0 cards")
     assert record(page, table, 2)["cut"] == seal["cut"]
 
 

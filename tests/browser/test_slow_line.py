@@ -48,11 +48,13 @@ def test_until_the_table_answers_the_menu_offers_only_what_needs_no_table(salon,
     page = table.page(table.guest("Mei", 1), PHONE, at=line, before=with_a_stopped_clock)
     line.stall()
     page.reload()
+    expect(page.get_by_text("Connecting…", exact=True)).to_be_visible()
     page.get_by_role("button", name="Menu").tap()
     offered = page.locator("#menu-sheet .list > :visible")
     assert offered.all_text_contents() == ["Rules", "Dealer's drill", "Lobby"]
     line.mend()
     expect(button(page, "sound")).to_have_attribute("aria-pressed", "true")
+    expect(page.get_by_text("Connecting…", exact=True)).to_be_hidden()
 
 
 @pytest.mark.parametrize("given_up_by", ["silence", "a reload"])

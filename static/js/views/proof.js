@@ -51,6 +51,15 @@ function sealText(state, contributed, refused) {
   ]);
 }
 
+/** @param {{shoe: number, seen: number}} verdict */
+const matchText = ({ shoe, seen: count }) =>
+  count
+    ? gettext("Shoe %(shoe)s matches its commitment, and the %(count)s cards that this browser saw.", {
+        shoe,
+        count,
+      })
+    : gettext("Shoe %(shoe)s matches its commitment. This browser saw none of its cards.", { shoe });
+
 /** @param {import("../pages/room.js").Room} room @returns {import("../pages/room.js").View} */
 export function proof(room) {
   const { slug } = room;
@@ -112,14 +121,7 @@ export function proof(room) {
     fill(find(".judged", dialog), [judged, number], () => [
       judged ? html("h3", { class: judged.status === "checked" ? "up" : "down" }, verdictText(judged)) : "",
       judged?.status === "checked"
-        ? html(
-            "p",
-            {},
-            gettext("Shoe %(shoe)s matches its commitment, and the %(count)s cards that this browser saw.", {
-              shoe: judged.shoe,
-              count: judged.seen,
-            }),
-          )
+        ? html("p", {}, matchText(judged))
         : html(
             "ul",
             { class: "reasons" },
