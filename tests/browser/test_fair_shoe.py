@@ -66,8 +66,15 @@ def test_the_holder_cuts_and_the_browser_checks_each_shoe_by_itself(salon, size)
     table.floor("new_shoe")
     from_menu(page, "Check the shoe")
     expect(page.locator(".judged p")).to_contain_text("Shoe 2 matches its commitment")
-    expect(page.locator(".judged p")).not_to_contain_text("0 cards")
     assert record(page, table, 2)["cut"] == seal["cut"]
+
+
+def test_a_browser_that_saw_no_card_of_a_shoe_says_so(salon):
+    table = salon()
+    page = table.page(table.guest("Mei", 1), PHONE)
+    from_menu(page, "Check the shoe")
+    table.floor("new_shoe")
+    expect(page.locator(".judged p")).to_contain_text("This browser saw none of its cards.")
 
 
 def test_an_ended_shoe_is_checked_whatever_message_ends_the_frame(salon):
