@@ -84,3 +84,21 @@ def test_the_books_agree_all_through_a_random_night(seed):
         if move % 8 == 7:
             assert list(audit.faults()) == [], move
     assert len({*Entry.objects.values_list("kind")}) >= 10
+
+
+@pytest.mark.django_db
+def test_a_contestant_who_ran_out_of_chips_may_have_the_loss_reversed_at_another_table():
+    party = Party()
+    night = party.night(minimum=10)
+    one, two = night.tables.all()
+    ann = party.seat(one, "Ann", 1)
+    nights.start_tournament(party.order(), night, 2, 10)
+    party.bet(one, ann, player_pair=10)
+    party.deal(one)
+    assert ann.stacks.get().chips == 0
+    party.deal(one)
+    nights.end_tournament(party.order(), night)
+    party.do(one, ann, commands.Leave())
+    party.do(two, ann, commands.Sit(1))
+    chips.reverse(party.order(), one.hands.get(number=1))
+    assert list(audit.faults()) == []

@@ -58,7 +58,8 @@ def _contestant_faults(contestant: Contestant, minimums: Mapping[int, int]) -> I
 
     forfeited = _total(entries.filter(tournament=tournament, kind=Kind.FORFEIT))
     reversals = Entry.objects.filter(wager__in=wagers, kind=Kind.REVERSAL)
-    net = sum(map(undone, reversals)) - forfeited
+    put_back = sum(map(undone, reversals))
+    net = put_back - forfeited
     staked = Counter[int]()
     for hand, stake, returned in wagers.values_list("hand", "stake", "returned"):
         staked[hand] += stake
@@ -75,7 +76,8 @@ def _contestant_faults(contestant: Contestant, minimums: Mapping[int, int]) -> I
     most = due + max(tournament.hands - len(minimums), 0) * minimum
     # A forfeit takes only what there is, and a host's hand in the stack hides when that was little.
     adjusted = any(entries.filter(action__isnull=False, pk__gt=one.pk).exists() for one in given)
-    may_be_short = adjusted or net == -tournament.stack * CHIP
+    # A reversal that found them at another table came too late to pay for a forfeit.
+    may_be_short = adjusted or net - put_back == -tournament.stack * CHIP
     if forfeited > most or (forfeited < due and not may_be_short):
         yield f"forfeited {in_chips(forfeited)}, but the hands sat out cost {in_chips(due)}"
 
