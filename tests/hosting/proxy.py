@@ -20,6 +20,8 @@ class TlsProxy:
         authority.configure_trust(self.trust)
         self._tls = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
         authority.issue_cert(name, "127.0.0.1").configure_cert(self._tls)
+        # websockets' client reads and writes in two threads, and a ticket could meet its request.
+        self._tls.num_tickets = 0
         self._listening = threading.Event()
         self._thread = threading.Thread(target=lambda: asyncio.run(self._serve()), daemon=True)
 
