@@ -47,6 +47,13 @@ def terms(hand, key, value):
     return change("hand", hand, f"terms = json_set(terms, '$.{key}', json('{value}'))")
 
 
+def game(hand, name):
+    """With that game's first prices."""
+    return change(
+        "hand", hand, f"terms = json_set(terms, '$.game', '{name}', '$.prices', json('{{}}'))"
+    )
+
+
 def held(hand, amount):
     return change("wager", row("wager", f"hand_id = {hand}"), f"held_before = {amount}")
 
@@ -62,11 +69,10 @@ BOS_ENTRY, TOURNAMENT = row("contestant", f"guest_id = {guest('Bo')}"), row("tou
 
 TAMPERING = [
     # Each hand under its own terms.
-    (
-        terms(hand(EZ, 1), "game", '"standard"'),
-        "hand 1, seat 1 on banker: it returned 100, not 195",
-    ),
-    (terms(hand(EZ, 2), "game", '"ez"'), "hand 2, seat 1 on banker: it returned 195, not 100"),
+    (game(hand(EZ, 1), "standard"), "hand 1, seat 1 on banker: it returned 100, not 195"),
+    (game(hand(EZ, 2), "ez"), "hand 2, seat 1 on banker: it returned 195, not 100"),
+    (terms(hand(EZ, 2), "game", '"ez"'), "hand 2, seat 1: banker was not offered"),
+    (terms(hand(EZ, 2), "prices.banker.pays.wins", 200), "on banker: it returned 195, not 290"),
     (terms(hand(EZ, 1), "side_bets", "[]"), "hand 1, seat 1: dragon_7 was not offered"),
     (terms(hand(EZ, 2), "commission_boxes", "true"), "should not have a commission of 5"),
     (terms(hand(BOXES, 1), "commission_boxes", "false"), "lacks a commission of 5"),

@@ -106,10 +106,10 @@ def test_my_hands_lists_cards_bets_commission_and_the_running_result(salon):
     for bets in ({"banker": 25}, {}, {"banker": 10}):
         table.bet(mei, **bets)
         table.ready(mei)
-    expect(sheet.locator("li button > span")).to_have_text(
+    expect(sheet.locator("li .wager .unseen, li button > span")).to_have_text(
         [
-            *("10 on Banker loses.", "Running +13.75Expected −0.37"),
-            *("25 on Banker wins 23.75 after 1.25 commission.", "Running +23.75Expected −0.26"),
+            *("10 on Banker loses.", "Running +13.75", "Expected −0.37"),
+            *("25 on Banker wins 23.75 after 1.25 commission.", "Running +23.75", "Expected −0.26"),
         ]
     )
     expect(sheet.locator("dd")).to_have_text(["1,013.75", "+13.75", "0 min"])
