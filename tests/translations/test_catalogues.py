@@ -112,7 +112,10 @@ def test_a_bets_name_never_runs_into_a_figure(language, domain):
 def test_our_words_prevail_over_djangos_own(language):
     ours = compiled(language, "django")
     with translation.override(language):
-        assert {english: translation.gettext(english) for english in ours} == ours
+        # Python 3.11.2's gettext does not find the singular of an entry that has a plural.
+        said = {english: translation.gettext(english) for english in ours}
+        said |= {one: translation.ngettext(one, one, 1) for one in ours if said[one] == one}
+    assert said == ours
 
 
 @each_language
