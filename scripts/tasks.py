@@ -29,12 +29,17 @@ PROGRAMS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = str(PROGRAMS / ("python.exe" if os.name == "nt" else "python"))
 CASINO = (PYTHON, str(ROOT / "manage.py"))
 PYTEST = (PYTHON, "-m", "pytest", "--dist=loadfile", "--no-loadscope-reorder")
+# These follow a hand's steps, which the rest of tests/play stores on PostgreSQL too.
+LEFT_OUT = " ".join(
+    f"--ignore=tests/play/test_{name}.py"
+    for name in ("company", "dealing", "pause", "reloading", "secrecy", "squeeze")
+)
 # In the order in which they start. Those that mostly wait go beside the first, which mostly works.
 PASSES = {
     "SQLite and Daphne": "--ignore=tests/browser",
-    "PostgreSQL and Redis": "--house=postgres tests/play tests/sockets tests/faults",
-    "uvicorn": "--server=uvicorn tests/sockets tests/faults",
+    "PostgreSQL and Redis": f"--house=postgres tests/play tests/sockets tests/faults {LEFT_OUT}",
     "browsers": "tests/browser",
+    "uvicorn": "--server=uvicorn tests/sockets tests/faults",
 }
 # One test's waits are filled by another's work. Each has servers too, which more would starve.
 TESTS_A_CORE = 2
