@@ -53,15 +53,7 @@ def page(stack: Stack, before: int | None = None) -> dict[str, Any]:
                 "player": hand.cards.player,
                 "banker": hand.cards.banker,
                 "winner": hand.winner,
-                "bets": [
-                    {
-                        "bet": w.bet,
-                        "stake": w.stake,
-                        "returned": w.returned,
-                        "commission": w.commission,
-                    }
-                    for w in bets
-                ],
+                "bets": [wager.outcome for wager in bets],
                 "net": net,
                 "running": running.net,
                 # The step between rounded totals: the column adds up, and no error builds up in it.

@@ -148,3 +148,13 @@ class Wager(History):
 
     def __str__(self) -> str:
         return f"seat {self.seat} on {self.bet}"
+
+    @property
+    def outcome(self) -> dict[str, str | int]:
+        """As its own guest is told it."""
+        return {
+            "bet": self.bet,
+            "stake": self.stake,
+            "returned": self.returned,
+            "commission": self.commission,
+        }

@@ -58,14 +58,7 @@ def last_played(stacks: Collection[Stack]) -> dict[int, Message]:
     for wager in wagers:
         if wager.hand_id == hand_of[wager.stack_id]:
             hand = {**_cards_of(wager.hand), "reversed": bool(wager.reversal), "bets": []}
-            played.setdefault(wager.stack_id, hand)["bets"].append(
-                {
-                    "bet": wager.bet,
-                    "stake": wager.stake,
-                    "returned": wager.returned,
-                    "commission": wager.commission,
-                }
-            )
+            played.setdefault(wager.stack_id, hand)["bets"].append(wager.outcome)
     return played
 
 
