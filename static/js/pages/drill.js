@@ -5,10 +5,10 @@ import { readAmount } from "../state/drill-amount.js";
 import { FRESH, marked, restored } from "../state/drill-record.js";
 import { NATURAL, isRight, stepsOf } from "../state/drill-steps.js";
 import { follow, recall, remember } from "../state/remembered.js";
-import { find, findAll, set, write } from "../views/dom.js";
-import { drawAttempt } from "../views/drill-hand.js";
-import { drawScore } from "../views/drill-score.js";
-import { isPending, pending } from "../views/pending.js";
+import { drawAttempt } from "../views/drill/drill-hand.js";
+import { drawScore } from "../views/drill/drill-score.js";
+import { find, findAll, set, write } from "../views/parts/dom.js";
+import { isPending, pending } from "../views/parts/pending.js";
 import { gettext } from "../words/i18n.js";
 
 const TOPICS = [NATURAL, ...findAll("#chart [data-cell]").map((cell) => cell.dataset.cell ?? "")];
@@ -17,7 +17,7 @@ const winnings = /** @type {HTMLInputElement} */ (find("#winnings"));
 const cover = /** @type {HTMLInputElement} */ (find("#cover"));
 
 let score = FRESH;
-/** @type {import("../views/drill-hand.js").Attempt | null} */
+/** @type {import("../views/drill/drill-hand.js").Attempt | null} */
 let attempt = null;
 
 /** Read afresh each time, since another tab may have added to it. */

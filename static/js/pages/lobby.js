@@ -1,8 +1,8 @@
 /** The lobby: draws each table's big road, and keeps the list fresh. */
 
 import { freshPage } from "../net/api.js";
-import { find, findAll, html, write } from "../views/dom.js";
-import { drawBigRoad, showNewest } from "../views/roads.js";
+import { find, findAll, html, write } from "../views/parts/dom.js";
+import { drawBigRoad, showNewest } from "../views/roads/roads.js";
 import { gettext } from "../words/i18n.js";
 
 const REFRESH_MS = 5000;

@@ -1,11 +1,11 @@
 /** A night on a TV: its standings, its tables and the way in. */
 
 import { followStandings } from "../net/standings.js";
-import { fill, find, html, set, write } from "../views/dom.js";
-import { drawStandings, handsLeftText, standingsTitle } from "../views/leaderboard.js";
-import { ANNOUNCEMENT_MS } from "../views/notices.js";
-import { watchStart } from "../views/television.js";
-import { reloadIfOutdated } from "../views/upgrade.js";
+import { ANNOUNCEMENT_MS } from "../views/notices/notices.js";
+import { fill, find, html, set, write } from "../views/parts/dom.js";
+import { reloadIfOutdated } from "../views/parts/upgrade.js";
+import { drawStandings, handsLeftText, standingsTitle } from "../views/standings/leaderboard.js";
+import { watchStart } from "../views/tv/television.js";
 import { gettext, ngettext } from "../words/i18n.js";
 
 const ROWS = 30;

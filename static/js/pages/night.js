@@ -3,7 +3,7 @@
 import { giveName } from "../net/naming.js";
 import { askForSeat } from "../net/night-seat.js";
 import { remember } from "../state/remembered.js";
-import { find, set, write } from "../views/dom.js";
+import { find, set, write } from "../views/parts/dom.js";
 
 const form = find("form.door");
 const input = /** @type {HTMLInputElement} */ (find("#name", form));

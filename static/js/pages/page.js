@@ -1,7 +1,7 @@
 /** What every page but the table needs. */
 
-import { watchLanguage } from "../views/language.js";
-import { watchTaps } from "../views/taps.js";
+import { watchLanguage } from "../views/parts/language.js";
+import { watchTaps } from "../views/parts/taps.js";
 
 watchLanguage();
 watchTaps();

@@ -4,7 +4,7 @@ import { Connection } from "../net/connection.js";
 import { follow, recall, remember } from "../state/remembered.js";
 import { Slip } from "../state/slip.js";
 import { reduce } from "../state/table.js";
-import { toast } from "../views/toast.js";
+import { toast } from "../views/notices/toast.js";
 
 /** @import { Message, State } from "../types.js" */
 

@@ -1,7 +1,7 @@
 /** The rules page: draws its cards, lights the example on the chart and bends the squeeze. */
 
-import { bendCard, cardElement } from "../views/cards.js";
-import { find, findAll } from "../views/dom.js";
+import { find, findAll } from "../views/parts/dom.js";
+import { bendCard, cardElement } from "../views/pieces/cards.js";
 
 const slider = /** @type {HTMLInputElement} */ (find("#bend"));
 

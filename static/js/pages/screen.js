@@ -1,22 +1,22 @@
 /** A table on a TV. It only watches, whoever's browser shows it. */
 
-import { facts } from "../views/bar.js";
-import { caption } from "../views/caption.js";
-import { ceremony } from "../views/ceremony.js";
-import { commission } from "../views/commission.js";
-import { countdown } from "../views/countdown.js";
-import { felt } from "../views/felt.js";
-import { hand } from "../views/hand.js";
-import { line } from "../views/line.js";
-import { notices } from "../views/notices.js";
-import { payout } from "../views/payout.js";
-import { scoreboard } from "../views/scoreboard.js";
-import { seats } from "../views/seats.js";
-import { shoe } from "../views/shoe.js";
-import { sound } from "../views/sound.js";
-import { squeeze } from "../views/squeeze.js";
-import { standings } from "../views/standings.js";
-import { watchStart } from "../views/television.js";
+import { caption } from "../views/calls/caption.js";
+import { sound } from "../views/calls/sound.js";
+import { commission } from "../views/felt/commission.js";
+import { felt } from "../views/felt/felt.js";
+import { facts } from "../views/frame/bar.js";
+import { countdown } from "../views/frame/countdown.js";
+import { hand } from "../views/hand/hand.js";
+import { line } from "../views/notices/line.js";
+import { notices } from "../views/notices/notices.js";
+import { scoreboard } from "../views/roads/scoreboard.js";
+import { payout } from "../views/seats/payout.js";
+import { seats } from "../views/seats/seats.js";
+import { ceremony } from "../views/shoe/ceremony.js";
+import { shoe } from "../views/shoe/shoe.js";
+import { squeeze } from "../views/squeeze/squeeze.js";
+import { standings } from "../views/standings/standings.js";
+import { watchStart } from "../views/tv/television.js";
 import { Room } from "./room.js";
 
 watchStart();

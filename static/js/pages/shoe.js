@@ -3,10 +3,10 @@
 import { checkShoe } from "../fairness/check.js";
 import { rememberedShoe } from "../fairness/witness.js";
 import { recall } from "../state/remembered.js";
-import { find, set } from "../views/dom.js";
-import { Loader } from "../views/loader.js";
-import { laidOut } from "../views/shoe-layout.js";
-import { ingredients, judgement } from "../views/shoe-proof.js";
+import { find, set } from "../views/parts/dom.js";
+import { Loader } from "../views/parts/loader.js";
+import { laidOut } from "../views/record/shoe-layout.js";
+import { ingredients, judgement } from "../views/record/shoe-proof.js";
 
 const link = /** @type {HTMLAnchorElement} */ (find("#record"));
 const [verdictBox, baize] = [find("#verdict"), find("#laid-out")];

@@ -1,0 +1,81 @@
+/** The Stickperson's call, and under it what the table is waiting for. */
+
+import { guestAt, isBroke, isSpent, me, myTurn, squeezer, sum, waitedFor } from "../../state/guests.js";
+import { calledText, outcomeText, voids } from "../../words/calls.js";
+import { breadth, gettext, listOf } from "../../words/i18n.js";
+import { betName, nameInText } from "../../words/names.js";
+import { find, set, write } from "../parts/dom.js";
+
+/** @import { State } from "../../types.js" */
+
+/** @param {State} state */
+function waitingText(state) {
+  const guests = waitedFor(state);
+  if (isSpent(state) && !sum(me(state)?.bets ?? {}) && guests.some((guest) => guest === me(state))) {
+    return state.table.fresh_stacks
+      ? gettext("Take a fresh stack, or press Ready to watch.")
+      : gettext("Press Ready to watch this hand.");
+  }
+  if (guests.length > 1)
+    return gettext("Waiting for seats %(seats)s.", { seats: listOf(guests.map(({ seat }) => String(seat))) });
+  if (!guests.length) return "";
+  return guests[0] === me(state)
+    ? gettext("Waiting for you. Press Ready when you are done.")
+    : gettext("Waiting for %(name)s.", { name: nameInText(state, guests[0]) });
+}
+
+/** @param {State} state */
+function spentText(state) {
+  if (state.table.fresh_stacks) return gettext("Take a fresh stack to play on.");
+  return isBroke(state)
+    ? gettext("You are out of chips. Stay and watch.")
+    : gettext("Too few chips for Player or Banker.");
+}
+
+/** @param {State} state */
+function quietText(state) {
+  const last = state.roads.bead.at(-1);
+  const guest = me(state);
+  if (last) return gettext("Hand %(hand)s: %(outcome)s", { hand: last.hand, outcome: outcomeText(last) });
+  return guest && !sum(guest.bets) ? gettext("Tap Player or Banker to bet.") : "";
+}
+
+/** @param {State} state */
+export function asideText(state) {
+  if (state.paused && voids(state.calls).length) return gettext("The host has paused the table.");
+  if (state.paused) return gettext("Play resumes where it stopped.");
+  if (state.phase === "waiting") return gettext("The podium comes when every table is done.");
+  if (state.table.closing && state.phase === "betting") return gettext("The table closes after this hand.");
+  if (state.phase === "betting" && isSpent(state) && state.closes_at === null) return spentText(state);
+  if (state.phase === "betting") return state.closes_at === null ? quietText(state) : waitingText(state);
+  const turn = myTurn(state);
+  if (turn === "squeeze" && state.squeeze)
+    return gettext("Your squeeze for %(side)s: bend an edge, or tap.", { side: betName(state.squeeze.side) });
+  if (turn === "cut") return gettext("Slide the cut card, and let go to cut.");
+  if (turn === "draw") return gettext("You have the shoe. Tap it to deal.");
+  if (state.calls.some(({ call }) => call === "burn"))
+    return gettext("They are set aside unseen, as from every new shoe.");
+  const [squeezing, holder] = [squeezer(state), guestAt(state, state.shoe.seat)];
+  if (squeezing && state.squeeze) {
+    return gettext("%(name)s squeezes for %(side)s.", {
+      name: nameInText(state, squeezing),
+      side: betName(state.squeeze.side),
+    });
+  }
+  return holder && state.draw_by !== null
+    ? gettext("%(name)s deals.", { name: nameInText(state, holder) })
+    : "";
+}
+
+/** @returns {import("../../pages/room.js").View} */
+export function caption() {
+  const [said, aside] = [find(".call .said"), find(".call .aside")];
+  return {
+    draw(state) {
+      const text = calledText(state);
+      write(said, text);
+      set(said, { "data-long": breadth(text) > 44 });
+      write(aside, asideText(state));
+    },
+  };
+}

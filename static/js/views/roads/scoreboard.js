@@ -1,0 +1,103 @@
+/** The shoe's roads, counts and ask-the-road, wherever the page shows them. */
+
+import { SIDES } from "../../state/totals.js";
+import { gettext, listOf } from "../../words/i18n.js";
+import { betLetter, betName } from "../../words/names.js";
+import { fill, findAll, html, set } from "../parts/dom.js";
+import { showPlayed } from "../third-card/why.js";
+import { derivedMark, drawBeads, drawBigRoad, drawDerivedRoad, oneCell, showNewest } from "./roads.js";
+
+/** @import { DerivedRoad, Roads, Side } from "../../types.js" */
+
+/** @type {DerivedRoad[]} */
+const DERIVED = ["big_eye", "small", "cockroach"];
+
+/** @type {Record<string, number>} */
+const BEAD_STEPS = { ArrowUp: -1, ArrowDown: 1, ArrowLeft: -6, ArrowRight: 6 };
+
+/** @param {HTMLElement} road @param {Roads} roads */
+function drawRoad(road, roads) {
+  const derived = DERIVED.find((name) => name === road.dataset.road);
+  if (derived) drawDerivedRoad(road, derived, roads[derived]);
+  else if (road.dataset.road === "big") drawBigRoad(road, roads.big, roads.counts.tie);
+  else drawBeads(road, roads.bead);
+}
+
+/** @param {Roads} roads */
+const counts = ({ counts: all }) =>
+  ["banker", "player", "tie", "banker_pair", "player_pair"].map((key) =>
+    html(
+      "span",
+      { class: `count ${key}`, title: betName(key) },
+      html("b", { "aria-hidden": "true" }, betLetter(key)),
+      html("span", { class: "unseen" }, betName(key)),
+      String(all[key]),
+    ),
+  );
+
+/** @param {Roads} roads @param {Side} side */
+function ask(roads, side) {
+  const names = { red: gettext("red"), blue: gettext("blue"), none: gettext("no mark") };
+  const next = DERIVED.map((road) => ({ road, colour: roads.ask[side][road] }));
+  const label = gettext("If %(side)s wins next, the three small roads add: %(marks)s.", {
+    side: betName(side),
+    marks: listOf(next.map(({ colour }) => names[colour ?? "none"])),
+  });
+  return html(
+    "span",
+    { class: `ask ${side}`, role: "img", "aria-label": label, title: label },
+    html("b", {}, `${betLetter(side)}?`),
+    ...next.map(({ road, colour }) => (colour ? oneCell(derivedMark(road, colour)) : oneCell())),
+  );
+}
+
+/** @param {import("../../pages/room.js").Room} room @returns {import("../../pages/room.js").View} */
+export function scoreboard(room) {
+  const roads = findAll("[data-road]");
+  /** @type {Map<Element, string>} How far into which shoe each road is drawn. */
+  const shown = new Map();
+  const resized = new ResizeObserver((entries) => entries.forEach(({ target }) => showNewest(target)));
+  for (const road of roads) resized.observe(road);
+  for (const dialog of new Set(roads.map((road) => road.closest("dialog"))))
+    dialog?.addEventListener("opened", () => room.redraw());
+
+  for (const plate of findAll('[data-road="bead"]')) {
+    plate.addEventListener("click", ({ target }) => {
+      const number = Number(/** @type {Element} */ (target).closest(".bead")?.getAttribute("data-hand"));
+      const hand = room.state.roads.bead.find((played) => played.hand === number);
+      if (hand) showPlayed(hand);
+    });
+    plate.addEventListener("keydown", (event) => {
+      const beads = findAll(".bead", plate);
+      const here = beads.indexOf(/** @type {HTMLElement} */ (event.target));
+      const next = beads[here + BEAD_STEPS[event.key]];
+      if (!next) return;
+      event.preventDefault();
+      for (const other of beads) set(other, { tabindex: other === next ? 0 : -1 });
+      next.focus();
+    });
+  }
+
+  return {
+    draw({ roads: all, shoe }) {
+      const stage = `${shoe.number} ${all.bead.length}`;
+      const stale = roads.filter((road) => shown.get(road) !== stage && !road.closest("dialog:not([open])"));
+      for (const road of stale) {
+        drawRoad(road, all);
+        shown.set(road, stage);
+      }
+      for (const tally of findAll(".tally")) {
+        fill(tally, stage, () => [
+          html("span", { class: "counts" }, ...counts(all)),
+          html(
+            "span",
+            { class: "asks", hidden: !all.big.length },
+            ...[...SIDES].reverse().map((side) => ask(all, side)),
+          ),
+        ]);
+      }
+      // Last, so that the page is laid out once for all of them.
+      stale.forEach(showNewest);
+    },
+  };
+}

@@ -1,0 +1,100 @@
+/** The odds of each bet on offer, asked for only while someone is looking. */
+
+import { gettext, language } from "../../words/i18n.js";
+import { betName } from "../../words/names.js";
+import { payLines } from "../../words/stakes.js";
+import { find, html, write } from "../parts/dom.js";
+import { Loader } from "../parts/loader.js";
+import { sheet } from "./sheets.js";
+
+/** @import { Offer, State } from "../../types.js" */
+
+/**
+ * @typedef {{win: number, edge: number}} Odds
+ * @typedef {{bet: string, name: string, fresh: Odds, now: Odds | null}} Figures
+ */
+
+const percent = new Intl.NumberFormat(language, { style: "percent", minimumFractionDigits: 2 });
+
+/** @param {Odds | null | undefined} odds */
+const cells = (odds) =>
+  (odds
+    ? [odds.win, odds.edge / 100].map((share) => percent.format(share).replace("-", "−"))
+    : ["–", "–"]
+  ).map((text) => html("td", {}, text));
+
+/** @param {Offer} offer @param {Figures | undefined} figures */
+const rows = (offer, figures) =>
+  html(
+    "tbody",
+    {},
+    html(
+      "tr",
+      {},
+      html("th", { scope: "row" }, betName(offer.bet)),
+      ...cells(figures?.fresh),
+      ...cells(figures?.now),
+    ),
+    html(
+      "tr",
+      {},
+      html("td", { colspan: 5, class: "lines" }, ...payLines(offer).map((line) => html("div", {}, line))),
+    ),
+  );
+
+/** @param {number | null} unseen */
+const unseenText = (unseen) =>
+  unseen === null
+    ? gettext("A rehearsal's cards are set in advance, so it has no odds of its own.")
+    : gettext("This shoe: the %(count)s cards that nobody has seen, before the hand in play.", {
+        count: unseen,
+      });
+
+/**
+ * All that the odds depend on.
+ * @param {State} state
+ */
+const grounds = ({ table, shoe, hand, roads, supply }) =>
+  JSON.stringify([table.bets, shoe.number, hand, roads.bead.length, supply.burn]);
+
+/** @param {import("../../pages/room.js").Room} room @returns {import("../../pages/room.js").View} */
+export function odds(room) {
+  const dialog = sheet("odds");
+  const [table, note] = [find("table", dialog), find(".unseen-cards", dialog)];
+  const counting = note.textContent ?? "";
+  const loader = new Loader();
+  note.after(loader.trouble);
+  let askedOn = "";
+  /** @type {Figures[]} */
+  let figures = [];
+
+  /** By name, so that one game's figures are never shown with another's pays. */
+  function list() {
+    const bodies = room.state.table.bets.map((offer) =>
+      rows(
+        offer,
+        figures.find(({ name }) => name === offer.name),
+      ),
+    );
+    table.replaceChildren(find("thead", table), ...bodies);
+  }
+
+  dialog.addEventListener("opened", () => {
+    [askedOn, figures] = ["", []];
+    loader.reset();
+    write(note, counting);
+    room.redraw();
+  });
+  return {
+    draw(state) {
+      if (!dialog.open || askedOn === grounds(state)) return;
+      askedOn = grounds(state);
+      list();
+      loader.load(`/api/tables/${room.slug}/odds`, ({ unseen, bets }) => {
+        figures = bets;
+        list();
+        write(note, unseenText(unseen));
+      });
+    },
+  };
+}
