@@ -72,10 +72,10 @@ AXES_COOLOFF_TIME = timedelta(minutes=5)
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_RESET_ON_SUCCESS = True
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
-AXES_USERNAME_CALLABLE = "table.admin.login.counted_as"
+AXES_USERNAME_CALLABLE = "table.admin.accounts.login.counted_as"
 # Left alone it reads forwarded headers from anyone, wherever django-ipware is installed.
-AXES_CLIENT_IP_CALLABLE = "table.admin.login.address_of"
-AXES_LOCKOUT_TEMPLATE = "admin/pit/locked_out.html"
+AXES_CLIENT_IP_CALLABLE = "table.admin.accounts.login.address_of"
+AXES_LOCKOUT_TEMPLATE = "admin/accounts/locked_out.html"
 AXES_DISABLE_ACCESS_LOG = True
 AXES_ENABLE_ADMIN = False
 AUTH_PASSWORD_VALIDATORS = [
@@ -94,7 +94,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
             ],
-            "libraries": {"pit": "table.admin.tags"},
+            "libraries": {"pit": "table.admin.base.tags"},
         },
     }
 ]

@@ -2,9 +2,15 @@
 
 from django.contrib import admin
 
-from table.admin import accounts, guests, hands, ledger, log, login, nights, tables
-
-__all__ = ["accounts", "guests", "hands", "ledger", "log", "login", "nights", "tables"]
+# Each of these registers its lists, or its signal receivers, as it is imported.
+import table.admin.accounts.login
+import table.admin.accounts.pages
+import table.admin.guests.pages
+import table.admin.nights.pages
+import table.admin.records.hands
+import table.admin.records.ledger
+import table.admin.records.pit_log
+import table.admin.tables.pages  # noqa: F401
 
 admin.site.site_header = admin.site.site_title = "Baccarat"
 admin.site.index_title = "The host's desk"

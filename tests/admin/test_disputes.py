@@ -8,8 +8,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from table.admin import long_lists
-from table.admin.ledger import EntryAdmin
+from table.admin.records import long_lists
+from table.admin.records.ledger import EntryAdmin
 from table.books import explanations
 from table.models import Entry, Hand, Shoe, VoidHand
 from tests.admin.desk import words
@@ -42,7 +42,7 @@ def found(host, **search):
 
 @pytest.mark.parametrize("many", [1, 1000])
 def test_a_hand_is_found_by_table_number_guest_or_time_even_if_void(host, party, monkeypatch, many):
-    monkeypatch.setattr("table.admin.hands.MANY_WAGERS", many)
+    monkeypatch.setattr("table.admin.records.hands.MANY_WAGERS", many)
     boxes, eve = night.play_at_a_table_with_boxes(party)
     ez, _ = night.play_ez_and_then_standard(party)
     at_boxes, at_ez = [(n, "Boxes") for n in "1234"], [(n, "Ez") for n in "12"]

@@ -6,8 +6,8 @@ from django.contrib.auth.models import User
 from django.utils import timezone
 
 from table import addresses
-from table.admin.floor import TABLES_A_PAGE
-from table.admin.invitations import qr_code
+from table.admin.home.pages import TABLES_A_PAGE
+from table.admin.tables.invitations import qr_code
 from table.models import Action, Claim, Guest, Hand, Lease, Presence, Round, Table, VoidHand
 from table.play import guests, pit
 from tests.admin.desk import at, filled, order, queries, seat, staff, start_night, tap, words

@@ -1,7 +1,7 @@
 import pytest
 from django.core.management import call_command
 
-from table.admin.table_form import SETTINGS
+from table.admin.tables.settings_form import SETTINGS
 from table.models import Night, Round, Table
 from tests.admin.desk import at, order, seat, start_night, tap, words
 from tests.books.evening import bet, deal

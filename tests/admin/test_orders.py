@@ -7,7 +7,7 @@ from django.db import OperationalError
 from django.test import Client
 from django.utils import timezone
 
-from table.admin.urls import ORDERS
+from table.admin.urls import ACTIONS
 from table.models import Action, Claim, Hand
 from table.play import guests, pit
 from table.play.pit import floor, nights, people
@@ -69,13 +69,13 @@ def ready_for(host):
 
     def ready_for(name):
         before.get(name, list)()
-        route = ORDERS[name][0]
+        route = ACTIONS[name][0]
         return at(name, *paths.get(route.split("/")[0], [])[: route.count("<")])
 
     return ready_for
 
 
-@pytest.mark.parametrize("name", ORDERS)
+@pytest.mark.parametrize("name", ACTIONS)
 def test_a_pit_boss_acts_once_and_nobody_else_at_all(ready_for, name):
     address = ready_for(name)
     boss, auditor, forged = staff("Pit boss"), staff("Auditor"), Client(enforce_csrf_checks=True)
@@ -116,9 +116,9 @@ def test_moving_chips_or_removing_a_guest_needs_a_reason(host, ready_for, name):
     assert whole_database() == before
 
 
-@pytest.mark.parametrize("name", [name for name in ORDERS if "<int:pk>" in ORDERS[name][0]])
+@pytest.mark.parametrize("name", [name for name in ACTIONS if "<int:pk>" in ACTIONS[name][0]])
 def test_an_action_on_what_does_not_exist_is_not_found(host, name):
-    assert host.get(at(name, *[10**30] * ORDERS[name][0].count("<"))).status_code == 404
+    assert host.get(at(name, *[10**30] * ACTIONS[name][0].count("<"))).status_code == 404
 
 
 @pytest.mark.parametrize(

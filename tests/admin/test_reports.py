@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 from django.urls import reverse
 
-from table.admin.chart import WIDTH, Chart
+from table.admin.reports.bar_chart import WIDTH, Chart
 from table.books.reports import Figures
 from tests.admin.desk import words
 from tests.admin.reading import log_in_with

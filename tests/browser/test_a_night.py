@@ -5,7 +5,7 @@ import re
 
 from playwright.sync_api import expect
 
-from table.admin import invitations
+from table.admin.tables import invitations
 from table.views.qr import qr_code
 from tests.rig.browser import (
     PHONE,

@@ -8,8 +8,8 @@ from unittest.mock import patch
 from django.db.models import F
 from django.utils import timezone
 
-from table.admin import floor
-from table.admin import reports as page
+from table.admin.reports import pages as page
+from table.admin.tables import live_parts
 from table.books import exports, reports, standings
 from table.models import Entry, Table
 from tests.simulation.model.promises import Promise
@@ -54,7 +54,7 @@ def _day(taking):
 
 
 def _check_the_floor(takings):
-    glances = floor.glances(Table.objects.all())
+    glances = live_parts.glances(Table.objects.all())
     found = _added((glance.table.pk, glance.result) for glance in glances)
     same(found, sums(takings, lambda one: one.table), "On the floor, the house's result")
     for table in Table.objects.all():

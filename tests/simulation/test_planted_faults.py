@@ -9,7 +9,7 @@ import pytest
 from django.db import transaction
 from django.db.models import F
 
-from table.admin.chart import Chart
+from table.admin.reports.bar_chart import Chart
 from table.books import booking
 from table.live import turn
 from table.live.visits import Visits

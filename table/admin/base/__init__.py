@@ -1,0 +1,1 @@
+"""What every page of admin is built from, whatever its subject."""

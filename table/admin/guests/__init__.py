@@ -1,0 +1,1 @@
+"""Guests and their chips, and what a host does about either."""

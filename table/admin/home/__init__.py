@@ -1,0 +1,1 @@
+"""Admin's first page, which hosts know as the floor."""

@@ -1,0 +1,60 @@
+"""The list of nights, and the page that a night is run from."""
+
+from typing import Any, Final
+
+from django.contrib import admin
+from django.core.exceptions import PermissionDenied
+from django.db.models import Count, Q, QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+
+from table.admin.base.action_page import require
+from table.admin.base.guarded import Record
+from table.admin.tables import live_parts
+from table.admin.tables.invitations import way_in
+from table.books import standings
+from table.models import Night
+
+STANDINGS_SHOWN: Final = 100
+
+
+@admin.register(Night)
+class NightAdmin(Record):
+    list_display = ("name", "opened_at", "state", "code")
+    search_fields = ("name", "code")
+    change_list_template = "admin/nights/list.html"
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Night]:
+        nights: QuerySet[Night] = super().get_queryset(request)
+        open_ = Count("tables", filter=Q(tables__closed=False))
+        return nights.annotate(open=open_).order_by("-pk")
+
+    @admin.display(description="tables open", ordering="open")
+    def state(self, night: Any) -> str:
+        return str(night.open or "Closed")
+
+    def change_view(
+        self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        require(request, "table.view_night")
+        if request.method == "POST":
+            raise PermissionDenied
+        night = self.get_object(request, object_id)
+        if night is None:
+            raise Http404
+        glances = live_parts.glances(night.tables.all())
+        rounds = [glance.table.round for glance in glances if not glance.is_closed]
+        event = night.tournaments.order_by("pk").last()
+        context = {
+            "title": str(night),
+            "night": night,
+            "to": f"night-{night.pk}",
+            "way_in": None if "X-Live" in request.headers else way_in(request, night),
+            "glances": glances,
+            "playing": any(round_.paused_at is None for round_ in rounds),
+            "paused": any(round_.paused_at for round_ in rounds),
+            "claims": live_parts.claims(request, table__night=night),
+            "standings": standings.of_night(night)[:STANDINGS_SHOWN],
+            "tournament": event,
+            "contestants": standings.of_tournament(event)[:STANDINGS_SHOWN] if event else [],
+        }
+        return live_parts.live_page(request, "admin/nights/night", context)

@@ -1,0 +1,1 @@
+"""Looking up what happened: hands, the ledger and the pit log."""
