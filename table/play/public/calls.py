@@ -4,7 +4,7 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
-from table.rules.cards import Card
+from table.play.public.values import Card
 from table.rules.hand import Side
 
 
@@ -21,52 +21,74 @@ class NoMoreBets(_Call, frozen=True, tag="no_more_bets"):
 
 
 class HasShoe(_Call, frozen=True, tag="has_shoe"):
+    """Said with `place_bets`."""
+
     seat: int
 
 
 class ShoePasses(_Call, frozen=True, tag="shoe_passes"):
+    """Said with `place_bets`."""
+
     seat: int
 
 
 class CardsTo(_Call, frozen=True, tag="cards_to"):
+    """A guest gets a side's cards."""
+
     side: Side
     seat: int
 
 
 class Shows(_Call, frozen=True, tag="shows"):
+    """A side's two cards are up."""
+
     side: Side
     total: int
     natural: bool
 
 
 class CardFor(_Call, frozen=True, tag="card_for"):
+    """The chart gives a side a third card."""
+
     side: Side
     total: int
     against: int | None
+    """For Banker, the value of Player's third card, if it drew one."""
 
 
 class Stands(_Call, frozen=True, tag="stands"):
+    """The chart gives a side no third card."""
+
     side: Side
     total: int
     against: int | None
+    """For Banker, the value of Player's third card, if it drew one."""
 
 
 class NowHas(_Call, frozen=True, tag="now_has"):
+    """A third card is up."""
+
     side: Side
     total: int
 
 
 class Wins(_Call, frozen=True, tag="wins"):
+    """A side has won."""
+
     side: Side
     total: int
     over: int
 
 
 class Tie(_Call, frozen=True, tag="tie"):
+    """Neither side has won."""
+
     total: int
 
 
 class Pair(_Call, frozen=True, tag="pair"):
+    """Said after the result."""
+
     side: Side
 
 
@@ -79,7 +101,7 @@ class OneMoreHand(_Call, frozen=True, tag="one_more_hand"):
 
 
 class LastHand(_Call, frozen=True, tag="last_hand"):
-    """The shoe's last hand opens."""
+    """The shoe's last hand opens. `cut_card` comes first if it lay before the first card."""
 
 
 class Shuffle(_Call, frozen=True, tag="shuffle"):
@@ -87,15 +109,22 @@ class Shuffle(_Call, frozen=True, tag="shuffle"):
 
 
 class CutPlease(_Call, frozen=True, tag="cut_please"):
+    """The holder is offered the cut."""
+
     seat: int | None
 
 
 class Cut(_Call, frozen=True, tag="cut"):
+    """The shoe is cut."""
+
     position: int | None
     seat: int | None
+    """Null if no guest did it."""
 
 
 class Burn(_Call, frozen=True, tag="burn"):
+    """The shoe's first card is turned."""
+
     card: Card
     count: int
 
@@ -105,15 +134,17 @@ class BetsClosed(_Call, frozen=True, tag="bets_closed"):
 
 
 class CardsPlease(_Call, frozen=True, tag="cards_please"):
-    """That cut is over, and the cards are wanted."""
+    """After a cut that was put off, the cards are wanted."""
 
 
 class Void(_Call, frozen=True, tag="void"):
+    """Said with the `place_bets` or `shuffle` that follows a void hand."""
+
     hand: int
 
 
 class TableDone(_Call, frozen=True, tag="table_done"):
-    """This table's tournament hands are played."""
+    """Said with the `waiting` event."""
 
 
 Call: TypeAlias = (

@@ -1,6 +1,7 @@
 """The pieces that events and snapshots are made of.
 
-Amounts are hundredths of a chip, times are Unix milliseconds, and a `tag` is a guest's number.
+The docstrings of this package's types, and of their fields, are written for a client's author:
+`make protocol` copies them into the JSON Schema and the browser's types.
 """
 
 from typing import Literal, TypeAlias
@@ -8,8 +9,8 @@ from typing import Literal, TypeAlias
 from msgspec import UNSET, Struct, UnsetType
 
 from table.models import Squeeze
+from table.play.public.values import Amount, Bets, Card, Looks, Tag, Time
 from table.rules.bets import Game
-from table.rules.cards import Card
 from table.rules.hand import Side, Winner
 from table.rules.roads import BigMark, Colour, DerivedMark
 
@@ -17,20 +18,27 @@ Reason: TypeAlias = Literal["left", "moved", "idle", "away", "closed", "host", "
 
 
 class PayLine(Struct, frozen=True):
+    """One way for a bet to be paid."""
+
     when: str
     pays: float
+    """To 1. A push is 0."""
 
 
 class Offer(Struct, frozen=True):
     """A bet that the table takes."""
 
     bet: str
+    """Its key in `bets`: a side, `tie`, `player_pair`, `banker_pair` or a side bet."""
     name: str
+    """The key, or one such as `banker_ez` where the game changes the bet."""
     pays: float
+    """The usual win, to 1."""
     lines: list[PayLine]
+    """The first that holds is paid."""
     commission_percent: int
-    minimum: int
-    maximum: int
+    minimum: Amount
+    maximum: Amount
 
 
 class NightName(Struct, frozen=True):
@@ -39,21 +47,29 @@ class NightName(Struct, frozen=True):
 
 
 class Settings(Struct, frozen=True):
+    """What a table offers, and on what terms."""
+
     slug: str
     name: str
     rehearsal: bool
+    """It deals from cards that the host chose."""
     company_allowed: bool
+    """House guests may be seated."""
     fresh_stacks: bool
     locked: bool
+    """Only those who have sat here may sit."""
     closing: bool
+    """The host has closed it, and any hand in play is the last."""
     night: NightName | None
     game: Game
     commission_boxes: bool
-    stack: int
-    minimum: int
-    maximum: int
+    stack: Amount
+    """What a guest starts with."""
+    minimum: Amount
+    maximum: Amount
     betting_seconds: int
     pace: float
+    """What the crew's pauses, and a guest's time to act, are multiplied by."""
     squeeze: Squeeze
     bets: list[Offer]
 
@@ -61,74 +77,104 @@ class Settings(Struct, frozen=True):
 class Tournament(Struct, frozen=True):
     hands: int
     hands_left: int | None
+    """It counts the present hand until that is settled."""
 
 
 class Announcement(Struct, frozen=True):
+    """The host's words. They are not escaped."""
+
     text: str
-    at: int
+    at: Time
 
 
 class Clocks(Struct, frozen=True):
+    """Each deadline is null unless it is running."""
+
     paused: bool
-    closes_at: int | None
-    draw_by: int | None
-    cut_by: int | None
+    closes_at: Time | None
+    """When bets close."""
+    draw_by: Time | None
+    """When the holder is dealt for."""
+    cut_by: Time | None
+    """When the holder is cut for."""
 
 
 class Seat(Struct, frozen=True, kw_only=True):
+    """An occupied seat."""
+
     seat: int
     name: str
-    looks: str | UnsetType = UNSET
-    tag: int
+    looks: Looks | UnsetType = UNSET
+    tag: Tag
     house: str | None
-    stack: int
-    owed: int
-    bets: dict[str, int]
+    """A house guest's style of play, or null for a person."""
+    stack: Amount
+    owed: Amount
+    """The part of `stack` that is in the commission box, and cannot be staked."""
+    bets: Bets
     ready: bool
     away: bool
+    """They have no socket open."""
     expected: bool
-    stands_at: int | None
+    """They are away, but still waited for."""
+    stands_at: Time | None
+    """When a warned idler is stood up."""
     sitting_out: bool
     leaving: bool
+    """They stand up once their bets in play are settled."""
     squeezes: bool
+    """They want to be handed cards."""
 
 
 class Waiter(Struct, frozen=True):
-    tag: int
+    """A guest in the queue for a seat."""
+
+    tag: Tag
     name: str
 
 
 class ChatLine(Struct, frozen=True, kw_only=True):
-    tag: int
+    """A guest's words or reaction. Neither `name` nor `text` is escaped."""
+
+    tag: Tag
     name: str
-    looks: str | UnsetType = UNSET
+    looks: Looks | UnsetType = UNSET
     seat: int | None
     text: str
     reaction: str | None
-    at: int
+    at: Time
 
 
 class Box(Struct, frozen=True):
+    """What a seat owed in commission."""
+
     seat: int
-    amount: int
+    amount: Amount
 
 
 class Shoe(Struct, frozen=True):
     number: int
     seat: int | None
+    """Its holder's."""
     commitment: str
+    """To its seed: see docs/fairness.md."""
 
 
 class Seal(Struct, frozen=True):
     """What went into a shoe's order, besides its seed."""
 
     cut: int | None
+    """The position."""
     cut_by: int | None
+    """The seat that cut, or null if no guest did."""
     contributions: int
     digest: str
+    """Of the contributions."""
 
 
 class Burn(Struct, frozen=True):
+    """The shoe's first card, and how many were burned after it."""
+
     card: Card
     count: int
 
@@ -138,8 +184,10 @@ class Supply(Struct, frozen=True):
 
     cards_left: int
     cut_card: bool
+    """It is out."""
     last_hand: bool
     burn: Burn | None
+    """Shown until the shoe's first deal."""
 
 
 class Dealt(Struct, frozen=True):
@@ -150,6 +198,8 @@ class Dealt(Struct, frozen=True):
 
 
 class Cards(Struct, frozen=True):
+    """Each side's face-up cards."""
+
     player: list[Card]
     banker: list[Card]
 
@@ -159,9 +209,12 @@ class HeldCard(Struct, frozen=True):
 
     side: Side
     index: int
-    tag: int
-    until: int | None
+    """Its place among that side's cards, from 0."""
+    tag: Tag
+    until: Time | None
+    """When it is turned for them. Null in a pause."""
     face: Card | None
+    """Null until it is lifted."""
 
 
 class Played(Struct, frozen=True):
@@ -175,17 +228,25 @@ class Played(Struct, frozen=True):
 
 
 class Payout(Struct, frozen=True):
+    """How one bet was settled."""
+
     seat: int
-    tag: int
+    tag: Tag
     bet: str
-    stake: int
-    returned: int
-    owed: int
-    commission: int
+    stake: Amount
+    returned: Amount
+    """The stake and the win, to add to the stack. It is after `commission`, unless that is `owed`.
+    """
+    owed: Amount
+    """The commission, if it goes into a box."""
+    commission: Amount
     dealer: Literal["low", "high"]
+    """Which Base Dealer collects or pays it."""
 
 
 class Result(Played, frozen=True):
+    """A settled hand, and what it paid."""
+
     player_total: int
     banker_total: int
     winning_bets: list[str]
@@ -193,29 +254,39 @@ class Result(Played, frozen=True):
 
 
 class Bead(Played, frozen=True):
+    """A hand's mark on the bead plate."""
+
     col: int
     row: int
 
 
 class Roads(Struct, frozen=True):
+    """Each road is a list of marks, oldest first."""
+
     bead: list[Bead]
     big: list[BigMark]
     big_eye: list[DerivedMark]
     small: list[DerivedMark]
     cockroach: list[DerivedMark]
     ask: dict[Side, dict[str, Colour | None]]
+    """The colour that each side's win would add to `big_eye`, `small` and `cockroach`."""
     counts: dict[str, int]
+    """Of `player`, `banker`, `tie`, `player_pair`, `banker_pair` and `natural`."""
 
 
 class OwnWager(Struct, frozen=True):
     bet: str
-    stake: int
-    returned: int
-    commission: int
+    stake: Amount
+    returned: Amount
+    """After any `commission`."""
+    commission: Amount
 
 
 class OwnHand(Played, frozen=True):
+    """A settled hand, with this guest's bets on it."""
+
     reversed: bool
+    """The host undid it."""
     bets: list[OwnWager]
 
 
@@ -226,17 +297,23 @@ class Nameless(Struct, frozen=True):
 
 
 class You(Struct, frozen=True):
-    """What one guest alone is told."""
+    """What one guest alone is told. In a night, the figures are the night's."""
 
     seat: int | None
-    tag: int
+    tag: Tag
     name: str
-    stack: int | None
+    stack: Amount | None
+    """Null before first sitting."""
     has_sat: bool
+    """At this table, so a lock lets you in."""
     last_played: OwnHand | None
+    """The latest settled hand that you bet on here."""
     entered: bool
-    net: int
+    """The present tournament."""
+    net: Amount
     played_ms: int
     muted: bool
     claim: str | None
+    """The name of the guest whom you have asked the host to make you."""
     elsewhere: str | None
+    """The slug of the night's table where you sit, if it is not this one."""
