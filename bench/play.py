@@ -1,4 +1,15 @@
-"""One run: a server is warmed up, tables of ten play on it, and a span of that is measured."""
+"""One run: a server is warmed up, tables of ten play on it, and a span of that is measured.
+
+A new server rushes through 36 hands, seats its guests and plays for 17 seconds before the span.
+The tables' hands are staggered evenly. Ours start 1 to 65 hands into a shoe, so that no shuffle
+falls in the span. They are unlisted, and their guests come from `POST /api/guest` with no limit on
+joining. The commands that count are those sent during the span. Node collects its garbage before
+both readings of memory.
+
+A run is void if a command is refused, a socket closes, a version is skipped, a result is missing or
+overdue, or a result's stakes are not those that were bet. After the span, every guest must get the
+result of each hand for which all said Ready, and our books must pass `casino audit`.
+"""
 
 import time
 from collections.abc import Callable

@@ -1,4 +1,11 @@
-"""The table's page in Chromium: frames in a payout and a squeeze, and memory over many hands."""
+"""The table's page in Chromium: frames in a payout and a squeeze, and memory over many hands.
+
+`motion` runs headless with no GPU. A squeeze is a three-second drag, and a payout runs from the
+result to the next hand at a full table. Its last traces are left in `.bench/`.
+
+`leaks` plays 500 hands at a full table, at pace 0.01 and with Chromium at full speed. The page is
+weighed after collecting garbage, at about the same point in each shoe.
+"""
 
 import math
 import shutil

@@ -1,4 +1,8 @@
-"""The most guests that a server holds at the normal pace, found in a few tries."""
+"""The most guests that a server holds at the normal pace, found in a few tries.
+
+Each size gets one run. The search starts at 200 tables and stops at 1,500, and says whether the
+server, the generator or the machine was the limit.
+"""
 
 import math
 from collections.abc import Iterator

@@ -1,4 +1,8 @@
-"""Ours against Socket.IO on the same load, and ours on a large load against a small one."""
+"""Ours against Socket.IO on the same load, and ours on a large load against a small one.
+
+The sides take turns, and each ratio is taken within one turn, since the machine's speed wanders.
+`bench/play.py` says what a run is.
+"""
 
 from collections.abc import Callable, Iterator
 from statistics import median

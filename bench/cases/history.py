@@ -1,4 +1,8 @@
-"""The cost of a hand, a connect and admin's lists, at a table with a long past and a short one."""
+"""The cost of a hand, a connect and admin's lists, at a table with a long past and a short one.
+
+All the history is at the table in play, with three wagers a hand, and it passes the audit. Hands
+are played at pace 0, and each figure is the server's CPU.
+"""
 
 import secrets
 from collections import defaultdict

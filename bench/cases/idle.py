@@ -1,4 +1,7 @@
-"""What open tables cost while nobody plays."""
+"""What open tables cost while nobody plays.
+
+A run is ten seconds. Under 0.1% of a core more than an empty house counts as no measurable CPU.
+"""
 
 import time
 from collections.abc import Iterator

@@ -1,4 +1,8 @@
-"""How much a crowd at one table delays those who are seated at it."""
+"""How much a crowd at one table delays those who are seated at it.
+
+The watchers have a generator of their own. Two hands a run give 60 bets, so p99 is close to the
+slowest bet.
+"""
 
 import math
 from collections.abc import Iterator

@@ -1,4 +1,7 @@
-"""A table's odds: in a fresh shoe, and in the cards that its guests have not yet seen."""
+"""A table's odds: in a fresh shoe, and in the cards that its guests have not yet seen.
+
+They are computed when someone asks, once for all who ask about the same cards.
+"""
 
 from collections import Counter
 from functools import lru_cache

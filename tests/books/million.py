@@ -3,6 +3,8 @@
     CASINO_DATA=/some/new/folder python -m tests.books.million
 
 The rows have the shape of real play, but are written straight to the database: they do not audit.
+There are 1,000,004 entries, 903,448 wagers and 112,931 hands, for 2,000 guests. Each page is asked
+for through Django's test client, with the file in the system's cache.
 """
 
 import os

@@ -2,6 +2,30 @@
 
 Each check yields one sentence for each thing that is off. No sentence names a card of a shoe, or
 anything that follows from one: a forged record could point at cards that are yet to be dealt.
+
+What is checked, of each:
+
+- Shoe: its commitment is its seed's, and its order follows from the seed, contributions and cut.
+  Nothing is dealt before the cut or after the end. It ended at its last hand, at a host's logged
+  word, or with its table closed.
+- Hand: its number and place follow on from the hand before, or from the burn. Its cards are what
+  the chart deals there, and give its winner.
+- Void hand: the same, for the cards that it spent and those that guests saw. The log ordered it.
+- Wager: its hand's terms offered it and allowed its stake. Its payout, commission and entries
+  follow from the cards under those terms. The stack that it records is the ledger's at that point.
+- Entry: it goes between the right accounts for its kind, and has its wager, order or tournament.
+- Stack: chips and open bets equal the ledger's balance. The net result equals its wagers, forfeits
+  and reversals.
+- Commission box: it holds what was marked less what was collected or reversed, and was emptied on
+  leaving and at each shoe's end.
+- Gift or taking: it matches one order in the pit log, which says who and why.
+- Reversal: it undoes the whole hand once, in each guest's stack at that table or another of its
+  night.
+- Purse: it holds what the ledger says. Its guest got one first stack for the night, and has at most
+  one seat in it.
+- Tournament: everyone handed in their chips and got one equal stack, and took no fresh one between
+  their bets. Each score equals their wagers, forfeits and reversals, and hands sat out were paid
+  for.
 """
 
 from collections.abc import Iterator
