@@ -1,8 +1,8 @@
-# The first five targets are also one line without make: python3 scripts/tasks.py TARGET [ARGS]
+# The first six targets are also one line without make: python3 scripts/tasks.py TARGET [ARGS]
 PYTHON ?= python3
 
-.PHONY: run demo cluster test lint
-run demo cluster test lint:
+.PHONY: run demo cluster quick test lint
+run demo cluster quick test lint:
 	@$(PYTHON) scripts/tasks.py $@ $(ARGS)
 
 # For those who change what guests read: see docs/translating.md. It needs GNU gettext.

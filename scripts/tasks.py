@@ -3,6 +3,7 @@
     python3 scripts/tasks.py run     serve on this machine's network
     python3 scripts/tasks.py demo    the same, with house guests late in a shoe
     python3 scripts/tasks.py cluster PostgreSQL, Redis and two workers, on loopback
+    python3 scripts/tasks.py quick   run the tests that need no browser or service
     python3 scripts/tasks.py test    run the tests, on every database and server
     python3 scripts/tasks.py lint    check style, types, imports and migrations
 
@@ -41,6 +42,8 @@ PASSES = {
     "browsers": "tests/browser",
     "uvicorn": "--server=uvicorn tests/sockets tests/faults",
 }
+# The browsers' tests would all skip, so their libraries are not loaded. Only failures are listed.
+QUICK = "--quick --ignore=tests/browser -q -rfE"
 # One test's waits are filled by another's work. Each has servers too, which more would starve.
 TESTS_A_CORE = 2
 MOST_TESTS_A_PASS = 4
@@ -69,17 +72,30 @@ def cluster(*arguments: str) -> None:
     hand_over(PYTHON, "-m", "scripts.cluster", *arguments)
 
 
+def quick(*arguments: str) -> None:
+    prepare_to_test()
+    one_pass(*QUICK.split(), *arguments)
+
+
 def test(*arguments: str) -> None:
-    install("test")
+    prepare_to_test()
     install_from_npm()
-    os.chdir(ROOT)
-    # Hundreds of processes would each compile the project again.
-    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     if arguments:
-        hand_over(*PYTEST, f"-n{min(cores(), MOST_TESTS_A_PASS)}", *arguments)
+        one_pass(*arguments)
     at_once = min(cores(), len(PASSES))
     each = f"-n{min(TESTS_A_CORE * cores() // at_once, MOST_TESTS_A_PASS)}"
     side_by_side({name: [*PYTEST, each, *flags.split()] for name, flags in PASSES.items()}, at_once)
+
+
+def prepare_to_test() -> None:
+    install("test")
+    os.chdir(ROOT)
+    # Hundreds of processes would each compile the project again.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
+
+def one_pass(*arguments: str) -> None:
+    hand_over(*PYTEST, f"-n{min(cores(), MOST_TESTS_A_PASS)}", *arguments)
 
 
 def cores() -> int:
@@ -212,13 +228,13 @@ def main(name: str = "", *arguments: str) -> None:
             f"This is Python {sys.version.split()[0]}, and 3.11 or later is needed: install one "
             f"from python.org, then name it, as in: python3.13 scripts/tasks.py {name}"
         )
-    tasks = {"run": run, "demo": demo, "cluster": cluster, "test": test}
+    tasks = {"run": run, "demo": demo, "cluster": cluster, "quick": quick, "test": test}
     if name in tasks:
         tasks[name](*arguments)
     elif name == "lint" and not arguments:
         lint()
     else:
-        sys.exit("Usage: scripts/tasks.py run|demo|cluster|test [ARGUMENTS], or lint alone")
+        sys.exit("Usage: scripts/tasks.py run|demo|cluster|quick|test [ARGUMENTS], or lint alone")
 
 
 if __name__ == "__main__":

@@ -39,14 +39,21 @@ def pytest_addoption(parser):
         choices=("all", *map(str.lower, needs.OPTIONAL)),
         help="Run as if this were not installed. It may be given more than once.",
     )
+    parser.addoption(
+        "--quick",
+        action="store_true",
+        help="Skip whatever is marked long, or would start a browser, a service or `casino`.",
+    )
 
 
 def pytest_configure(config):
     footing.house, footing.server = config.getoption("house"), config.getoption("server")
     needs.left_out.update(config.getoption("without"))
+    needs.quick = config.getoption("quick")
     config.add_cleanup(footing.running.close)
     for option in ("house", "server"):
         config.addinivalue_line("markers", f"{option}(name): only in a run with this --{option}")
+    config.addinivalue_line("markers", "long: a long run in this process, which --quick skips")
 
 
 def pytest_collection_modifyitems(config, items):
@@ -60,6 +67,11 @@ def pytest_collection_modifyitems(config, items):
 
     config.hook.pytest_deselected(items=[item for item in items if not belongs(item)])
     items[:] = sorted(filter(belongs, items), key=turn)
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("long"):
+        needs.time_to_start("a long test")
 
 
 def pytest_collection_finish():

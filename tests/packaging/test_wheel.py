@@ -10,12 +10,14 @@ import pytest
 
 from tests.hosting.browsing import Visitor, password_of
 from tests.hosting.hand import CARDS, win_on_banker
+from tests.rig import needs
 from tests.rig.server import ROOT, Server
 
 
 @pytest.fixture(scope="module")
 def installed(tmp_path_factory):
     """`casino serve` from a wheel that was built from the source archive, with no download."""
+    needs.time_to_start("casino")
     folder = tmp_path_factory.mktemp("wheel")
     build = [sys.executable, "-m", "build", "--no-isolation", "--outdir", folder, ROOT]
     subprocess.run(build, check=True)

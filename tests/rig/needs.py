@@ -25,6 +25,9 @@ OPTIONAL = (
 )
 # As `--without` chose, in lower case.
 left_out = set()
+# As `--quick` chose. Such a run starts no browser, service or `casino`, and so uses only these.
+quick = False
+QUICK = ("gettext", "Node")
 
 
 def is_left_out(what):
@@ -32,7 +35,14 @@ def is_left_out(what):
     return not left_out.isdisjoint({what.lower(), "all"})
 
 
+def time_to_start(what):
+    if quick:
+        pytest.skip(f"A quick run does not start {what}")
+
+
 def allowed(what):
+    if what not in QUICK:
+        time_to_start(what)
     if is_left_out(what):
         pytest.skip(f"This run is --without {what}")
 

@@ -17,7 +17,7 @@ from pathlib import Path
 import psycopg
 
 from scripts.services import free_port
-from tests.rig import footing
+from tests.rig import footing, needs
 from tests.rig.forks import Fork
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -62,6 +62,7 @@ class Server:
     """
 
     def __init__(self, data, *arguments, command=CASINO, cold=False, **environment):
+        needs.time_to_start("casino")
         self.data, self.arguments, self.command = Path(data), arguments, command
         self.cold = cold
         self.data.mkdir(parents=True, exist_ok=True)

@@ -8,7 +8,11 @@ def shared(server):
 
 
 @pytest.fixture(autouse=True)
-def _quiet_log(server):
+def _quiet_log(request):
+    if "server" not in request.fixturenames:
+        yield
+        return
+    server = request.getfixturevalue("server")
     logged = len(server.output)
     yield
     assert "Traceback" not in server.output[logged:], server.output[logged:]
