@@ -11,7 +11,7 @@ messages:
 	@$(PYTHON) -c "from scripts import tasks; tasks.install()"
 	@.venv/bin/python -m scripts.messages
 
-# See docs/odds.md.
+# See docs/performance.md.
 .PHONY: bench-odds
 bench-odds:
 	@$(PYTHON) -c "from scripts import tasks; tasks.install()"
