@@ -11,10 +11,10 @@ pages = get_asgi_application()
 # These import models, which need the set-up above.
 from channels.routing import ProtocolTypeRouter  # noqa: E402
 
-from casino.assets import with_assets  # noqa: E402
-from casino.bodies import with_bounded_bodies  # noqa: E402
-from casino.forwarded import Forwarded  # noqa: E402
-from casino.health import with_health  # noqa: E402
+from casino.middleware.assets import with_assets  # noqa: E402
+from casino.middleware.body_limit import with_bounded_bodies  # noqa: E402
+from casino.middleware.forwarded import Forwarded  # noqa: E402
+from casino.monitoring.health import with_health  # noqa: E402
 from table.live.house import House  # noqa: E402
 from table.live.routing import sockets  # noqa: E402
 

@@ -17,8 +17,8 @@ from django.core.management import (
 )
 from django.db import Error as DatabaseError
 
-from casino.environment import BadSetting
-from casino.logs import without_secrets
+from casino.config.environment import BadSetting
+from casino.monitoring.logs import without_secrets
 from table.rules.quoting import LONGEST_QUOTED, abridged
 
 

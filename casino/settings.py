@@ -1,9 +1,10 @@
-"""Django's settings. What a host may change comes from the environment: see `environment`."""
+"""Django's settings. What a host may change comes from the environment: see `config`."""
 
 from datetime import timedelta
 from pathlib import Path
 
-from casino import bodies, environment, network
+from casino.config import backends, data_folder, environment, network
+from casino.middleware import body_limit
 
 _SITE = Path(__file__).resolve().parent
 # A checkout keeps templates/ and static/ beside manage.py. A wheel carries them in this package.
@@ -14,7 +15,7 @@ JOIN_RATE = environment.join_rate()
 PUBLIC_URL = environment.public_url()
 ALLOWED_HOSTS = network.allowed_hosts(PUBLIC_URL)
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
-CSRF_FAILURE_VIEW = "casino.door.csrf_failure"
+CSRF_FAILURE_VIEW = "casino.middleware.turning_away.csrf_failure"
 SESSION_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
 CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = SESSION_COOKIE_SECURE
 TRUSTED_PROXIES = environment.trusted_proxies()
@@ -23,13 +24,13 @@ SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE and bool(TRUSTED_PROXIES)
 SECURE_SSL_HOST = PUBLIC_URL.removeprefix("https://")
 SECURE_HSTS_SECONDS, SECURE_HSTS_INCLUDE_SUBDOMAINS, SECURE_HSTS_PRELOAD = environment.hsts()
 
-DATA_FOLDER = environment.data_folder()
-# On PostgreSQL, `serve` takes the database's instead: see `key`.
-SECRET_KEY = environment.secret_key(DATA_FOLDER)
-# It ends the names of this house's cookies. `serve` works it out: see `key`.
+DATA_FOLDER = data_folder.prepared()
+# On PostgreSQL, `serve` takes the database's instead: see `startup.house_key`.
+SECRET_KEY = data_folder.secret_key(DATA_FOLDER)
+# It ends the names of this house's cookies. `serve` works it out: see `startup.house_key`.
 HOUSE_MARK = "00000000"
-DATABASES = {"default": environment.database(DATA_FOLDER)}
-CHANNEL_LAYERS = {"default": environment.channel_layer()}
+DATABASES = {"default": backends.database(DATA_FOLDER)}
+CHANNEL_LAYERS = {"default": backends.channel_layer()}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 INSTALLED_APPS = [
@@ -43,14 +44,14 @@ INSTALLED_APPS = [
     "axes",
 ]
 MIDDLEWARE = [
-    "casino.policy.ContentSecurityPolicy",
+    "casino.middleware.content_security.ContentSecurityPolicy",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "table.cookies.OwnCookies",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
-    "casino.door.KnownHostsOnly",
-    "casino.door.BoundedFields",
+    "casino.middleware.turning_away.KnownHostsOnly",
+    "casino.middleware.turning_away.BoundedFields",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -59,7 +60,7 @@ MIDDLEWARE = [
     "axes.middleware.AxesMiddleware",
     "table.views.outage.DatabaseOutage",
 ]
-DATA_UPLOAD_MAX_MEMORY_SIZE = bodies.LARGEST_BODY_BYTES
+DATA_UPLOAD_MAX_MEMORY_SIZE = body_limit.LARGEST_BODY_BYTES
 # Messages name guests, and a name in a stored session would outlive its erasure.
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 
@@ -115,9 +116,12 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {
-        "plain": {"()": "casino.logs.Discreet", "fmt": "%(asctime)s %(levelname)s %(message)s"}
+        "plain": {
+            "()": "casino.monitoring.logs.Discreet",
+            "fmt": "%(asctime)s %(levelname)s %(message)s",
+        }
     },
-    "filters": {"no_repeats": {"()": "casino.logs.NoRepeats"}},
+    "filters": {"no_repeats": {"()": "casino.monitoring.logs.NoRepeats"}},
     "handlers": {
         "stderr": {"class": "logging.StreamHandler", "formatter": "plain", "level": "WARNING"}
     },

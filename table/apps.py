@@ -1,7 +1,7 @@
 from django.apps import AppConfig
 from django.db.backends.signals import connection_created
 
-from casino import pool
+from casino.config import postgres_pool
 
 
 class TableConfig(AppConfig):
@@ -9,4 +9,4 @@ class TableConfig(AppConfig):
     verbose_name = "The house"
 
     def ready(self) -> None:
-        connection_created.connect(pool.on_connecting)
+        connection_created.connect(postgres_pool.on_connecting)

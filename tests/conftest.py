@@ -6,7 +6,7 @@ import pytest
 from django.db import connections
 from hypothesis import settings
 
-from casino import environment
+from casino.config import backends
 from tests.rig import footing, needs
 from tests.rig.client import Client, guest_cookie
 from tests.rig.server import Server
@@ -84,7 +84,7 @@ def django_db_modify_db_settings():
     """Each process has its own data folder and PostgreSQL, so the names need no suffix."""
     if footing.on_postgres():
         with patch.dict(os.environ, DATABASE_URL=footing.new_database()):
-            database = environment.database(None)
+            database = backends.database(None)
         connections.close_all()
         del connections["default"]
         connections.settings.update(connections.configure_settings({"default": database}))

@@ -9,7 +9,7 @@ from importlib.util import find_spec
 from socket import socket
 from typing import Any, Final
 
-from casino.environment import BadSetting
+from casino.config.environment import BadSetting
 
 NAMES: Final = ("daphne", "uvicorn")
 

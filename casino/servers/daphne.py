@@ -14,7 +14,8 @@ from daphne.server import Server, reactor, twisted_loop
 from daphne.ws_protocol import WebSocketProtocol
 from twisted.internet.defer import Deferred
 
-from casino import bodies, servers
+from casino import servers
+from casino.middleware import body_limit
 from casino.servers.framing import framed, unframed
 from casino.servers.turnstile import Turnstile
 
@@ -65,20 +66,20 @@ class _Socket(WebSocketProtocol):  # type: ignore[misc]
 
 
 class _Request(WebRequest):  # type: ignore[misc]
-    """Daphne stores a whole body before it asks us, so `bodies` would answer too late."""
+    """Daphne stores a whole body before it asks us, so `body_limit` would answer too late."""
 
     _refused = False
 
     def gotLength(self, length: int | None) -> None:
         super().gotLength(length)
-        if length and length > bodies.LARGEST_BODY_BYTES:
+        if length and length > body_limit.LARGEST_BODY_BYTES:
             self.requestHeaders.removeHeader(b"expect")  # Or Twisted would ask for the body.
             self._refuse()
 
     def handleContentChunk(self, data: bytes) -> None:
         if not self._refused:
             super().handleContentChunk(data)
-            if self.content.tell() > bodies.LARGEST_BODY_BYTES:
+            if self.content.tell() > body_limit.LARGEST_BODY_BYTES:
                 self._refuse()
 
     def requestReceived(self, command: bytes, path: bytes, version: bytes) -> None:
@@ -92,10 +93,10 @@ class _Request(WebRequest):  # type: ignore[misc]
     def _refuse(self) -> None:
         self._refused = True
         self.content.truncate(0)
-        headers = (b"%s: %s" % header for header in bodies.HEADERS)
-        lines = [b"HTTP/1.1 413 Content Too Large", *headers, b"", bodies.REFUSAL]
+        headers = (b"%s: %s" % header for header in body_limit.HEADERS)
+        lines = [b"HTTP/1.1 413 Content Too Large", *headers, b"", body_limit.REFUSAL]
         self.transport.write(b"\r\n".join(lines))
-        reactor.callLater(bodies.LINGER_SECONDS, self.transport.abortConnection)
+        reactor.callLater(body_limit.LINGER_SECONDS, self.transport.abortConnection)
 
 
 class _Pages(HTTPFactory):  # type: ignore[misc]

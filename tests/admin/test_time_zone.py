@@ -3,7 +3,7 @@ from zoneinfo import ZoneInfoNotFoundError
 
 import pytest
 
-from casino import environment
+from casino.config import environment
 from table.play import pit
 from table.play.pit import floor
 from tests.admin.desk import at, words

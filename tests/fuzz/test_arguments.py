@@ -3,7 +3,7 @@
 import pytest
 from django.core.management import CommandError, call_command
 
-from casino import environment
+from casino.config import data_folder, environment
 from table.management.commands.open_table import FLAGS
 from tests.fuzz import damage
 from tests.hosting.refusal import the_one_line
@@ -47,7 +47,7 @@ def test_an_unknown_command_is_not_repeated_in_full(server):
     [
         *READERS.items(),
         ("CASINO_TIME_ZONE", environment.time_zone),
-        ("CASINO_DATA", environment.data_folder),
+        ("CASINO_DATA", data_folder.prepared),
     ],
 )
 def test_a_setting_is_named_and_not_repeated_in_full(monkeypatch, name, read):

@@ -3,7 +3,7 @@ import os
 
 import pytest
 
-from casino import assets
+from casino.middleware import assets
 from tests.hosting.browsing import Visitor
 from tests.rig.server import ROOT
 

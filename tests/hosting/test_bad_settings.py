@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from casino import environment
+from casino.config import backends, data_folder, environment
 from tests.hosting.refusal import the_one_line
 from tests.rig.server import Server, free_port
 
@@ -11,8 +11,8 @@ READERS = {
     "CASINO_TRUSTED_PROXIES": environment.trusted_proxies,
     "CASINO_JOIN_RATE": environment.join_rate,
     "CASINO_PUBLIC_URL": environment.public_url,
-    "DATABASE_URL": lambda: environment.database(None),
-    "REDIS_URL": environment.channel_layer,
+    "DATABASE_URL": lambda: backends.database(None),
+    "REDIS_URL": backends.channel_layer,
 }
 BAD_VALUES = {
     "CASINO_HSTS": ["yes", "3600", "max-age=-1", "max-age=60; always"],
@@ -91,7 +91,7 @@ def test_a_data_folder_that_is_read_only_is_refused(tmp_path, monkeypatch):
     monkeypatch.setenv("CASINO_DATA", str(tmp_path))
     monkeypatch.setattr(os, "access", lambda *_: False)  # No mode keeps root out.
     with pytest.raises(environment.BadSetting, match="cannot be written to"):
-        environment.data_folder()
+        data_folder.prepared()
 
 
 @pytest.mark.parametrize("command", ["serve --port 0", "changepassword admin"])
@@ -113,6 +113,6 @@ def test_an_unreachable_database_gets_one_line_without_its_password(tmp_path, co
 
 def test_postgresql_without_its_driver_names_the_extra(monkeypatch):
     monkeypatch.setenv("DATABASE_URL", "postgres://127.0.0.1/casino")
-    monkeypatch.setattr(environment, "find_spec", lambda name: None)
+    monkeypatch.setattr(backends, "find_spec", lambda name: None)
     with pytest.raises(environment.BadSetting, match='"postgres" extra'):
-        environment.database(None)
+        backends.database(None)

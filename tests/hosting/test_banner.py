@@ -6,7 +6,8 @@ import pytest
 import segno
 from ifaddr import IP, Adapter
 
-from casino import banner, network
+from casino.config import network
+from casino.startup import banner
 
 EVERYWHERE = ip_address("0.0.0.0")
 LAPTOP = {

@@ -8,7 +8,7 @@ from urllib.parse import quote
 import psycopg
 import pytest
 
-from casino import environment
+from casino.config import backends
 from tests.hosting.hand import CARDS, win_on_banker
 from tests.hosting.refusal import the_one_line
 from tests.rig import footing
@@ -41,17 +41,17 @@ def test_an_old_sqlite_is_refused_in_one_line_before_a_database_is_made(tmp_path
     house = Server(tmp_path, command=(sys.executable, "-c", WITH_OLD_SQLITE), DATABASE_URL="")
     line = the_one_line(house.run("serve", "--port", 0))
     assert "has SQLite 3.34.1, and the house needs 3.35 or later" in line
-    assert not (tmp_path / environment.EMBEDDED).exists()
+    assert not (tmp_path / backends.EMBEDDED).exists()
 
 
 def test_an_old_sqlite_is_nothing_to_a_house_on_postgresql(monkeypatch):
     monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
     monkeypatch.setenv("DATABASE_URL", "postgres://127.0.0.1/casino")
-    assert environment.database(None)["NAME"] == "casino"
+    assert backends.database(None)["NAME"] == "casino"
 
 
 def test_sqlite_flushes_the_drives_own_cache(tmp_path):
-    config = environment.database(tmp_path)
+    config = backends.database(tmp_path)
     with closing(sqlite3.connect(config["NAME"])) as database:
         database.executescript(config["OPTIONS"]["init_command"])
         assert database.execute("PRAGMA fullfsync").fetchone() == (1,)
@@ -76,10 +76,10 @@ def test_sqlite_flushes_the_drives_own_cache(tmp_path):
 )
 def test_each_part_of_a_database_url_is_read_as_written(monkeypatch, rest, host, port, password):
     monkeypatch.setenv("DATABASE_URL", f"postgres://{rest}")
-    config = environment.database(None)
+    config = backends.database(None)
     read = [str(config[part]) for part in ("USER", "NAME", "HOST", "PORT", "PASSWORD")]
     assert read == ["mei", "casino", host, port, password]
-    assert config["OPTIONS"] == environment.CLIENT_KEEPALIVES
+    assert config["OPTIONS"] == backends.CLIENT_KEEPALIVES
 
 
 def test_a_timeout_in_the_url_outranks_ours(tmp_path, database_url):

@@ -3,7 +3,7 @@ from ipaddress import ip_network
 
 import pytest
 
-from casino.forwarded import Forwarded
+from casino.middleware.forwarded import Forwarded
 
 PROXIES = [ip_network("10.0.0.0/24"), ip_network("::1")]
 

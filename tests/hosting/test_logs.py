@@ -8,7 +8,7 @@ import pytest
 from django.conf import settings
 from django.utils.module_loading import import_string
 
-from casino.logs import NoRepeats
+from casino.monitoring.logs import NoRepeats
 from tests.hosting.browsing import Visitor
 from tests.rig.server import Server, eventually
 

@@ -10,7 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from casino import environment
+from casino.config import data_folder
 from tests.hosting.browsing import Visitor, password_of
 from tests.rig.server import ROOT, Server, eventually
 
@@ -94,7 +94,7 @@ def test_all_who_make_a_key_at_once_end_with_the_same_one(tmp_path):
 
         def start(_, folder=folder, together=together):
             together.wait()
-            return environment.secret_key(folder)
+            return data_folder.secret_key(folder)
 
         with ThreadPoolExecutor(8) as pool:
             (key,) = set(pool.map(start, range(8)))
@@ -108,7 +108,7 @@ def test_the_data_is_for_the_hosts_eyes_only(server, tmp_path, monkeypatch):
     for name in ("secret-key", "casino.sqlite3", "casino.sqlite3-wal"):
         assert stat.S_IMODE((server.data / name).stat().st_mode) == 0o600
     monkeypatch.setenv("CASINO_DATA", str(tmp_path / "new"))
-    assert stat.S_IMODE(environment.data_folder().stat().st_mode) == 0o700
+    assert stat.S_IMODE(data_folder.prepared().stat().st_mode) == 0o700
 
 
 def test_a_missing_page_shows_no_debugging_and_is_not_logged(server):

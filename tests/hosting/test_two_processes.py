@@ -6,7 +6,7 @@ from contextlib import ExitStack
 import pytest
 import redis
 
-from casino import pool
+from casino.config import postgres_pool
 from tests.hosting.browsing import Visitor, password_of
 from tests.hosting.hand import CARDS, win_on_banker
 from tests.rig import footing
@@ -96,7 +96,7 @@ print(line.getsockopt(socket.IPPROTO_TCP, socket.TCP_KEEPINTVL))
 def test_the_first_page_after_a_restart_is_served_though_every_connection_died(lone):
     server, others = lone, "datname = current_database() AND pid <> pg_backend_pid()"
     waiting = f"SELECT 1 FROM pg_stat_activity WHERE {others} AND query LIKE '%table_night%'"
-    with server.database() as holder, ThreadPoolExecutor(pool.MOST) as visitors:
+    with server.database() as holder, ThreadPoolExecutor(postgres_pool.MOST) as visitors:
         # Pages that wait together make the pool grow.
         holder.execute("BEGIN; LOCK table_night")
         pages = [visitors.submit(Visitor(server.port).get, "/nights/x/") for _ in range(8)]

@@ -15,7 +15,7 @@ from django.db.backends.utils import CursorWrapper
 from django.db.migrations.loader import MigrationLoader
 from django.db.models import Model
 
-from casino.environment import EMBEDDED, MOVED
+from casino.config.backends import EMBEDDED, MOVED
 from table.management.base import HouseCommand
 from table.management.database import prepare
 from table.models import HouseKey

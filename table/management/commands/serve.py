@@ -16,11 +16,15 @@ from django.core.exceptions import ValidationError
 from django.core.management import CommandParser
 from django.db import IntegrityError, connection, transaction
 
-from casino import assets, banner, key, metrics, network, pool, preflight, servers
-from casino.environment import BadSetting
-from casino.listening import listen
-from casino.supervisor import Supervisor
-from casino.worker import Inheritance, Worker
+from casino import servers
+from casino.config import network, postgres_pool
+from casino.config.environment import BadSetting
+from casino.middleware import assets
+from casino.monitoring import metrics
+from casino.startup import banner, house_key, preflight
+from casino.startup.listening import listen
+from casino.workers.supervisor import Supervisor
+from casino.workers.worker import Inheritance, Worker
 from table import addresses
 from table.management.base import HouseCommand
 from table.management.database import prepare
@@ -133,10 +137,10 @@ class Command(HouseCommand):
 def _deal(
     options: dict[str, Any], listener: socket, number: int, report: Callable[[bytes], None]
 ) -> None:
-    key.agree()
+    house_key.agree()
     from casino.asgi import application, house  # Slow, and of no use to `help` or a supervisor.
 
-    pool.adopt()
+    postgres_pool.adopt()
     tasks = []  # The loop keeps only a weak reference.
 
     def started() -> None:
@@ -146,7 +150,7 @@ def _deal(
         tasks.append(asyncio.create_task(reporting))
 
     servers.run(options["server"], application, listener, started=started, stopping=house.drain)
-    pool.close()
+    postgres_pool.close()
 
 
 def _raise_open_file_limit() -> None:

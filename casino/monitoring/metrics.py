@@ -11,8 +11,8 @@ from prometheus_client import PROCESS_COLLECTOR, CollectorRegistry, start_http_s
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
 
-from casino.environment import BadSetting
-from casino.network import Address
+from casino.config.environment import BadSetting
+from casino.config.network import Address
 from table.live.vitals import Vitals
 
 # One number, or one for each value of a label.

@@ -4,8 +4,8 @@ import errno
 import socket
 from typing import Final
 
-from casino.environment import BadSetting
-from casino.network import Address
+from casino.config.environment import BadSetting
+from casino.config.network import Address
 
 # A whole house reconnects at once after a restart.
 BACKLOG: Final = 2048

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from ipaddress import IPv4Network, IPv6Address, IPv6Network, ip_address
 from typing import Any, Final
 
-from casino.network import Address
+from casino.config.network import Address
 
 SCHEMES: Final = {
     ("http", "http"): "http",

@@ -5,8 +5,8 @@ import os
 from django.conf import settings
 from django.db import connection
 
-from casino import pool
-from casino.environment import BadSetting
+from casino.config import postgres_pool
+from casino.config.environment import BadSetting
 
 
 def check(workers: int) -> None:
@@ -38,9 +38,9 @@ def _check_workers(workers: int) -> None:
             f"--workers {workers} needs PostgreSQL and Redis. Set {' and '.join(missing)}, "
             "or leave out --workers."
         )
-    if workers * pool.FEWEST > (room := pool.room()):
+    fewest, most = workers * postgres_pool.FEWEST, workers * postgres_pool.MOST
+    if fewest > (room := postgres_pool.room()):
         raise BadSetting(
-            f"--workers {workers} needs {workers * pool.FEWEST} to {workers * pool.MOST} "
-            f"connections, and PostgreSQL allows {room}. Raise its max_connections, "
-            "or use fewer workers."
+            f"--workers {workers} needs {fewest} to {most} connections, and PostgreSQL allows "
+            f"{room}. Raise its max_connections, or use fewer workers."
         )

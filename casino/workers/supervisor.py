@@ -8,9 +8,9 @@ import sys
 from contextlib import suppress
 from typing import Final
 
-from casino import metrics
-from casino.environment import BadSetting
-from casino.worker import Inheritance
+from casino.config.environment import BadSetting
+from casino.monitoring import metrics
+from casino.workers.worker import Inheritance
 
 logger = logging.getLogger(__name__)
 

@@ -12,7 +12,7 @@ from django.conf import settings
 from django.core.management.color import supports_color
 from django.utils.termcolors import colorize
 
-from casino.network import Address
+from casino.config.network import Address
 from table.addresses import is_local
 
 

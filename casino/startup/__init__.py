@@ -1,0 +1,1 @@
+"""What `serve` checks, opens and prints before the first guest comes."""
