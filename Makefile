@@ -11,6 +11,12 @@ messages:
 	@$(PYTHON) -c "from scripts import tasks; tasks.install()"
 	@.venv/bin/python -m scripts.messages
 
+# The protocol's JSON Schema and the browser's types, from the server's types.
+.PHONY: protocol
+protocol:
+	@$(PYTHON) -c "from scripts import tasks; tasks.install()"
+	@.venv/bin/python -m scripts.protocol
+
 # See docs/performance.md.
 .PHONY: bench-odds
 bench-odds:

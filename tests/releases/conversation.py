@@ -25,7 +25,7 @@ class Ear:
     """One socket's messages, however they were put into frames. Its closing is the last."""
 
     def __init__(self, socket):
-        self.socket, self.closed = socket, False
+        self.socket, self.closed, self.heard = socket, False, []
         self._waiting, self._version = [], None
 
     def messages(self, seconds):
@@ -48,6 +48,7 @@ class Ear:
             return False
         try:
             self._waiting = json.loads(self.socket.recv(seconds))
+            self.heard += self._waiting
         except TimeoutError:
             return False
         except ConnectionClosed as closing:
@@ -64,6 +65,7 @@ class Conversation(ExitStack):
     def __init__(self, server, cookies):
         super().__init__()
         self.server, self.cookies, self.ears = server, cookies, {}
+        self.every_ear = []
         shell = ["shell", "-v0", "-c", "from tests.releases.orders import obey; obey()"]
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
         self._host = self.enter_context(
@@ -128,6 +130,7 @@ class Conversation(ExitStack):
                 max_queue=None,
             )
             self.ears[who] = Ear(self.enter_context(opening))
+            self.every_ear.append(self.ears[who])
         elif "says" in step:
             self.ears[who].socket.send(json.dumps(step["says"]))
         elif "closes" in step:

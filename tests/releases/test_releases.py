@@ -5,6 +5,7 @@ import json
 import pytest
 
 from tests.hosting.browsing import Visitor
+from tests.protocol import schema
 from tests.releases.conversation import Conversation
 from tests.releases.likeness import differences
 from tests.releases.record import version
@@ -83,9 +84,10 @@ def test_the_old_password_opens_admin_and_an_old_hand_is_replayed(release, house
     assert host.get("/admin/table/hand/1/change/").status == 200
 
 
-def test_the_conversation_goes_as_it_did(release, house):
+def test_the_conversation_goes_as_it_did_and_as_the_schema_says(release, house):
     with Conversation(house, release.facts["cookies"]) as conversation:
         conversation.replay(release.steps)
+    assert schema.faults(message for ear in conversation.every_ear for message in ear.heard) == []
 
 
 def test_the_old_database_moves_to_postgresql_and_the_books_agree(release, tmp_path, database_url):

@@ -85,7 +85,7 @@ function* inTheShuffle({ contributions, cut, cut_by }, remembered) {
   for (const seal of remembered.seals) {
     if (seal.cut !== cut) {
       yield gettext("The table showed the cut at %(seen)s, but the record has it at %(listed)s.", {
-        seen: seal.cut,
+        seen: String(seal.cut),
         listed,
       });
     } else if (seal.cut_by !== cut_by)

@@ -5,7 +5,6 @@ import { sha256, toHex, utf8 } from "./sha256.js";
 /** @import { Cards, Result } from "../types.js" */
 
 /**
- * @typedef {Result & {player_total: number, banker_total: number}} Settled
  * @typedef {Cards & {hand: number, spent: number, cards: string[] | null}} VoidHand
  * @typedef {object} ShoeRecord
  * @property {string} table
@@ -20,7 +19,7 @@ import { sha256, toHex, utf8 } from "./sha256.js";
  * @property {number | null} cut_by
  * @property {{card: string, count: number, cards: string[] | null} | null} burn
  * @property {{first: number, last: number} | null} numbers
- * @property {Settled[]} hands
+ * @property {Result[]} hands
  * @property {{hand: number}[]} terms
  * @property {object[]} [prices]
  * @property {string | null} [prices_checksum]
@@ -37,7 +36,7 @@ export const played = (record) => [...record.hands, ...record.voids].sort((a, b)
 
 /**
  * How many cards it took from the shoe.
- * @param {Settled | VoidHand} entry
+ * @param {Result | VoidHand} entry
  */
 export const sizeOf = (entry) => ("spent" in entry ? entry.spent : entry.player.length + entry.banker.length);
 

@@ -7,7 +7,8 @@ import { burnOf, CUT_CARD_AT, deal, winnerOf } from "./chart.js";
 import { checksum, sizeOf } from "./record.js";
 import { commitment, CUTS, digest, shuffled } from "./shuffle.js";
 
-/** @import { Settled, ShoeRecord, VoidHand } from "./record.js" */
+/** @import { ShoeRecord, VoidHand } from "./record.js" */
+/** @import { Result } from "../types.js" */
 
 const HEX = /^[0-9a-f]{64}$/;
 
@@ -112,7 +113,7 @@ function* handFaults(record, order, position) {
   return { position, finished };
 }
 
-/** @param {Settled | VoidHand} entry @param {import("../types.js").Side} side @param {string[]} dealt */
+/** @param {Result | VoidHand} entry @param {import("../types.js").Side} side @param {string[]} dealt */
 function* sideFaults(entry, side, dealt) {
   if (!same(entry[side], dealt)) {
     const values = { hand: entry.hand, side: betName(side), dealt: named(dealt), listed: named(entry[side]) };
@@ -120,7 +121,7 @@ function* sideFaults(entry, side, dealt) {
   }
 }
 
-/** @param {Settled} entry @param {string[]} ahead */
+/** @param {Result} entry @param {string[]} ahead */
 function* settledFaults(entry, ahead) {
   const [{ hand }, dealt] = [entry, deal(ahead)];
   for (const side of SIDES) {

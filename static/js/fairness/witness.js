@@ -1,9 +1,10 @@
 /** What this browser saw of a table's last few shoes, to hold their records against. Pure. */
 
-/** @import { Message, Side, State } from "../types.js" */
+/** @import { Heard } from "../net/connection.js" */
+/** @import { State } from "../state/table.js" */
+/** @import { Cards, HeldCard, Seal, Side } from "../types.js" */
 
 /**
- * @typedef {{cut: number, cut_by: number | null, contributions: number, digest: string}} Seal
  * @typedef {[side: Side, index: number, card: string]} Sighting
  * @typedef {object} Verdict
  * @property {"checked" | "differs" | "live" | "rehearsal"} status
@@ -51,18 +52,14 @@ const shoesOf = (memory) => memory?.shoes ?? [];
 /** @param {number} number @param {State} state */
 const hasEnded = (number, state) => number < state.shoe.number || state.phase === "closed";
 
-/** @param {Message} message @param {State} state @returns {Sighting[]} */
+/** @param {Heard} message @param {State} state @returns {Sighting[]} */
 function faces(message, state) {
-  /** @type {(cards: any) => Sighting[]} */
+  /** @type {(cards?: Cards) => Sighting[]} */
   const laid = (cards) =>
     /** @type {Side[]} */ (["player", "banker"]).flatMap((side) =>
-      (cards?.[side] ?? []).map((/** @type {string} */ card, /** @type {number} */ index) => [
-        side,
-        index,
-        card,
-      ]),
+      (cards?.[side] ?? []).map((card, index) => [side, index, card]),
     );
-  /** @type {(held: any) => Sighting[]} */
+  /** @type {(held: HeldCard | null) => Sighting[]} */
   const lifted = (held) => (held?.face ? [[held.side, held.index, held.face]] : []);
   if (message.type === "snapshot") return [...laid(message.cards), ...lifted(message.squeeze)];
   if (message.type === "squeeze") return lifted(message);
@@ -88,11 +85,11 @@ function ofThisTable(shoes, { shoe: { number }, version, hand }, commitment) {
 
 /**
  * The memory after one message: the same object if that showed nothing new.
- * @param {Memory} memory @param {Message} message @param {State} state After the message. @returns {Memory}
+ * @param {Memory} memory @param {Heard} message @param {State} state After the message. @returns {Memory}
  */
 export function witnessed(memory, message, state) {
-  if (message.version === undefined) return memory;
-  const { number, commitment } = /** @type {State["shoe"] & {commitment: string}} */ (state.shoe);
+  if (!("version" in message)) return memory;
+  const { number, commitment } = state.shoe;
   const before = shoesOf(memory);
   const shoes = message.type === "snapshot" ? ofThisTable(before, state, commitment) : before;
   const old = shoes.find((shoe) => shoe.number === number) ?? {
@@ -110,8 +107,9 @@ export function witnessed(memory, message, state) {
     verdict: null,
   };
   // From the message, since between two shoes the state may still hold the last one's.
-  const { seal, supply } = message;
-  const result = message.type === "result" ? message : message.result;
+  const seal = "seal" in message ? message.seal : null;
+  const supply = "supply" in message ? message.supply : null;
+  const result = message.type === "snapshot" ? message.result : message.type === "result" && message;
   const now = {
     ...old,
     ended: message.type === "table_closed" || shoes.some((shoe) => shoe.number > number),

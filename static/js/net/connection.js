@@ -3,7 +3,25 @@
 import { nextStamp } from "../state/stamps.js";
 import { gettext } from "../words/i18n.js";
 
-/** @import { Message } from "../types.js" */
+/** @import { BendCommand, Command, ErrorMessage, HeartbeatMessage, Message, OkMessage, SnapshotMessage } from "../types.js" */
+
+/**
+ * @typedef {Exclude<Message, OkMessage | ErrorMessage>} Heard What is not an answer.
+ * @typedef {(OkMessage & {code?: undefined}) | ErrorMessage} Answer
+ */
+
+/**
+ * @template {Command} C
+ * @typedef {Omit<C, "type" | "id">} Fields
+ */
+
+/**
+ * A command's type and its fields, as arguments. The fields may be left out if it needs none.
+ * @template {Command} [C=Exclude<Command, BendCommand>]
+ * @typedef {C extends unknown ? {} extends Fields<C> ? [C["type"], Fields<C>?] : [C["type"], Fields<C>] : never} Asking
+ */
+
+/** @typedef {(...command: Asking) => Promise<Answer>} Send */
 
 // The server's heartbeat comes every five seconds.
 const SILENCE_IS_DOUBT_MS = 6500;
@@ -30,7 +48,7 @@ export class Connection {
   #doubted = null;
   /** @type {WebSocket | null} Opened beside a socket that may be dead. The first to answer is kept. */
   #rival = null;
-  /** @type {Map<string, {frame: string, resolve: (answer: Message) => void}>} */
+  /** @type {Map<Answer["id"], {frame: string, resolve: (answer: Answer) => void}>} */
   #waiting = new Map();
   #ids = 0;
   #version = 0;
@@ -47,7 +65,7 @@ export class Connection {
 
   /**
    * @param {string} url
-   * @param {{hear: (messages: Message[]) => void, lost: (code: number) => void, ended: () => void}} listener
+   * @param {{hear: (messages: Heard[]) => void, lost: (code: number) => void, ended: () => void}} listener
    */
   constructor(url, listener) {
     this.#url = url;
@@ -71,11 +89,11 @@ export class Connection {
 
   /**
    * Send a command. If the socket is lost before its answer, the code is "lost".
-   * @param {string} type
-   * @param {object} [fields] With its first `stamp`, if it is being sent again.
-   * @returns {Promise<Message>}
+   * @param {Asking} command With its first `stamp`, if it is being sent again.
+   * @returns {Promise<Answer>}
    */
-  send(type, fields = {}) {
+  send(...command) {
+    const [type, fields] = command;
     if (!this.online) return Promise.resolve(lost());
     const id = String(++this.#ids);
     const stamp = UNSTAMPED.includes(type) ? undefined : nextStamp();
@@ -86,8 +104,8 @@ export class Connection {
 
   /**
    * Send something that has no answer.
-   * @param {string} type
-   * @param {object} fields
+   * @param {BendCommand["type"]} type
+   * @param {Fields<BendCommand>} fields
    */
   post(type, fields) {
     if (this.online) this.#socket?.send(JSON.stringify({ type, id: "", ...fields }));
@@ -135,17 +153,17 @@ export class Connection {
   /** @param {Message[]} frame */
   #receive(frame) {
     this.#heardAt = Date.now();
-    /** @type {Message[]} */
+    /** @type {Heard[]} */
     const heard = [];
     for (const message of frame) {
-      if (message.now) this.#setClock(message);
+      if (message.type === "snapshot" || message.type === "heartbeat") this.#setClock(message);
       if (message.type === "snapshot") this.#greeted(message);
       else if (message.type === "ok" || message.type === "error") {
         this.#waiting.get(message.id)?.resolve(message);
         this.#waiting.delete(message.id);
         continue;
-      } else if (message.version === this.#version + 1) this.#version += 1;
-      else if (message.version !== undefined || message.latest > this.#version) {
+      } else if ("version" in message && message.version === this.#version + 1) this.#version += 1;
+      else if ("version" in message || (message.type === "heartbeat" && message.latest > this.#version)) {
         this.#catchUp();
         continue;
       }
@@ -154,14 +172,14 @@ export class Connection {
     this.#listener.hear(heard);
   }
 
-  /** @param {Message} message */
+  /** @param {SnapshotMessage | HeartbeatMessage} message */
   #setClock({ type, now }) {
     const ahead = now - performance.now();
     // A heartbeat that was held up on the way would set the clock back.
     this.#clockAhead = type === "snapshot" ? ahead : Math.max(ahead, this.#clockAhead);
   }
 
-  /** @param {Message} snapshot */
+  /** @param {SnapshotMessage} snapshot */
   #greeted(snapshot) {
     this.#version = snapshot.version;
     this.#failures = 0;
@@ -220,7 +238,7 @@ export class Connection {
   }
 }
 
-/** @returns {Message} */
+/** @returns {ErrorMessage} */
 function lost() {
-  return { type: "error", code: "lost", message: gettext("The connection is lost. Reconnecting…") };
+  return { type: "error", id: null, code: "lost", message: gettext("The connection is lost. Reconnecting…") };
 }

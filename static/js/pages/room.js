@@ -6,14 +6,15 @@ import { Slip } from "../state/slip.js";
 import { reduce } from "../state/table.js";
 import { toast } from "../views/notices/toast.js";
 
-/** @import { Message, State } from "../types.js" */
+/** @import { Answer, Asking, Heard } from "../net/connection.js" */
+/** @import { State } from "../state/table.js" */
 
 /**
  * A view draws the state, whatever came before. It may also hear each message, for the sound and
  * motion that a reload can do without.
  * @typedef {object} View
  * @property {(state: State) => void} [draw]
- * @property {(message: Message, before: State, after: State) => void} [hear]
+ * @property {(message: Heard, before: State, after: State) => void} [hear]
  * @property {(code: number) => void} [lost]
  */
 
@@ -58,20 +59,19 @@ export class Room {
     return this.connection.online;
   }
 
-  /** @param {string} type @param {object} [fields] */
-  async send(type, fields) {
-    const answer = await this.connection.send(type, fields);
+  /** @param {Asking} command @returns {Promise<Answer>} */
+  async send(...command) {
+    const answer = await this.connection.send(...command);
     // What overtook it is the guest's own later wish, so there is nothing to tell them.
     return answer.code === "overtaken" ? { ...answer, message: "" } : answer;
   }
 
   /**
    * Send a command, and tell the guest if it is refused.
-   * @param {string} type
-   * @param {object} [fields]
+   * @param {Asking} command
    */
-  async ask(type, fields) {
-    const answer = await this.send(type, fields);
+  async ask(...command) {
+    const answer = await this.send(...command);
     if (answer.type === "error") this.tell(answer.message);
     return answer.type === "ok";
   }
@@ -103,9 +103,9 @@ export class Room {
     }
   }
 
-  /** @param {Message[]} messages */
+  /** @param {Heard[]} messages */
   #hear(messages) {
-    /** @type {[Message, State, State][]} */
+    /** @type {[Heard, State, State][]} */
     const heard = [];
     for (const message of messages) {
       const before = this.state;

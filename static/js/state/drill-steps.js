@@ -3,7 +3,7 @@
 /**
  * @import { Cards, Side, Winner } from "../types.js"
  * @typedef {import("../words/why.js").Ruling & {cell: string}} Ruling
- * @typedef {import("../types.js").Wager & {pays: number, won: number, commission_percent: number}} Wager
+ * @typedef {import("../types.js").OwnWager & {pays: number, won: number, commission_percent: number}} Wager
  * @typedef {Cards & {naturals: Side[], rulings: Ruling[], winner: Winner, wager: Wager}} Exercise
  * @typedef {string | number} Answer One of a step's choices, or an amount of winnings.
  */

@@ -1,6 +1,7 @@
 /** Questions about who is at the table, and whose turn it is. */
 
-/** @import { Bets, Payout, Seat, State } from "../types.js" */
+/** @import { State } from "./table.js" */
+/** @import { Bets, Payout, Seat } from "../types.js" */
 
 export const SEATS = [1, 2, 3, 5, 6, 7, 8, 9, 10, 11];
 // From the middle of the table outwards, where the view is best.

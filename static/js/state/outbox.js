@@ -2,7 +2,7 @@
 
 import { newKey } from "./stamps.js";
 
-/** @import { Message } from "../types.js" */
+/** @import { Send } from "../net/connection.js" */
 
 /** @typedef {{text?: string, reaction?: string}} Words */
 /** @typedef {Words & {key: string, lost: boolean}} Letter */
@@ -20,7 +20,7 @@ export class Outbox {
 
   /**
    * @param {object} table
-   * @param {(type: string, fields: object) => Promise<Message>} table.send
+   * @param {Send} table.send
    * @param {(reason: string) => void} table.tell
    * @param {() => void} table.redraw
    * @param {(words: Words) => void} returned Takes back what was refused.
@@ -48,9 +48,11 @@ export class Outbox {
 
   /** @param {Letter} letter */
   async #send(letter) {
-    const { text, reaction, key } = letter;
+    const { text = "", reaction, key } = letter;
     letter.lost = false;
-    const answer = await this.#table.send(reaction ? "react" : "chat", { text, reaction, key });
+    const answer = await (reaction
+      ? this.#table.send("react", { reaction, key })
+      : this.#table.send("chat", { text, key }));
     letter.lost = answer.code === "lost";
     if (letter.lost) return;
     this.unsent = this.unsent.filter((other) => other !== letter);

@@ -2,7 +2,8 @@
 
 import { isNatural, SIDES, totalOf, valueOf } from "./totals.js";
 
-/** @import { Cards, Side, State } from "../types.js" */
+/** @import { State } from "./table.js" */
+/** @import { Cards, Side } from "../types.js" */
 
 /**
  * @param {Cards} cards

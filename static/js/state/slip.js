@@ -12,13 +12,15 @@ import { betsText, heldText } from "../words/stakes.js";
 import { fundsOf, me, stakesAt, sum } from "./guests.js";
 import { nextStamp } from "./stamps.js";
 
-/** @import { Bets, Message, Offer, State } from "../types.js" */
+/** @import { Heard, Send } from "../net/connection.js" */
+/** @import { State } from "./table.js" */
+/** @import { Bets, Offer, Stamp } from "../types.js" */
 
 /**
  * @typedef {object} Wish
  * @property {number} hand
  * @property {Bets} bets
- * @property {import("./stamps.js").Stamp} stamp
+ * @property {Stamp} stamp
  * @property {Set<string>} unsettled The spots that it, or an unanswered one before it, changes.
  * @property {boolean} lost
  */
@@ -48,7 +50,7 @@ export class Slip {
   /**
    * @param {object} table
    * @param {State} table.state
-   * @param {(type: string, fields: object) => Promise<Message>} table.send
+   * @param {Send} table.send
    * @param {(reason: string) => void} table.tell
    * @param {() => void} table.redraw
    */
@@ -127,7 +129,7 @@ export class Slip {
 
   /**
    * Keep up with the table.
-   * @param {Message} [message] The one that has just been applied.
+   * @param {Heard} [message] The one that has just been applied.
    */
   follow(message) {
     const { state } = this.#table;

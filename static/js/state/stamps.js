@@ -2,7 +2,7 @@
 
 import { recall, remember } from "./remembered.js";
 
-/** @typedef {{sender: string, serial: number}} Stamp */
+/** @import { Stamp } from "../types.js" */
 
 /** Plain HTTP has no `crypto.randomUUID`. The table reads a UUID without its hyphens. */
 export const newKey = () =>

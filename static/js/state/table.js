@@ -2,10 +2,22 @@
 
 import { payoutsTo, sum } from "./guests.js";
 
-/** @import { Cell, Message, Payout, Result, Roads, Seat, Side, State } from "../types.js" */
+/** @import { Heard } from "../net/connection.js" */
+/** @import { Cards, Dealt, Payout, Result, Roads, SnapshotMessage, You } from "../types.js" */
+
+/**
+ * A snapshot, kept up to date by events. A watcher with no name has only `seat` in `you`.
+ * @typedef {{cards: Cards, dealt: Dealt, result: Result | null}} Felt
+ * @typedef {Pick<You, "seat"> & Partial<You>} Viewer
+ * @typedef {Omit<SnapshotMessage, keyof Felt | "you"> & Felt & {you: Viewer}} State
+ */
+
+/** @typedef {{[M in Heard as M["type"]]: M}} ByType */
+/** @typedef {Exclude<keyof ByType, "snapshot">} News */
 
 const CHAT_LINES_KEPT = 100;
 
+/** @type {() => Felt} */
 const clearFelt = () => ({
   cards: { player: [], banker: [] },
   dealt: { player: 0, banker: 0 },
@@ -14,7 +26,7 @@ const clearFelt = () => ({
 
 /** @type {() => Roads} */
 const noRoads = () => {
-  const nothing = { big_eye: null, small: null, cockroach: null };
+  const unasked = { big_eye: null, small: null, cockroach: null };
   const counts = { player: 0, banker: 0, tie: 0, player_pair: 0, banker_pair: 0, natural: 0 };
   return {
     bead: [],
@@ -22,7 +34,7 @@ const noRoads = () => {
     big_eye: [],
     small: [],
     cockroach: [],
-    ask: { player: nothing, banker: nothing },
+    ask: { player: unasked, banker: unasked },
     counts,
   };
 };
@@ -59,7 +71,7 @@ function paid(you, { hand, player, banker, winner, pairs, payouts }) {
  */
 function withMarks(roads, marks) {
   /**
-   * @template {Cell} T
+   * @template {{col: number, row: number}} T
    * @param {T[]} road
    * @param {T[]} newest
    */
@@ -77,11 +89,13 @@ function withMarks(roads, marks) {
   };
 }
 
-/** @type {Record<string, (state: State, message: any) => Partial<State>>} */
+const nothing = () => ({});
+
+/** @type {{[T in News]: (state: State, message: ByType[T]) => Partial<State>}} */
 const CHANGES = {
   seat: (state, { seat, guest }) => ({
     seats: [...state.seats.filter((other) => other.seat !== seat), ...(guest ? [guest] : [])].sort(
-      (/** @type {Seat} */ a, /** @type {Seat} */ b) => a.seat - b.seat,
+      (a, b) => a.seat - b.seat,
     ),
   }),
   bets: (state, { seat, bets, stack, ready, closes_at }) => ({
@@ -101,7 +115,7 @@ const CHANGES = {
   closed: (_, { draw_by }) => ({ phase: "dealing", closes_at: null, draw_by }),
   dealt: (_, { dealt, supply }) => ({ dealt, supply, draw_by: null }),
   squeeze: (_, { side, index, tag, until, face }) => ({ squeeze: { side, index, tag, until, face } }),
-  card: (state, /** @type {{side: Side, card: string}} */ { side, card }) => ({
+  card: (state, { side, card }) => ({
     cards: { ...state.cards, [side]: [...state.cards[side], card] },
     squeeze: null,
   }),
@@ -145,14 +159,28 @@ const CHANGES = {
   table_closed: () => ({ ...clearFelt(), phase: "closed", closes_at: null }),
   chat: (state, { type, ...line }) => ({ chat: [...state.chat, line].slice(-CHAT_LINES_KEPT) }),
   heartbeat: (_, { watchers }) => ({ watchers }),
+  // A `seat` event follows each of these two.
+  commission: nothing,
+  adjusted: nothing,
+  bend: nothing,
 };
 
 /**
+ * A page may outlive its server's upgrade, and so hear a type that it does not know.
+ * @template {News} T
+ * @param {State} state
+ * @param {T} type
+ * @param {ByType[T]} message
+ */
+const changes = (state, type, message) => CHANGES[type]?.(state, message);
+
+/**
  * @param {State} state Anything, before the first snapshot.
- * @param {Message} message
+ * @param {Heard} message
  * @returns {State}
  */
 export function reduce(state, message) {
-  if (message.type === "snapshot") return /** @type {any} */ ({ ...clearFelt(), ...message });
-  return { ...state, ...CHANGES[message.type]?.(state, message), version: message.version ?? state.version };
+  if (message.type === "snapshot") return { ...clearFelt(), ...message };
+  const version = "version" in message ? message.version : state.version;
+  return { ...state, ...changes(state, message.type, message), version };
 }

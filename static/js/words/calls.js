@@ -32,16 +32,15 @@ function burnText(card) {
  * @returns {string} Empty for a call that this page does not know.
  */
 export function callText(call) {
-  const side = betName(call.side);
-  const total = totalName(call.total);
-  const { seat } = call;
+  const side = "side" in call ? betName(call.side) : "";
+  const total = "total" in call ? totalName(call.total) : "";
   switch (call.call) {
     case "place_bets":
       return gettext("Place your bets.");
     case "has_shoe":
-      return gettext("Seat %(seat)s has the shoe.", { seat });
+      return gettext("Seat %(seat)s has the shoe.", { seat: call.seat });
     case "shoe_passes":
-      return gettext("The shoe passes to seat %(seat)s.", { seat });
+      return gettext("The shoe passes to seat %(seat)s.", { seat: call.seat });
     case "no_more_bets":
       return gettext("No more bets. Cards, please.");
     case "bets_closed":
@@ -53,9 +52,9 @@ export function callText(call) {
     case "table_done":
       return gettext("That was this table's last hand.");
     case "cut_please":
-      return gettext("Seat %(seat)s, cut the cards, please.", { seat });
+      return gettext("Seat %(seat)s, cut the cards, please.", { seat: String(call.seat) });
     case "cards_to":
-      return gettext("%(side)s's cards to seat %(seat)s.", { side, seat });
+      return gettext("%(side)s's cards to seat %(seat)s.", { side, seat: call.seat });
     case "shows":
       return call.natural
         ? gettext("%(side)s shows a natural %(total)s.", { side, total })
@@ -104,7 +103,7 @@ export const calledText = ({ calls, paused }) =>
 
 /**
  * How a finished hand was called.
- * @param {import("../types.js").Cards & {winner: string}} hand
+ * @param {import("../types.js").Cards & {winner: import("../types.js").Winner}} hand
  */
 export function outcomeText(hand) {
   const [over, total] = [totalOf(hand.player), totalOf(hand.banker)].sort();

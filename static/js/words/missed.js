@@ -12,7 +12,7 @@ const BETS_TOLD_IN_FULL = 2;
 
 /**
  * @param {Riding} riding
- * @param {import("../types.js").State} state
+ * @param {import("../state/table.js").State} state
  * @returns {string} Empty if there is no news, or the table itself shows it.
  */
 export function missedText({ tag, hand }, state) {

@@ -96,12 +96,12 @@ export function tagAmong(guests, guest) {
   return guests.some((other) => other.tag !== guest.tag && alike(other)) ? `#${guest.tag}` : "";
 }
 
-/** @param {import("../types.js").State} state @param {Named} guest */
+/** @param {import("../state/table.js").State} state @param {Named} guest */
 export const tagIfNeeded = (state, guest) => tagAmong([...state.seats, ...state.chat], guest);
 
 /**
  * A name to put inside a sentence, fenced so that a right-to-left one cannot reorder the rest.
- * @param {import("../types.js").State} state
+ * @param {import("../state/table.js").State} state
  * @param {Named & {house?: string | null}} guest
  */
 export const nameInText = (state, guest) =>

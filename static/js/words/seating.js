@@ -3,7 +3,7 @@
 import { barred, me, placeInQueue, seatToOffer } from "../state/guests.js";
 import { gettext, sentences } from "./i18n.js";
 
-/** @import { State } from "../types.js" */
+/** @import { State } from "../state/table.js" */
 
 /** @param {State} state */
 export function sitText(state) {
@@ -47,7 +47,7 @@ export function queueLeftText(state, witnessed) {
 }
 
 /**
- * @param {string} reason The `seat` event's.
+ * @param {import("../types.js").SeatEvent["reason"]} reason The `seat` event's.
  * @param {boolean} [warned] Whether they had been told that the seat was wanted.
  */
 export function stoodUpText(reason, warned = false) {
@@ -60,5 +60,5 @@ export function stoodUpText(reason, warned = false) {
     host: gettext("The host has stood you up. Your stack is kept."),
     elsewhere: gettext("You and your stack have moved to another table."),
   };
-  return texts[reason] ?? "";
+  return (reason && texts[reason]) ?? "";
 }

@@ -4,7 +4,7 @@ import { CHIP, chips, signed } from "./amounts.js";
 import { gettext, listOf, sentences, translated } from "./i18n.js";
 import { betName } from "./names.js";
 
-/** @import { Bets, Offer, Wager } from "../types.js" */
+/** @import { Bets, Offer, OwnWager } from "../types.js" */
 
 const EXAMPLE_STAKE = 10 * CHIP;
 const PRINTED_FOR_1 = ["tie", "player_pair", "banker_pair"];
@@ -80,7 +80,7 @@ export const heldText = (bets) =>
     ? gettext("You have %(bets)s.", { bets: betsText(bets) })
     : gettext("You have no bet on this hand.");
 
-/** @param {Wager & {owed?: number}} wager */
+/** @param {OwnWager & {owed?: number}} wager */
 export function wagerText({ bet, stake, returned, commission, owed }) {
   const values = {
     stake: chips(stake),
@@ -98,7 +98,7 @@ export function wagerText({ bet, stake, returned, commission, owed }) {
 
 /**
  * For where `wagersText` has no room: the total, then only the winners.
- * @param {Wager[]} wagers
+ * @param {OwnWager[]} wagers
  * @param {number} net
  */
 export function wagersInBrief(wagers, net) {
@@ -113,9 +113,9 @@ export function wagersInBrief(wagers, net) {
   ];
 }
 
-/** @param {Wager[]} wagers */
+/** @param {OwnWager[]} wagers */
 export const winnersFirst = (wagers) =>
   [...wagers].sort((a, b) => b.returned / b.stake - a.returned / a.stake);
 
-/** @param {Wager[]} wagers */
+/** @param {OwnWager[]} wagers */
 export const wagersText = (wagers) => sentences(winnersFirst(wagers).map(wagerText));

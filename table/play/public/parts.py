@@ -238,7 +238,7 @@ class Payout(Struct, frozen=True):
     """The stake and the win, to add to the stack. It is after `commission`, unless that is `owed`.
     """
     owed: Amount
-    """The commission, if it goes into a box."""
+    """The commission, if it goes into a box: add it to the seat's `owed`."""
     commission: Amount
     dealer: Literal["low", "high"]
     """Which Base Dealer collects or pays it."""

@@ -17,7 +17,7 @@ export function announce(text) {
   if (log.children.length > LINES_KEPT) log.firstElementChild?.remove();
 }
 
-/** @param {import("../../types.js").Message} bets */
+/** @param {import("../../types.js").BetsEvent} bets */
 const betsHeard = ({ bets, ready }) => (ready ? gettext("You are ready.") : heldText(bets));
 
 /** @returns {import("../../pages/room.js").View} */

@@ -6,7 +6,7 @@ import { breadth, gettext, listOf } from "../../words/i18n.js";
 import { betName, nameInText } from "../../words/names.js";
 import { find, set, write } from "../parts/dom.js";
 
-/** @import { State } from "../../types.js" */
+/** @import { State } from "../../state/table.js" */
 
 /** @param {State} state */
 function waitingText(state) {

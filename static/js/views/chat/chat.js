@@ -10,7 +10,8 @@ import { action } from "../parts/actions.js";
 import { fill, find, html, set, write } from "../parts/dom.js";
 import { openSheet, sheet } from "../sheets/sheets.js";
 
-/** @import { ChatLine, State } from "../../types.js" */
+/** @import { State } from "../../state/table.js" */
+/** @import { ChatLine } from "../../types.js" */
 
 const BUBBLE_MS = 4000;
 const roomForChat = matchMedia("(min-width: 1280px) and (min-height: 600px) and (orientation: landscape)");
@@ -153,14 +154,13 @@ export function chat(room) {
     hear(message) {
       if (message.type === "snapshot") outbox.resend();
       if (message.type !== "chat" || muted[message.tag]) return;
-      const line = /** @type {ChatLine} */ (/** @type {unknown} */ (message));
-      const name = nameInText(room.state, line);
-      if (line.tag !== room.state.you.tag) {
-        announce(gettext("%(name)s says: %(text)s", { name, text: wordsOf(line) }));
-      } else if (line.reaction) sheet("chat").close();
-      if (line.seat) {
-        bubble.replaceChildren(html("b", {}, name), " ", html("bdi", {}, wordsOf(line)));
-        place(bubble, onWide(line.seat, 0.5, 228), { x: 50, y: 30 });
+      const name = nameInText(room.state, message);
+      if (message.tag !== room.state.you.tag) {
+        announce(gettext("%(name)s says: %(text)s", { name, text: wordsOf(message) }));
+      } else if (message.reaction) sheet("chat").close();
+      if (message.seat) {
+        bubble.replaceChildren(html("b", {}, name), " ", html("bdi", {}, wordsOf(message)));
+        place(bubble, onWide(message.seat, 0.5, 228), { x: 50, y: 30 });
         set(bubble, { hidden: false });
         clearTimeout(bubbleTimer);
         bubbleTimer = setTimeout(() => set(bubble, { hidden: true }), BUBBLE_MS);

@@ -13,7 +13,8 @@ import { action } from "../parts/actions.js";
 import { fill, find, findAll, html, set, write } from "../parts/dom.js";
 import { chipElement } from "../pieces/chips.js";
 
-/** @import { Bets, State } from "../../types.js" */
+/** @import { State } from "../../state/table.js" */
+/** @import { Bets, Stamp } from "../../types.js" */
 
 const LONG_LINE = 64;
 const LONGEST_LINE = 128;
@@ -84,7 +85,7 @@ export function controls(room) {
     return Object.fromEntries(played?.bets.map(({ bet, stake }) => [bet, stake]) ?? []);
   }
 
-  /** @type {{hand: number, stamp: import("../../state/stamps.js").Stamp} | null} To be sent again. */
+  /** @type {{hand: number, stamp: Stamp} | null} To be sent again. */
   let lostReady = null;
 
   async function sayReady(wish = { hand: room.state.hand, stamp: nextStamp() }) {
@@ -132,11 +133,11 @@ export function controls(room) {
       write(mine, text);
       set(mine, { "data-long": breadth(text) > LONG_LINE });
     },
-    hear({ type, hand }, before) {
-      if (type === "snapshot" && lostReady) sayReady(lostReady);
+    hear(message, before) {
+      if (message.type === "snapshot" && lostReady) sayReady(lostReady);
       const bets = me(before)?.bets ?? {};
-      if (type !== "void" || !sum(bets)) return;
-      voided = { tag: before.you.tag, hand, bets };
+      if (message.type !== "void" || !sum(bets)) return;
+      voided = { tag: before.you.tag, hand: message.hand, bets };
       remember(voidedKey, voided);
       room.redraw();
     },

@@ -6,7 +6,8 @@ import { totalName } from "../../words/names.js";
 import { find, findAll, html, mayMove, offset, set, write } from "../parts/dom.js";
 import { cardElement, showCard } from "../pieces/cards.js";
 
-/** @import { Side, State } from "../../types.js" */
+/** @import { State } from "../../state/table.js" */
+/** @import { Side } from "../../types.js" */
 
 const SLIDE_MS = 380;
 const BETWEEN_CARDS_MS = 130;
@@ -56,11 +57,11 @@ export function hand(room) {
     draw(state) {
       for (const side of SIDES) drawSide(state, side);
     },
-    hear({ type, dealt }, before) {
-      if (type !== "dealt" || !mayMove()) return;
+    hear(message, before) {
+      if (message.type !== "dealt" || !mayMove()) return;
       const speed = Math.min(room.state.table.pace, 1);
       const slots = [0, 1, 2].flatMap((index) =>
-        SIDES.filter((side) => index >= before.dealt[side] && index < dealt[side]).map(
+        SIDES.filter((side) => index >= before.dealt[side] && index < message.dealt[side]).map(
           (side) => slotsOf(side)[index],
         ),
       );

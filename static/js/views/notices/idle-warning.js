@@ -10,7 +10,10 @@ const TICK_MS = 200;
 /** @param {import("../../pages/room.js").Room} room @returns {import("../../pages/room.js").View} */
 export function idleWarning(room) {
   const banner = find(".idle-warning");
-  const stay = action("stay", () => room.ask("sit", { seat: room.state.you.seat }));
+  const stay = action("stay", () => {
+    const { seat } = room.state.you;
+    return seat && room.ask("sit", { seat });
+  });
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   let timer;
   function draw() {

@@ -36,7 +36,7 @@ export function line(room) {
       if (banner.textContent !== cause(code)) banner.textContent = cause(code);
       setTimeout(() => set(banner, { hidden: room.online }), GRACE_MS);
     },
-    hear({ type, you }) {
+    hear({ type }, _, { you }) {
       if (type !== "snapshot") return;
       if (moved && !you.tag) room.tell(goneText());
       moved = false;

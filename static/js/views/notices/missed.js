@@ -22,13 +22,14 @@ export function missed(room) {
   }
 
   return {
-    hear({ type, seat }, before, after) {
+    hear(message, before, after) {
+      const { type } = message;
       if (type === "snapshot" && !document.hidden) {
         watching = true;
         room.tell(missedText(recall(key, riding), after));
       }
       const staked = sum(me(after)?.bets ?? {}) > 0;
-      const isOwn = seat === before.you.seat;
+      const isOwn = "seat" in message && message.seat === before.you.seat;
       const takenBack = type === "bets" && isOwn && riding.hand === after.hand;
       const seenToEnd =
         watching && (["snapshot", "result", "void"].includes(type) || (type === "seat" && isOwn));

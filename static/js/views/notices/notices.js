@@ -6,22 +6,24 @@ import { gettext } from "../../words/i18n.js";
 import { announce } from "../calls/announcer.js";
 import { find, set, write } from "../parts/dom.js";
 
-/** @import { Message } from "../../types.js" */
+/** @import { Heard } from "../../net/connection.js" */
+/** @import { AdjustedEvent } from "../../types.js" */
 
 export const ANNOUNCEMENT_MS = 60_000;
 
-/** @param {Message} message */
+/** @param {AdjustedEvent} message */
 function adjustedText({ kind, amount, hand }) {
-  if (kind === "reversal")
+  if (kind === "reversal" && hand)
     return gettext("The host has reversed hand %(hand)s: %(net)s to you.", { hand, net: signed(amount) });
   return amount > 0
     ? gettext("The host has given you %(chips)s.", { chips: chips(amount) })
     : gettext("The host has taken %(chips)s from your stack.", { chips: chips(-amount) });
 }
 
-/** @param {Message} message @param {import("../../types.js").State} before */
+/** @param {Heard} message @param {import("../../state/table.js").State} before */
 function ownNews(message, before) {
-  const [{ type }, { you, tournament }] = [message, before];
+  const { type } = message;
+  const { you, tournament } = before;
   if (you.seat === null) return "";
   const staked = sum(me(before)?.bets ?? {});
   if (type === "void" && staked) {
@@ -33,12 +35,10 @@ function ownNews(message, before) {
       "The tournament begins, with equal stacks. Bet at least the minimum on every hand, or forfeit it.",
     );
   }
-  const box =
-    type === "commission" &&
-    message.boxes.find((/** @type {{seat: number}} */ { seat }) => seat === you.seat);
+  const box = type === "commission" && message.boxes.find(({ seat }) => seat === you.seat);
   if (box)
     return gettext("The Base Dealer collects your commission of %(chips)s.", { chips: chips(box.amount) });
-  if (message.seat !== you.seat) return "";
+  if (!("seat" in message) || message.seat !== you.seat) return "";
   if (type === "forfeit")
     return gettext("You forfeit %(chips)s: every hand needs the minimum.", { chips: chips(message.amount) });
   return type === "adjusted" ? adjustedText(message) : "";

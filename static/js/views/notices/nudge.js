@@ -10,10 +10,10 @@ export function buzz() {
   if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(60);
 }
 
-/** @param {import("../../types.js").State} state */
+/** @param {import("../../state/table.js").State} state */
 const askedOf = (state) => (myTurn(state) === "bet" && isSpent(state) ? "ready" : myTurn(state));
 
-/** @param {string} turn @param {import("../../types.js").State} state */
+/** @param {string} turn @param {import("../../state/table.js").State} state */
 function spoken(turn, state) {
   if (turn === "stay" && isSpent(state)) return gettext("Someone is waiting for a seat. Press Keep my seat.");
   if (turn === "stay") return gettext("Someone is waiting for a seat. Bet, or press Keep my seat.");

@@ -7,14 +7,15 @@ import { announce } from "../calls/announcer.js";
 import { set } from "../parts/dom.js";
 import { buzz } from "./nudge.js";
 
-/** @import { Message, State } from "../../types.js" */
+/** @import { Heard } from "../../net/connection.js" */
+/** @import { State } from "../../state/table.js" */
 
 /** @param {string} slug */
 const queuedAt = (slug) => `queued.${slug}`;
 
-/** @param {Message} message @param {State} before */
-function seatLostText(message, before) {
-  const { type, you } = message;
+/** @param {Heard} message @param {State} before @param {State} after */
+function seatLostText(message, before, { you }) {
+  const { type } = message;
   if (type === "seat" && message.seat === before.you.seat)
     return stoodUpText(message.reason, Boolean(me(before)?.stands_at));
   const missed = type === "snapshot" && before.version < message.version;
@@ -50,7 +51,7 @@ export function seatNews(room) {
   return {
     draw: (state) => set(document.body, { "data-queued": placeInQueue(state) > 0 }),
     hear(message, before, after) {
-      const lost = seatLostText(message, before);
+      const lost = seatLostText(message, before, after);
       if (lost) room.tell(lost);
       if (placeInQueue(after)) setQueued(true);
       witnessed ||= message.type === "queue";

@@ -7,7 +7,8 @@ import { gettext, ngettext } from "../../words/i18n.js";
 import { betName, cardName, rankName, totalName } from "../../words/names.js";
 import { html } from "../parts/dom.js";
 
-/** @import { Settled, ShoeRecord, VoidHand } from "../../fairness/record.js" */
+/** @import { ShoeRecord, VoidHand } from "../../fairness/record.js" */
+/** @import { Result } from "../../types.js" */
 
 /** @type {Record<string, string>} U+FE0E keeps a phone from drawing them as emoji. */
 const SUITS = { S: "♠\uFE0E", H: "♥\uFE0E", D: "♦\uFE0E", C: "♣\uFE0E" };
@@ -31,7 +32,7 @@ const row = (...cards) => html("div", { class: "tiles" }, ...cards);
 const part = (title, note, ...content) =>
   html("section", {}, html("header", {}, html("h2", {}, title), html("p", {}, note)), ...content);
 
-/** @param {Settled} hand */
+/** @param {Result} hand */
 function settled(hand) {
   const sides = SIDES.map((side) =>
     html(

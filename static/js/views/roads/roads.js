@@ -8,7 +8,12 @@ import { gettext } from "../../words/i18n.js";
 import { betLetter } from "../../words/names.js";
 import { fillEach, findAll, html, set, svg } from "../parts/dom.js";
 
-/** @import { BigMark, Cell, Colour, DerivedMark, DerivedRoad, Played, Side } from "../../types.js" */
+/** @import { Bead, BigMark, Colour, DerivedMark, Side } from "../../types.js" */
+
+/**
+ * @typedef {{col: number, row: number}} Cell
+ * @typedef {"big_eye" | "small" | "cockroach"} DerivedRoad
+ */
 
 const ROWS = 6;
 const CELL = 20;
@@ -90,7 +95,7 @@ export const drawDerivedRoad = (road, name, marks) =>
 export const oneCell = (...shapes) =>
   svg("svg", { viewBox: "-10 -10 20 20", "aria-hidden": "true" }, ...shapes);
 
-/** @param {Played} hand */
+/** @param {Bead} hand */
 const bead = (hand) =>
   html(
     "button",
@@ -106,7 +111,7 @@ const bead = (hand) =>
     ),
   );
 
-/** @param {Element} road @param {Played[]} hands */
+/** @param {Element} road @param {Bead[]} hands */
 export function drawBeads(road, hands) {
   const plate = road.firstElementChild ?? road.appendChild(html("div", { class: "beads" }));
   fillEach(plate, hands, bead);

@@ -7,7 +7,8 @@ import { fill, findAll, html, set } from "../parts/dom.js";
 import { showPlayed } from "../third-card/why.js";
 import { derivedMark, drawBeads, drawBigRoad, drawDerivedRoad, oneCell, showNewest } from "./roads.js";
 
-/** @import { DerivedRoad, Roads, Side } from "../../types.js" */
+/** @import { Roads, Side } from "../../types.js" */
+/** @import { DerivedRoad } from "./roads.js" */
 
 /** @type {DerivedRoad[]} */
 const DERIVED = ["big_eye", "small", "cockroach"];

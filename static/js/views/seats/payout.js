@@ -107,9 +107,9 @@ export function payout(room) {
     draw({ phase }) {
       if (phase !== "paying") layer.replaceChildren();
     },
-    hear({ type, hand }) {
+    hear(message) {
       const { result } = room.state;
-      if (type !== "result" || result?.hand !== hand || !result || !mayMove()) return;
+      if (message.type !== "result" || result?.hand !== message.hand || !result || !mayMove()) return;
       // All are laid, then all measured, then all moved. Pile by pile, each would lay out the page.
       const laid = result.payouts.map(lay);
       const measured = laid.map((piles) => ({ ...piles, ...waysFrom(piles.stake, piles.paid) }));

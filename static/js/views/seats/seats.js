@@ -13,7 +13,8 @@ import { unlessPending } from "../parts/pending.js";
 import { chipElement } from "../pieces/chips.js";
 import { takeSeat } from "../sheets/joining.js";
 
-/** @import { Bets, Seat, State } from "../../types.js" */
+/** @import { State } from "../../state/table.js" */
+/** @import { Bets, Seat } from "../../types.js" */
 
 /** @param {Seat} guest @param {State} state */
 function statusOf(guest, state) {

@@ -12,7 +12,7 @@ import { openSheet, sheet } from "./sheets.js";
 
 /** @import { Room, View } from "../../pages/room.js" */
 
-/** @param {import("../../types.js").State} state */
+/** @param {import("../../state/table.js").State} state */
 const wantsSeat = (state) =>
   Boolean(state.you.tag) && !(me(state) || state.you.elsewhere || placeInQueue(state));
 
@@ -85,7 +85,7 @@ export function claim(room) {
       });
       write(find(".asked", dialog), asked ? waiting : "");
     },
-    hear({ type, you }, before) {
+    hear({ type }, before, { you }) {
       if (type !== "snapshot") return;
       // A night's link sends here someone whose name is that of a guest who has vanished.
       if (location.hash === "#claim") {

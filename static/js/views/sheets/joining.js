@@ -13,6 +13,8 @@ import { find, set, write } from "../parts/dom.js";
 import { isPending, pending } from "../parts/pending.js";
 import { openSheet, sheet } from "./sheets.js";
 
+/** @import { You } from "../../types.js" */
+
 /** @import { Room, View } from "../../pages/room.js" */
 
 /** @type {number | "any" | null} The seat to take once the socket knows who this guest is. */
@@ -92,16 +94,16 @@ export function joining(room) {
         write(label, sitText(state));
       }
     },
-    hear(message) {
-      if (message.type !== "snapshot") return;
+    hear({ type }, _, { you }) {
+      if (type !== "snapshot") return;
       if (location.hash === STILL_TO_SIT) {
         history.replaceState(history.state, "", location.pathname);
         takeSeat(room);
-      } else if (!greeted && !message.you.tag && !recall("welcomed", false)) takeSeat(room);
-      else if (message.you.tag && wanted) {
+      } else if (!greeted && !you.tag && !recall("welcomed", false)) takeSeat(room);
+      else if (you.tag && wanted) {
         // A guest of the same name who is away may well be this one, in a new browser.
         const twin = room.state.seats.some(
-          (other) => other.away && other.tag !== message.you.tag && namesakes(other, message.you),
+          (other) => other.away && other.tag !== you.tag && namesakes(other, /** @type {You} */ (you)),
         );
         if (twin && wanted === "any") openSheet("claim");
         else takeSeat(room, wanted === "any" ? undefined : wanted);

@@ -7,8 +7,8 @@ import { sheet } from "./sheets.js";
 
 /** @param {import("../../pages/room.js").Room} room @returns {import("../../pages/room.js").View} */
 export function menu(room) {
-  /** @param {string} type @param {object} [fields] */
-  const askAndClose = async (type, fields) => (await room.ask(type, fields)) && sheet("menu").close();
+  /** @param {import("../../net/connection.js").Asking} command */
+  const askAndClose = async (...command) => (await room.ask(...command)) && sheet("menu").close();
   const leave = action("leave", () => {
     const warning = gettext(
       "If you stand up, you forfeit the minimum for every hand left, and cannot come back in. Stand up?",

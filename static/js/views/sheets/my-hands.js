@@ -10,17 +10,17 @@ import { unlessPending } from "../parts/pending.js";
 import { bothSides, showPlayed } from "../third-card/why.js";
 import { sheet } from "./sheets.js";
 
-/** @import { Played, Wager } from "../../types.js" */
+/** @import { OwnHand, OwnWager } from "../../types.js" */
 
 /**
- * @typedef {{net: number, running: number, running_expected: number, reversed: boolean}} Figures
- * @typedef {Played & {bets: Wager[]} & Figures} Row
+ * @typedef {{net: number, running: number, running_expected: number}} Figures
+ * @typedef {Omit<OwnHand, "pairs"> & Figures} Row
  * @typedef {{hands: Row[], more: boolean, net?: number, expected?: number, forfeited?: number}} Page
  */
 
 const CHANGE_THE_LIST = ["result", "adjusted", "forfeit", "snapshot"];
 
-/** @param {Wager} wager */
+/** @param {OwnWager} wager */
 function wagerLine(wager) {
   const { bet, stake, returned, commission } = wager;
   const backed = gettext("%(stake)s on %(bet)s", { stake: chips(stake), bet: betName(bet) });

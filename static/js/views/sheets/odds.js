@@ -7,7 +7,8 @@ import { find, html, write } from "../parts/dom.js";
 import { Loader } from "../parts/loader.js";
 import { sheet } from "./sheets.js";
 
-/** @import { Offer, State } from "../../types.js" */
+/** @import { State } from "../../state/table.js" */
+/** @import { Offer } from "../../types.js" */
 
 /**
  * @typedef {{win: number, edge: number}} Odds

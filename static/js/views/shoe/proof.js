@@ -10,7 +10,7 @@ import { announce } from "../calls/announcer.js";
 import { fill, find, html, set, write } from "../parts/dom.js";
 import { openSheet, sheet } from "../sheets/sheets.js";
 
-/** @import { State } from "../../types.js" */
+/** @import { State } from "../../state/table.js" */
 
 const SHOWS_NOTHING_NEW = ["bets", "call", "seat", "chat", "bend", "heartbeat"];
 // A good verdict stays on the table for the new shoe's first hands. A bad one stays.
@@ -39,7 +39,7 @@ function sealText(state, contributed, refused) {
       ? gettext("Your browser is adding its own randomness…")
       : gettext("Take a seat before the cut, and your browser adds its own randomness.");
   }
-  const values = { count: seal.contributions, cut: seal.cut };
+  const values = { count: seal.contributions, cut: String(seal.cut) };
   if (contributed)
     return gettext("Contributions from guests: %(count)s, with yours. Cut after card %(cut)s.", values);
   const listed = gettext("Contributions from guests: %(count)s. Cut after card %(cut)s.", values);

@@ -53,8 +53,9 @@ export function shoe(room) {
       set(cutCard, { hidden: !state.supply.cut_card });
       write(cutCard, state.supply.last_hand ? gettext("Last hand") : gettext("Cut card"));
     },
-    hear({ type, seat }, before) {
-      if (type === "shoe" && seat && before.shoe.seat && mayMove()) slide(element, before.shoe.seat, seat);
+    hear(message, before) {
+      const seat = message.type === "shoe" && message.seat;
+      if (seat && before.shoe.seat && mayMove()) slide(element, before.shoe.seat, seat);
     },
   };
 }

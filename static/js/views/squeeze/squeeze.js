@@ -9,7 +9,8 @@ import { find, mayMove, set } from "../parts/dom.js";
 import { pending } from "../parts/pending.js";
 import { bendCard, cardElement, DEEPEST_FOLD, showCard } from "../pieces/cards.js";
 
-/** @import { Edge, State } from "../../types.js" */
+/** @import { State } from "../../state/table.js" */
+/** @import { Edge } from "../../types.js" */
 
 const A_TAP_MOVES_PX = 8;
 const TURNS_WHEN_LET_GO_AT = 0.9;
@@ -56,8 +57,16 @@ export function squeeze(room) {
   const isMine = () => myTurn(room.state) === "squeeze";
   const show = () => bend && bendCard(card, room.state.squeeze?.face ?? null, bend.edge, bend.amount);
 
-  /** The table may turn the card first, which is no fault of the guest's. */
-  const turnButton = action("turn", () => pending([held], room.send("turn", whichCard(room.state) ?? {})));
+  /**
+   * The table may turn the card first, which is no fault of the guest's.
+   * @param {"lift" | "turn"} type
+   */
+  async function handle(type) {
+    const which = whichCard(room.state);
+    if (which) await room.send(type, which);
+  }
+
+  const turnButton = action("turn", () => pending([held], handle("turn")));
   const turn = () => perform("turn");
 
   /** Or the space bar would press whichever button the focus was left on. */
@@ -67,7 +76,7 @@ export function squeeze(room) {
 
   async function lift() {
     lifting = true;
-    await room.send("lift", whichCard(room.state) ?? {});
+    await handle("lift");
     lifting = false;
   }
 
@@ -78,7 +87,8 @@ export function squeeze(room) {
     show();
     sending ??= setTimeout(() => {
       sending = undefined;
-      if (bend && isMine()) room.connection.post("bend", { ...whichCard(room.state), ...bend });
+      const which = whichCard(room.state);
+      if (which && bend && isMine()) room.connection.post("bend", { ...which, ...bend });
     }, SEND_EVERY_MS);
   }
 
@@ -171,8 +181,10 @@ export function squeeze(room) {
         burnFuse(fuse, until - room.connection.now());
       }
     },
-    hear({ type, hand, side, index, edge, amount }) {
-      if (type !== "bend" || JSON.stringify({ hand, side, index }) !== key) return;
+    hear(message) {
+      if (message.type !== "bend") return;
+      const { hand, side, index, edge, amount } = message;
+      if (JSON.stringify({ hand, side, index }) !== key) return;
       bend = { edge, amount };
       show();
     },

@@ -12,7 +12,7 @@ import { cardElement } from "../pieces/cards.js";
 import { openSheet, sheet } from "../sheets/sheets.js";
 import { lightChart } from "./chart.js";
 
-/** @import { Cards, Played } from "../../types.js" */
+/** @import { Cards, Winner } from "../../types.js" */
 
 /** Whether the open sheet follows the hand being dealt. */
 let following = false;
@@ -48,7 +48,7 @@ function explain(number, cards, rulings, outcome) {
   lightChart(dialog, rulings);
 }
 
-/** @param {Cards & Pick<Played, "hand" | "winner">} hand */
+/** @param {Cards & {hand: number, winner: Winner}} hand */
 export function showPlayed(hand) {
   following = false;
   explain(hand.hand, hand, rulingsOf(hand), outcomeText(hand));
