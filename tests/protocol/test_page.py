@@ -1,0 +1,60 @@
+"""docs/protocol.md lists all that the code has, and nothing that it lacks."""
+
+import json
+import re
+
+import pytest
+
+from table import urls
+from table.live.protocol import Close
+from table.play import refusals
+from tests.protocol import schema
+from tests.rig.server import ROOT
+
+PAGE = (ROOT / "docs/protocol.md").read_text(encoding="utf-8")
+REFUSALS = {one.code for one in vars(refusals).values() if hasattr(one, "code")}
+
+
+def section(heading):
+    """As far as the next heading of any level."""
+    return re.search(rf"(?ms)^#+ {heading}\n(.*?)(?=^#+ |\Z)", PAGE)[1]
+
+
+def listed(heading):
+    """What the first column of that section's tables names."""
+    rows = re.findall(r"(?m)^\|([^|]*)\|.*\n(?!\|-)", section(heading))
+    return set(re.findall(r"`(\w+)`", " ".join(rows)))
+
+
+@pytest.mark.parametrize(
+    ("heading", "names"),
+    [
+        ("Commands", schema.COMMANDS),
+        ("Messages", schema.MESSAGES),
+        ("Calls", schema.CALLS),
+        ("Refusals", REFUSALS - {"bad_name"}),
+    ],
+)
+def test_the_page_lists_every_one_and_no_other(heading, names):
+    assert listed(heading) == set(names)
+
+
+def test_the_page_has_the_refusal_that_only_http_gives():
+    assert f"`{refusals.BadName.code}`" in section("HTTP")
+
+
+def test_the_page_lists_every_route():
+    names = {"<slug:slug>": "SLUG", "<int:number>": "N", "<str:token>": "TOKEN"}
+    paths = (f"/{route.pattern}" for route in urls.urlpatterns)
+    routes = {re.sub("<.*?>", lambda part: names[part[0]], path) for path in paths}
+    assert routes - set(re.findall(r"[` ](/[^`?]*)", section("HTTP"))) == set()
+
+
+def test_the_page_lists_every_close_code():
+    assert set(map(int, re.findall(r"(?m)^\| (4\d{3}) ", section("The socket")))) == set(Close)
+
+
+def test_the_example_is_as_the_schema_says():
+    sent, heard = re.search(r"(?s)→(.*?)←(.*?)```", section("The socket")).groups()
+    assert schema.allows(json.loads(sent))
+    assert schema.faults(json.loads(heard)) == []
