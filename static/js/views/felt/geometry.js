@@ -45,6 +45,7 @@ const SMALL_LOW_SIDE = [
   { seat: [41.3, 87], stake: [42, 67], shoe: [50, 84] },
 ];
 
+/** When a guest gets the wide table, as frame/frame.css has it. */
 export const wideScreen = matchMedia(
   "(min-width: 900px) and (min-height: 600px) and (orientation: landscape)",
 );
