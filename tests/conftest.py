@@ -9,6 +9,7 @@ from hypothesis import settings
 from casino.config import backends
 from tests.rig import footing, needs
 from tests.rig.client import Client, guest_cookie
+from tests.rig.scenes import Scenes
 from tests.rig.server import Server
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
@@ -77,6 +78,7 @@ def pytest_runtest_setup(item):
 def pytest_collection_finish():
     # Otherwise every full collection of garbage looks through all the libraries and tests.
     gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(scope="session")
@@ -88,6 +90,12 @@ def django_db_modify_db_settings():
         connections.close_all()
         del connections["default"]
         connections.settings.update(connections.configure_settings({"default": database}))
+
+
+@pytest.fixture(scope="module")
+def scene():
+    """Kept for one file only, since a scene on the real clock grows old."""
+    return Scenes()
 
 
 @pytest.fixture

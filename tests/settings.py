@@ -19,5 +19,7 @@ from casino.settings import DATA_FOLDER, DATABASES  # noqa: E402
 # SQLite's in-memory test database locks across threads.
 DATABASES["default"]["TEST"] = {"NAME": DATA_FOLDER / "test.sqlite3"}
 # It need not survive a power cut. The real servers that tests start keep the product's setting.
-DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
+DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF; PRAGMA temp_store=2"
+# Each savepoint is a statement of its own, and they would crowd out those that are used again.
+DATABASES["default"]["OPTIONS"]["cached_statements"] = 2000
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -12,5 +12,5 @@ def host(client, db):
 
 
 @pytest.fixture
-def evening(db):
-    return play_an_evening()
+def evening(db, scene):
+    return scene(play_an_evening)

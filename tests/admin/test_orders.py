@@ -28,16 +28,22 @@ CONFIRMED = {
 }
 
 
-@pytest.fixture
-def ready_for(host):
-    """Brings a night to where an action can be taken, and returns that action's address."""
-    night = start_night(host, title=HOSTILE)
+def a_night_with_one_hand_played():
+    settings = {"pace": 0, "betting_seconds": 3600}
+    night = nights.start_night(pit.Order("host", ""), HOSTILE, 20, settings)
     table = night.tables.first()
     pit.change_table(table.pk, {"name": HOSTILE})
     guest, asker = seat(table, HOSTILE, 1), guests.welcome(HOSTILE)[0]
     Claim.objects.create(asker=asker, wanted=guest, table=table, at=timezone.now())
     bet(table, guest, banker=10, player_pair=1)
     deal(table)
+    return night, table, guest, asker
+
+
+@pytest.fixture
+def ready_for(host, scene):
+    """Brings a night to where an action can be taken, and returns that action's address."""
+    night, table, guest, asker = scene(a_night_with_one_hand_played)
 
     def earlier():
         return pit.Order("someone", "why")

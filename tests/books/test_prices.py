@@ -69,7 +69,7 @@ def test_each_stake_is_expected_to_lose_the_edge_of_its_own_price(two_prices):
     earlier, later = odds.edge_of(BANKER), odds.edge("banker")
     assert (round(float(earlier), 6), round(float(later), 6)) == (0.010579, 0.005993)
     expected = 10_000 * (7 * earlier + 6 * later)
-    [line] = reports.by_day_and_table(Scope(first=date(2030, 1, 1), last=date(2030, 12, 31)))
+    [line] = reports.by_day_and_table(Scope(first=date(2030, 1, 1), last=date(2030, 1, 7)))
     assert line.figures.expected == expected
     page = history.page(Stack.objects.get())
     assert page["expected"] == sum(hand["expected"] for hand in page["hands"]) == -round(expected)

@@ -13,11 +13,11 @@ from tests.books.evening import BANKER_WINS
 
 pytestmark = pytest.mark.django_db
 
-YEAR = {"first": date(2030, 1, 1), "last": date(2030, 12, 31)}
+WEEK = {"first": date(2030, 1, 1), "last": date(2030, 1, 7)}
 
 
 def report(house_guests=False, **scope):
-    return reports.by_day_and_table(Scope(**{**YEAR, **scope}), house_guests=house_guests)
+    return reports.by_day_and_table(Scope(**{**WEEK, **scope}), house_guests=house_guests)
 
 
 @pytest.fixture(autouse=True)
@@ -52,7 +52,8 @@ def test_a_day_runs_from_the_houses_midnight_to_its_next(settings, zone, day, be
         party.now = at
         party.bet(table, ann, player=stake)
         party.deal(table)
-    days = [(line.day, line.figures.hands, line.figures.staked) for line in report()]
+    year = report(last=date(2030, 12, 31))
+    days = [(line.day, line.figures.hands, line.figures.staked) for line in year]
     assert days == [(day - one_day, 1, 500), (day, 2, 3000), (day + one_day, 1, 4000)]
     assert [line.figures.staked for line in report(first=day, last=day)] == [3000]
 

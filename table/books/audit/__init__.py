@@ -30,10 +30,11 @@ What is checked, of each:
 
 from collections.abc import Iterator
 from itertools import chain
-from typing import Final
+from typing import Any, Final
 
 from django.core.exceptions import ObjectDoesNotExist
-from django.db.models import Exists, Model, OuterRef
+from django.db import connection
+from django.db.models import ForeignKey, Model
 
 from table.books.audit import hosts, nights, replay, stacks, tournaments
 from table.models import (
@@ -91,10 +92,21 @@ def _table_faults(table: Table) -> Iterator[str]:
 def _orphans() -> Iterator[str]:
     """Records whose parent is gone, which a walk down from the tables would never reach."""
     for model in BOOKS:
+        kind = str(model._meta.verbose_name).capitalize()
         for field in model._meta.fields:
-            if parent := field.related_model:
-                linked = model._default_manager.filter(**{f"{field.name}__isnull": False})
-                kept = Exists(parent._default_manager.filter(pk=OuterRef(field.attname)))
-                for pk in linked.filter(~kept).values_list("pk", flat=True).iterator():
-                    kind = str(model._meta.verbose_name).capitalize()
+            if isinstance(field, ForeignKey):
+                for pk in _unlinked(model, field):
                     yield f"{kind} with id {pk}: its {field.name} is missing."
+
+
+def _unlinked(model: type[Model], link: "ForeignKey[Any, Any]") -> list[int]:
+    """In plain SQL: for a small house, building these with the ORM is a third of the audit."""
+    parent = link.target_field
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"SELECT {model._meta.pk.column} FROM {model._meta.db_table} AS child"
+            f" WHERE {link.column} IS NOT NULL AND NOT EXISTS ("
+            f"SELECT 1 FROM {parent.model._meta.db_table} AS parent"
+            f" WHERE parent.{parent.column} = child.{link.column}) ORDER BY 1"
+        )
+        return [pk for (pk,) in cursor]
