@@ -6,6 +6,7 @@ from django.views.i18n import JavaScriptCatalog, set_language
 # caches whatever ends in .js must not hand one guest's catalogue to the next.
 catalog = cache_control(private=True, no_cache=True)(JavaScriptCatalog.as_view(packages=["table"]))
 
+handler400 = "table.admin.base.error_pages.bad_request"
 handler403 = "table.admin.base.error_pages.forbidden"
 handler404 = "table.admin.base.error_pages.not_found"
 

@@ -6,7 +6,7 @@ from typing import Any, Final
 from django import forms
 from django.apps import AppConfig
 from django.contrib import admin
-from django.contrib.auth.admin import UserAdmin
+from django.contrib.auth.admin import GroupAdmin, UserAdmin
 from django.contrib.auth.forms import AdminPasswordChangeForm, UserChangeForm, UserCreationForm
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.contrib.auth.management import create_permissions
@@ -17,6 +17,8 @@ from django.db.models import Q
 from django.db.models.signals import post_migrate
 from django.dispatch import receiver
 from django.http import HttpRequest
+
+from table.admin.base.filters import NamesBadFilters
 
 _READING: Final = Q(codename__startswith="view_")
 # Adding to the ledger is what giving, taking and reversing all come to.
@@ -75,11 +77,16 @@ class PasswordForm(AdminPasswordChangeForm):  # type: ignore[type-arg]
         return super().clean()
 
 
-admin.site.unregister(User)
+admin.site.unregister([Group, User])
+
+
+@admin.register(Group)
+class StaffGroupAdmin(NamesBadFilters, GroupAdmin):
+    pass
 
 
 @admin.register(User)
-class AccountAdmin(UserAdmin):  # type: ignore[type-arg]
+class AccountAdmin(NamesBadFilters, UserAdmin):  # type: ignore[type-arg]
     """One form makes an account that can log in and do its job. Django's takes two."""
 
     form = AccountForm

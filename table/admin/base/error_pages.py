@@ -1,10 +1,21 @@
-"""What a host is shown in place of a page that their account may not use, or that is not there."""
+"""What a host is shown in place of a page that is badly asked for, not allowed or not there."""
 
 from django.contrib import admin
+from django.contrib.admin.exceptions import DisallowedModelAdminToField
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.views import defaults
+
+from table.admin.base.filters import BadFilter
+from table.rules.quoting import abridged
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    # Any other may come from before the request has a user, or a host that can be trusted.
+    if not isinstance(exception, BadFilter | DisallowedModelAdminToField):
+        return defaults.bad_request(request, exception)
+    return _page(request, 400, "That address cannot be used", abridged(str(exception)))
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:

@@ -6,15 +6,15 @@ from django.contrib import admin
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.text import capfirst
 
+from table.admin.base.filters import NamesBadFilters
+
 if TYPE_CHECKING:
-    _ModelAdmin = admin.ModelAdmin[Any]
     _Inline = admin.TabularInline[Any, Any]
 else:
-    _ModelAdmin = admin.ModelAdmin
     _Inline = admin.TabularInline
 
 
-class Guarded(_ModelAdmin):
+class Guarded(NamesBadFilters):
     """Nothing is deleted, and a list answers only the lookups that it names."""
 
     lookups: ClassVar[tuple[str, ...]] = ()
@@ -61,11 +61,3 @@ class Record(Unchangeable, Guarded):
 
 class RecordInline(Unchangeable, _Inline):
     pass
-
-
-class DateFilter(admin.DateFieldListFilter):
-    """Django would head it with the field's name: "By at"."""
-
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.title = "date"

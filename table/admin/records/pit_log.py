@@ -9,7 +9,8 @@ from django.utils.html import format_html_join
 
 from table.admin.base import cells
 from table.admin.base.action_page import named
-from table.admin.base.guarded import DateFilter, Record
+from table.admin.base.filters import DateFilter
+from table.admin.base.guarded import Record
 from table.models import Action, Night
 
 
