@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import zip_longest
 
 from table.rules import fairness, prices
-from table.rules.amounts import CHIP, in_chips
+from table.rules.amounts import CHIP, in_chips, so_many
 from table.rules.bets import Bet
 from table.rules.cards import Card
 from table.rules.hand import Hand, Side
@@ -108,7 +108,8 @@ def _check_void(place: str, void: Void, shoe: Shoe, position: int) -> int:
     """Returns how many cards it took from the shoe."""
     hand = shoe.hand_at(position)
     if void.spent not in (0, *range(4, hand.size + 1)):
-        raise BadRecord(f"{place}: it cannot have been called off with {void.spent} cards out")
+        cards = so_many(void.spent, "card")
+        raise BadRecord(f"{place}: it cannot have been called off with {cards} out")
     _check_run(place, void.cards, shoe.cards[position : position + void.spent], position)
     turned = hand.turning_order[: min(len(void.player) + len(void.banker), void.spent)]
     for side, listed in zip(Side, (void.player, void.banker), strict=True):

@@ -160,3 +160,12 @@ def test_the_log_says_who_did_what_to_whom_and_is_filtered(host, evening):
     ]:
         assert host.get(log, query).context["cl"].result_count == rows
     assert host.get(log, {"guest__key__startswith": "a"}).status_code == 400
+
+
+def test_one_chip_is_not_plural(host, evening):
+    ann = evening[1]
+    assert f"Gave 1 chip to {ann}." in order(host, "give", ann.pk, chips=1, reason="Tip")
+    assert f"Took 1 chip from {ann}." in order(host, "take", ann.pk, chips=1, reason="Fine")
+    zed = seat(evening[0], "Zed", 9)
+    assert "Took 999 chips" in order(host, "take", zed.pk, chips=999, reason="Fine")
+    assert "Main: 1 chip " in words(host.get(at("give", zed.pk)))

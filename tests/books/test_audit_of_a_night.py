@@ -163,7 +163,7 @@ TAMPERING = [
     (change("contestant", BOS_ENTRY, "net = 0"), "is scored 0, but their wagers, forfeits and"),
     (delete("contestant", BOS_ENTRY), "took part at a table where they were not entered"),
     (change("tournament", TOURNAMENT, "hands = 1"), "a table played 2 hands of its 1"),
-    (change("tournament", TOURNAMENT, "tables_left = 1"), "waits for 1 tables, but 0 have hands"),
+    (change("tournament", TOURNAMENT, "tables_left = 1"), "waits for 1 table, but 0 have hands"),
     (change("entry", entry("forfeit", BO), "tournament_id = NULL"), "without its tournament"),
     (change("entry", entry("forfeit", BO), "amount = 900"), "forfeited 14, but the hands sat out"),
     (

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from table.rules.amounts import CHIP, in_chips
+from table.rules.amounts import CHIP, in_chips, so_many, so_many_chips
 from table.rules.bets import BETS, CLASSIC_BETS, SIDE_BETS, Game, offered
 from table.rules.hand import deal
 from tests.rules.hands import WON_BY, dealt
@@ -188,3 +188,11 @@ def test_side_bets_run_from_one_chip_to_a_fifth_of_the_maximum(maximum, most):
 )
 def test_amounts_are_read_in_chips(amount, shown):
     assert in_chips(amount) == shown
+
+
+def test_only_exactly_one_is_singular():
+    amounts = [so_many_chips(amount) for amount in (0, 1, 100, 150, 100_000)]
+    assert amounts == ["0 chips", "0.01 chips", "1 chip", "1.50 chips", "1,000 chips"]
+    counts = [so_many(count, "hand") for count in (0, 1, 1001)]
+    assert counts == ["0 hands", "1 hand", "1,001 hands"]
+    assert so_many(2, "entry", "entries") == "2 entries"

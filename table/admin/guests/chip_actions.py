@@ -11,7 +11,7 @@ from table.admin.guests import holdings
 from table.models import Guest
 from table.models.tables import MOST_CHIPS
 from table.play.pit import Order, chips
-from table.rules.amounts import CHIP, in_chips
+from table.rules.amounts import CHIP, so_many_chips
 
 
 class ChipsForm(ActionForm):
@@ -39,7 +39,7 @@ class MoveChips(ActionView[Guest]):
         # By place and not by stack, since a night's guest may change tables while the page is open.
         self.held = {f"{one.place._meta.model_name}-{one.place.pk}": one for one in held}
         form.fields["place"].choices = [
-            (key, f"{one.place}: {in_chips(one.chips)} chips") for key, one in self.held.items()
+            (key, f"{one.place}: {so_many_chips(one.chips)}") for key, one in self.held.items()
         ]
         form.initial["place"] = next(iter(self.held), None)
 
@@ -51,8 +51,8 @@ class MoveChips(ActionView[Guest]):
     def carry_out(self, order: Order, data: dict[str, Any]) -> str:
         amount = int(data["chips"] * CHIP)
         chips.give(order, self.held[data["place"]].stack, self.sign * amount)
-        told = "Gave {} chips to {}." if self.sign > 0 else "Took {} chips from {}."
-        return told.format(in_chips(amount), named(self.subject))
+        told = "Gave {} to {}." if self.sign > 0 else "Took {} from {}."
+        return told.format(so_many_chips(amount), named(self.subject))
 
 
 class Give(MoveChips):

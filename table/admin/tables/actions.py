@@ -5,14 +5,13 @@ from typing import Any, ClassVar
 
 from django import forms
 from django.db.models import QuerySet
-from django.template.defaultfilters import pluralize
 
 from table.admin.base import cells
 from table.admin.base.action_page import ActionView, at_each, key_field, named
 from table.models import Night, Phase, Stack, Table
 from table.play import pit
 from table.play.pit import Order, floor
-from table.rules.amounts import in_chips
+from table.rules.amounts import in_chips, so_many
 
 
 def open_tables() -> QuerySet[Table]:
@@ -195,4 +194,4 @@ class Announce(ActionView[None]):
         at_each(
             order, tables, partial(floor.announce, text=data["text"], table_only=scope == "table")
         )
-        return f"Announced at {len(tables)} table{pluralize(len(tables))}."
+        return f"Announced at {so_many(len(tables), 'table')}."

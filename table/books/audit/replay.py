@@ -6,6 +6,7 @@ from operator import attrgetter
 
 from table.books.audit import shoes, voids, wagers
 from table.models import Entry, Hand, Phase, Round, Shoe, Table, VoidHand, Wager
+from table.rules.amounts import so_many
 
 
 def faults(table: Table, round_: Round) -> Iterator[str]:
@@ -57,7 +58,8 @@ def _dealing_faults(shoe: Shoe, hands: Sequence[Hand | VoidHand], round_: Round)
         if finished:
             yield f"{hand}: it was dealt after the last hand of {shoe}"
         if hand.position != position:
-            yield f"{hand}: it starts after {hand.position} cards of {shoe}, not {position}"
+            skipped = so_many(hand.position, "card")
+            yield f"{hand}: it starts after {skipped} of {shoe}, not {position}"
         dealt = order.hand_at(hand.position) if order.can_deal(hand.position) else None
         if isinstance(hand, VoidHand):
             spent, agrees = hand.spent, dealt is not None and voids.is_part_of(hand, dealt)

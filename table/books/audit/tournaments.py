@@ -7,7 +7,7 @@ from django.db.models import Max, Q, QuerySet, Sum
 
 from table.books.audit.entries import Kind, undone
 from table.models import Contestant, Entry, Hand, Night, Round, Tournament, Wager
-from table.rules.amounts import CHIP, in_chips
+from table.rules.amounts import CHIP, in_chips, so_many
 
 
 def faults(night: Night) -> Iterator[str]:
@@ -25,7 +25,8 @@ def _tournament_faults(tournament: Tournament) -> Iterator[str]:
         yield f"a table played {most} hands of its {tournament.hands}"
     playing = Round.objects.filter(tournament=tournament, hands_left__gt=0).count()
     if playing != tournament.tables_left:
-        yield f"it waits for {tournament.tables_left} tables, but {playing} have hands left"
+        awaited = so_many(tournament.tables_left, "table")
+        yield f"it waits for {awaited}, but {so_many(playing, 'has', 'have')} hands left"
 
     contestants = list(tournament.contestants.order_by("guest"))
     entries = Entry.objects.filter(tournament=tournament)

@@ -11,6 +11,7 @@ from table.books.moment import one_moment
 from table.management import database
 from table.management.base import HouseCommand
 from table.models import Entry, Hand, Shoe, Stack, Table, Wager
+from table.rules.amounts import so_many
 
 COUNTED = (
     (Table, "table", "tables"),
@@ -42,12 +43,8 @@ class Command(HouseCommand):
                 found += 1
             if not (found or Table.objects.exists()):
                 raise CommandError(f"The database {name} has no tables, so nothing was checked.")
-            checked = ", ".join(_so_many(model.objects.count(), *noun) for model, *noun in COUNTED)
+            checked = ", ".join(so_many(model.objects.count(), *noun) for model, *noun in COUNTED)
         if found:
-            faults = _so_many(found, "fault", "faults")
+            faults = so_many(found, "fault", "faults")
             raise CommandError(f"The books do not agree: {faults} in {checked}.")
         self.stdout.write(f"The books agree: {checked}.")
-
-
-def _so_many(count: int, one: str, many: str) -> str:
-    return f"{count:,} {one if count == 1 else many}"

@@ -19,6 +19,7 @@ from casino.config.backends import EMBEDDED, MOVED
 from table.management.base import HouseCommand
 from table.management.database import prepare
 from table.models import HouseKey
+from table.rules.amounts import so_many
 
 # A database that has only been migrated has these, perhaps under other numbers than ours.
 MADE_BY_MIGRATING: Final = (ContentType, Permission, Group, Group.permissions.through)
@@ -48,7 +49,7 @@ class Command(HouseCommand):
             raise CommandError(f"Nothing was moved. {file} cannot be read: {error}.") from error
         # Or a server that was started without DATABASE_URL would deal on from the old books.
         file.rename(kept)
-        self.stdout.write(f"Moved {rows:,} rows. The old database is now {kept}.")
+        self.stdout.write(f"Moved {so_many(rows, 'row')}. The old database is now {kept}.")
         call_command("audit", stdout=self.stdout)
 
 

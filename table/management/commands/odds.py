@@ -8,6 +8,7 @@ from typing import Any, Final
 
 from django.core.management import BaseCommand, CommandParser
 
+from table.rules.amounts import so_many
 from table.rules.odds import Reckoning, full_shoe, reckon
 from table.rules.quoting import quoted
 from table.rules.shoe import DECKS
@@ -51,7 +52,7 @@ def _decks(text: str) -> int:
 def _table(found: Reckoning, decks: int) -> Iterator[str]:
     draws = sum(found.outcomes.values())
     names, digits = max(map(len, found.bets)), len(f"{draws:,}")
-    yield f"{decks} {'deck' if decks == 1 else 'decks'}: {draws:,} ordered draws of six cards."
+    yield f"{so_many(decks, 'deck')}: {draws:,} ordered draws of six cards."
     yield ""
     yield f"{'Winner':{names}}{'Chance':>12}  {'Draws':>{digits}}"
     for winner, ways in found.outcomes.items():

@@ -14,6 +14,7 @@ from table.models import Squeeze, Table
 from table.play import pit
 from table.play.text import overlong, tidy
 from table.rules import cardfile
+from table.rules.amounts import so_many
 from table.rules.bets import Game
 from table.rules.quoting import abridged, quoted
 
@@ -111,7 +112,7 @@ def _read_cards(path: str) -> cardfile.CardFile:
 def _what_was_read(file: cardfile.CardFile) -> str:
     """A comment or a heading can take cards with it, and the host must be able to tell."""
     cards, headings = file
-    said = f"Read {len(cards):,} card{'s' * (len(cards) != 1)}, starting {' '.join(cards[:4])}."
+    said = f"Read {so_many(len(cards), 'card')}, starting {' '.join(cards[:4])}."
     if len(headings) == 1:
         return f"{said} Line {headings[0]} was taken as a heading."
     if headings:

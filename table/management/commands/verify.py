@@ -5,6 +5,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 
+from table.rules.amounts import so_many
 from table.rules.quoting import abridged
 from table.rules.record import LARGEST_BYTES, BadRecord
 from table.rules.verification import at_other_prices, verify
@@ -25,10 +26,10 @@ class Command(BaseCommand):
             raise CommandError(f"{abridged(str(file))} cannot be read: {error.strerror}.") from None
         except BadRecord as fault:
             raise CommandError(f"{file} does not verify: {fault}.") from None
-        settled, void = len(record.hands), len(record.voids)
+        settled = so_many(len(record.hands), "settled hand")
         self.stdout.write(
-            f"Shoe {record.shoe} at {record.table} holds: {settled} settled "
-            f"hand{'s' * (settled != 1)}, {void} void and {len(record.rest)} cards undealt "
+            f"Shoe {record.shoe} at {record.table} holds: {settled}, {len(record.voids)} void "
+            f"and {so_many(len(record.rest), 'card')} undealt "
             f"follow from the seed of commitment {record.commitment}."
         )
         if others := at_other_prices(record):
