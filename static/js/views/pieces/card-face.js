@@ -36,7 +36,7 @@ const PIPS = {
   ],
 };
 
-const [GOLD, NAVY, SKIN] = ["#c99f3f", "#27406e", "#f6dfbd"];
+const [GOLD, NAVY, SKIN] = ["var(--gold-dark)", "var(--card-blue)", "var(--skin)"];
 
 /** @type {Record<string, {hair: string, hat: string}>} */
 const COURT = {
@@ -77,7 +77,7 @@ function figure([rank, suit]) {
     {},
     svg("path", { d: "M-62 0V-22Q-56-46-20-52H20Q56-46 62-22V0Z" }),
     svg("path", { d: "M-34-49L-12 0H12L34-49L20-52H-20Z", fill: NAVY, stroke: GOLD, "stroke-width": 4 }),
-    svg("path", { d: hair, fill: rank === "K" ? "#8d8778" : "#6b4423" }),
+    svg("path", { d: hair, fill: rank === "K" ? "var(--card-edge)" : "var(--hair)" }),
     svg("ellipse", { cy: -78, rx: 17, ry: 21, fill: SKIN }),
     svg("path", { d: "M-11-82h7m8 0h7M-4-67q4 3 8 0", fill: "none", stroke: NAVY, "stroke-width": 2.4 }),
     svg("path", { d: hat, fill: rank === "J" ? NAVY : GOLD }),
@@ -96,7 +96,7 @@ function body(card) {
       y: -136,
       width: 126,
       height: 272,
-      fill: "#efe3c0",
+      fill: "var(--paper-dark)",
       stroke: NAVY,
       "stroke-width": 3,
     };
