@@ -97,5 +97,5 @@ def _refuse(request: HttpRequest, status: int, code: str, message: str) -> HttpR
         referer = request.headers.get("Referer", "")
         is_ours = url_has_allowed_host_and_scheme(referer, request.get_host())
         context = {"message": message, "came_from": referer if is_ours else ""}
-        return render(request, "table/turned_away.html", context, status=status)
+        return render(request, "table/notices/turned_away.html", context, status=status)
     return HttpResponse(f"{message}\n", "text/plain; charset=utf-8", status=status)

@@ -107,14 +107,16 @@ def move(request: HttpRequest, slug: str, token: str) -> HttpResponse:
     # A second tap abandons the first one's answer, so the browser that used the link may again.
     guest = waiting or guests.find(secret)
     if guest is None or guest.banned:
-        return render(request, "table/move.html", {"table": table}, status=410)
+        return render(request, "table/notices/move.html", {"table": table}, status=410)
     if request.method == "POST":
         return _identify(redirect(table), secret)
     here = guest_of(request)
     if here == guest and not waiting:
-        return render(request, "table/move.html", {"table": table, "moved": guest}, status=410)
+        return render(
+            request, "table/notices/move.html", {"table": table, "moved": guest}, status=410
+        )
     context = {"table": table, "guest": guest, "replaced": here if here != guest else None}
-    return render(request, "table/move.html", context)
+    return render(request, "table/notices/move.html", context)
 
 
 def _secret_for(request: HttpRequest, what: str) -> str:

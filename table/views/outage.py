@@ -29,7 +29,7 @@ class DatabaseOutage(MiddlewareMixin):
         if request.path.startswith("/api/"):
             response = refused(Unavailable(), status=503)
         else:
-            response = render(request, "table/unavailable.html", status=503)
+            response = render(request, "table/notices/unavailable.html", status=503)
             if request.method == "GET":
                 # Nobody is at a TV to reload it.
                 response["Refresh"] = RETRY_SECONDS

@@ -73,10 +73,10 @@ def table(request: HttpRequest, slug: str) -> HttpResponse:
     if row.round.phase == Phase.CLOSED:
         goes_on = row.night and row.night.tables.filter(closed=False).exists()
         closed = {"table": row, "night_goes_on": goes_on}
-        return render(request, "table/closed.html", closed, status=410)
+        return render(request, "table/notices/closed.html", closed, status=410)
     guest = guest_of(request)
     if guest and guest.banned:
-        return render(request, "table/banned.html", status=403)
+        return render(request, "table/notices/banned.html", status=403)
     link = addresses.site(request) + row.get_absolute_url()
     context = {
         "table": row,

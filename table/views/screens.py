@@ -20,7 +20,7 @@ def table_screen(request: HttpRequest, slug: str) -> HttpResponse:
     if row.round.phase == Phase.CLOSED:
         if row.night:
             return redirect("night_screen", row.night.slug)
-        closed = render(request, "table/closed.html", {"table": row}, status=410)
+        closed = render(request, "table/notices/closed.html", {"table": row}, status=410)
         # Nobody is at a TV to reload it when the table reopens.
         closed.headers["Refresh"] = "10"
         return closed

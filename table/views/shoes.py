@@ -29,7 +29,7 @@ def page(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     near = table.shoes.filter(number__gte=number - 1, number__lte=number + 1)
     numbers = set(near.values_list("number", flat=True))
     if number not in numbers:
-        return render(request, "table/no_shoe.html", {"table": table}, status=404)
+        return render(request, "table/notices/no_shoe.html", {"table": table}, status=404)
     context = {
         "table": table,
         "number": number,
