@@ -30,10 +30,13 @@ PROGRAMS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = str(PROGRAMS / ("python.exe" if os.name == "nt" else "python"))
 CASINO = (PYTHON, str(ROOT / "manage.py"))
 PYTEST = (PYTHON, "-m", "pytest", "--dist=loadfile", "--no-loadscope-reorder")
-# These follow a hand's steps, which the rest of tests/play stores on PostgreSQL too.
+# These try the table's rules, on columns that the rest of tests/play stores on PostgreSQL too.
 LEFT_OUT = " ".join(
     f"--ignore=tests/play/test_{name}.py"
-    for name in ("company", "dealing", "pause", "reloading", "secrecy", "squeeze")
+    for name in (
+        *("absence", "clock_jumps", "company", "dealing", "holder", "idlers", "pause"),
+        *("refusals", "reloading", "secrecy", "squeeze"),
+    )
 )
 # In the order in which they start. Those that mostly wait go beside the first, which mostly works.
 PASSES = {

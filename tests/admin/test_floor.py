@@ -57,6 +57,7 @@ def test_a_stopped_table_comes_first_with_its_fault(host, evening):
     assert words(page).count("its next step was due") == 1
 
 
+@pytest.mark.long
 def test_the_floor_and_a_night_cost_the_same_queries_however_large_the_house(host):
     night = start_night(host, heads=1)
     pages = [FLOOR, night_page := at("table_night_change", night.pk), at("announce")]

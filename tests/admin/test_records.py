@@ -60,6 +60,7 @@ def test_lists_are_searched_and_filtered(host, evening, model, query, rows):
     assert host.get(f"{list_of(model)}?{query}").context["cl"].result_count == rows
 
 
+@pytest.mark.long
 def test_every_link_works_and_no_page_shows_a_secret_or_runs_a_name(host, evening):
     table, ann, _ = evening
     pit.change_table(table.pk, {"name": "<script>Main</script>"})

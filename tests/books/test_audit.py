@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 from django.core.management import CommandError, call_command
-from django.db import connection, transaction
+from django.db import connection
 from django.utils import timezone
 
 from table.books import audit
@@ -113,19 +113,21 @@ TAMPERING = [
 ]
 
 
-@pytest.fixture(scope="module", autouse=True)
-def house(django_db_setup, django_db_blocker):
+def two_tables():
     """A rehearsal with known cards, and a shuffled table that is into its second shoe."""
-    with django_db_blocker.unblock(), transaction.atomic():
-        evening = play_an_evening()
-        table = demo.stage(timezone.now(), Random(1))
-        pit.change_table(table.pk, {"pace": 0})
-        deal(table, 10)
-        yield evening
-        transaction.set_rollback(True)
+    evening = play_an_evening()
+    table = demo.stage(timezone.now(), Random(1))
+    pit.change_table(table.pk, {"pace": 0})
+    deal(table, 10)
+    return evening
 
 
-def test_honest_books_agree_in_one_line_that_counts_what_was_checked():
+@pytest.fixture
+def house(scene):
+    return scene(two_tables)
+
+
+def test_honest_books_agree_in_one_line_that_counts_what_was_checked(house):
     out = StringIO()
     call_command("audit", stdout=out)
     assert re.fullmatch(
@@ -136,11 +138,13 @@ def test_honest_books_agree_in_one_line_that_counts_what_was_checked():
 
 
 @pytest.mark.parametrize(("sql", "fault"), TAMPERING, ids=[fault for _, fault in TAMPERING])
-def test_tampering_is_found_and_placed_without_naming_a_card(sql, fault):
+def test_tampering_is_found_and_placed_without_naming_a_card(scene, sql, fault):
+    # Auditing a whole shoe takes far longer than auditing the rehearsal.
+    scene(two_tables if DEMO in sql else play_an_evening)
     assert fault in faults_after(sql)
 
 
-def test_a_payout_raised_in_every_book_at_once_is_still_found():
+def test_a_payout_raised_in_every_book_at_once_is_still_found(house):
     with connection.cursor() as cursor:
         cursor.execute(change("wager", WAGER, "returned = returned + 100"))
         cursor.execute(f"UPDATE table_entry SET amount = amount + 100 WHERE {WIN}")

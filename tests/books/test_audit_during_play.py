@@ -17,6 +17,7 @@ from tests.books.evening import BANKER_WINS, bet, deal, play_an_evening
 from tests.rig.server import Server
 
 
+@pytest.mark.long
 @pytest.mark.django_db
 def test_the_books_agree_at_every_step_of_a_hand_and_of_a_change_of_shoe():
     now, chance, phases = timezone.now(), Random(2), set()

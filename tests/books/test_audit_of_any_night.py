@@ -77,6 +77,7 @@ def wander(seed, moves):
         yield number
 
 
+@pytest.mark.long
 @pytest.mark.django_db
 @pytest.mark.parametrize("seed", [4, 9])
 def test_the_books_agree_all_through_a_random_night(seed):

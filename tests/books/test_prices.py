@@ -65,6 +65,7 @@ def test_each_hand_is_paid_and_audited_at_its_own_price(two_prices):
     call_command("audit")
 
 
+@pytest.mark.long
 def test_each_stake_is_expected_to_lose_the_edge_of_its_own_price(two_prices):
     earlier, later = odds.edge_of(BANKER), odds.edge("banker")
     assert (round(float(earlier), 6), round(float(later), 6)) == (0.010579, 0.005993)

@@ -96,6 +96,7 @@ def fault(record):
     return str(refused.value)
 
 
+@pytest.mark.long
 def test_every_single_alteration_fails_with_its_place(eventful):
     record, heard = eventful
     remembered = node.watched(heard)["shoes"][0]

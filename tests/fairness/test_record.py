@@ -33,6 +33,7 @@ def ended_by_host():
     return felt
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("play", "ending"),
     [

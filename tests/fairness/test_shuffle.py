@@ -144,11 +144,13 @@ def positional_bias(shuffle, shoes=2500):
     )
 
 
+@pytest.mark.long
 def test_no_card_favours_any_position():
     # A cut of whole decks, since a random one would smear out any bias before it.
     assert positional_bias(lambda seed: fairness.shuffled(seed, [], 52)[0].cards) < 3
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     "draw",
     [

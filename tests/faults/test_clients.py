@@ -9,6 +9,7 @@ from contextlib import ExitStack, closing, suppress
 from itertools import count
 
 import psutil
+import pytest
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed, InvalidHandshake
 
@@ -68,6 +69,7 @@ def make_snapshots_large(house, server, slug):
         talker.close()
 
 
+@pytest.mark.house("embedded")
 def test_clients_that_stop_reading_are_dropped_and_the_others_play_on(house, east):
     slug = house.table()
     make_snapshots_large(house, east, slug)

@@ -2,11 +2,16 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count, repeat
 
+import pytest
+
 from tests.faults.clock import WallClock
 from tests.faults.guests import Guest, play_a_hand, playing, see_results
 from tests.faults.promise import STACK
 from tests.rig.felt import SIX_CARDS
 from tests.rig.server import eventually
+
+# A server has no say in a kill, and what follows it is read from the database.
+pytestmark = pytest.mark.server("daphne")
 
 # Each as its phase, the cards on the felt, those face up, and the Stickperson's last call.
 MOMENTS = [

@@ -11,6 +11,9 @@ from tests.faults.house import House, frozen, health
 from tests.rig import footing
 from tests.rig.server import eventually
 
+# The threads that speak to the database are the same on either server.
+pytestmark = pytest.mark.server("daphne")
+
 # SQLite has no process of its own, and no lock smaller than the whole.
 postgres_only = pytest.mark.house("postgres")
 

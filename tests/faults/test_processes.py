@@ -70,6 +70,7 @@ def test_a_bet_that_waited_in_a_frozen_process_does_not_replace_a_later_one(hous
     again.hears("result", hand=1)
 
 
+@pytest.mark.server("daphne")
 def test_when_one_process_is_killed_the_other_finishes_its_hands(house, east, west):
     slug = house.table()
     jun, mei = house.seat(west, slug, 1), house.seat(east, slug, 2)

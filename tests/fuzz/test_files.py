@@ -82,6 +82,7 @@ def with_new_checksums(content):
     return content
 
 
+@pytest.mark.long
 @pytest.mark.django_db
 def test_any_record_holds_with_the_true_cards_or_is_refused_in_one_line(file):
     felt = shoes.eventful()

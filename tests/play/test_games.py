@@ -136,6 +136,7 @@ def test_the_box_is_collected_at_the_end_of_the_shoe_or_on_leaving(when):
 wagers = st.tuples(st.sampled_from(["banker", "banker", "player", "tie"]), st.integers(5, 60))
 
 
+@pytest.mark.long
 @settings(max_examples=8)
 @given(st.integers(0, 999), st.lists(wagers | st.just(("shoe", 0)), min_size=6, max_size=12))
 def test_boxes_leave_a_guest_just_as_an_ordinary_table_would(seed, evening):

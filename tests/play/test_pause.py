@@ -46,6 +46,7 @@ def first_hand(cards, *, pausing):
     return heard, felt.now - START - timedelta(seconds=BREAK * breaks), passed
 
 
+@pytest.mark.long
 def test_a_pause_at_every_step_changes_nothing_but_the_time():
     passed = set()
     for cards in (SIX_CARDS, None):

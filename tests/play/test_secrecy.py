@@ -61,6 +61,7 @@ def in_turning_order(cards):
 STYLES = ["squeezed", "left lying", "house"]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("style", STYLES)
 @settings(max_examples=6)
 @given(shuffles)
@@ -82,6 +83,7 @@ TWINS = [
 ]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("style", STYLES)
 def test_shoes_that_differ_only_in_unseen_cards_cannot_be_told_apart(style):
     usual = moments(["4S", "3H", "JD", "TC", "2S", "5H"], style)

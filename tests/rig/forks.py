@@ -15,12 +15,13 @@ from multiprocessing.connection import wait
 
 # None may read the settings, or install Twisted's reactor: forks would share its event loop.
 LIBRARIES = """
-    autobahn.twisted.websocket channels_redis.pubsub daphne.http_protocol daphne.ws_protocol
+    autobahn.twisted.websocket channels_redis.pubsub confusable_homoglyphs
+    daphne.http_protocol daphne.ws_protocol
     django.contrib.admin django.contrib.auth.hashers django.core.asgi django.core.management
     django.db.backends.postgresql.base django.db.backends.sqlite3.base django.db.migrations.executor
     django.test environ ifaddr msgspec platformdirs prometheus_client psycopg_pool redis.asyncio
     regex segno servestatic twisted.internet.asyncioreactor twisted.internet.endpoints
-    uvicorn.protocols.http.httptools_impl uvloop websockets.server
+    tzlocal uvicorn.protocols.http.httptools_impl uvloop websockets.server xlsxwriter
 """.split()  # noqa: SIM905
 
 # An exit status can be read only once, and starting a process looks for all the others'.

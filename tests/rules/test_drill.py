@@ -72,6 +72,7 @@ def test_other_hands_still_come_however_much_is_missed():
     assert 50 < 300 - topics_met(300, {NATURAL: 99})[NATURAL] < 110
 
 
+@pytest.mark.long
 def test_the_whole_chart_comes_up_unasked(unweighted):
     assert {topic for task in unweighted for topic in topics(task.hand)} == TOPICS
 

@@ -48,12 +48,14 @@ def vanish(peer):
         "http://127.0.0.1:{port}.elsewhere.example",
     ],
 )
+@pytest.mark.house("embedded")
 def test_another_sites_page_cannot_open_a_socket(server, shared, origin):
     with pytest.raises(InvalidStatus, match=r"HTTP 40[03]"):
         knock(server, f"/ws/tables/{shared}/", origin and origin.format(port=server.port))
 
 
 @pytest.mark.parametrize("path", ["/", "/ws/tables/", "/ws/tables/main", "/ws/tables/%00/"])
+@pytest.mark.house("embedded")
 def test_there_is_no_socket_at_any_other_address(server, path):
     with pytest.raises(InvalidStatus, match="403"):
         knock(server, path, server.url)
@@ -65,6 +67,7 @@ def test_an_unknown_table_closes_the_socket_with_4404(server, slug):
         assert close_code(opened) == 4404
 
 
+@pytest.mark.server("daphne")
 def test_a_change_made_by_another_process_reaches_the_sockets(server, join, change_table):
     slug = server.open_table()
     mei = join(slug, "Mei", seat=1)
@@ -101,6 +104,7 @@ def test_without_a_guests_cookie_a_socket_can_only_watch(shared, join, cookie):
     ],
     ids=ascii,
 )
+@pytest.mark.house("embedded")
 def test_an_odd_handshake_from_our_own_page_still_opens(server, shared, odd):
     with handshake(server, shared, **odd) as peer:
         assert peer.recv(12) == b"HTTP/1.1 101"

@@ -86,6 +86,7 @@ def test_fields_that_the_table_does_not_know_are_ignored(shared, join):
     ],
     ids=["not UTF-8", "at length", "in parts", "over 1 MiB", "far over", "over in parts"],
 )
+@pytest.mark.house("embedded")
 def test_a_frame_that_cannot_be_received_closes_only_its_own_socket(shared, join, frame, code):
     sender, other = join(shared), join(shared)
     with suppress(ConnectionClosed):

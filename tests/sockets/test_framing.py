@@ -9,6 +9,8 @@ from websockets.frames import Frame, Opcode
 
 from casino.servers.framing import framed, unframed
 
+pytestmark = pytest.mark.house("embedded")
+
 
 def from_a_client(payload, opcode=Opcode.TEXT, fin=True):
     return Frame(opcode, payload, fin).serialize(mask=True)

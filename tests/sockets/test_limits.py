@@ -46,6 +46,7 @@ def test_a_guests_seventeenth_socket_is_turned_away_until_one_closes(server, sha
     ],
     ids=["commands", "nonsense", "long frames", "bends"],
 )
+@pytest.mark.house("embedded")
 def test_a_socket_that_floods_on_after_many_refusals_is_closed(shared, join, frame, count):
     flooder, other = join(shared), join(shared)
     with suppress(ConnectionClosed):
@@ -59,6 +60,7 @@ def test_a_socket_that_floods_on_after_many_refusals_is_closed(shared, join, fra
 
 
 @pytest.mark.parametrize("stated", [True, False], ids=["with a length", "in chunks"])
+@pytest.mark.house("embedded")
 def test_a_huge_request_is_refused_and_not_kept_in_memory(server, stated):
     mib, process = 1024 * 1024, psutil.Process(server.process.pid)
     before = process.memory_info().rss
@@ -79,6 +81,7 @@ def test_a_huge_request_is_refused_and_not_kept_in_memory(server, stated):
     ],
     ids=["with a length", "asking first", "in chunks"],
 )
+@pytest.mark.house("embedded")
 def test_a_huge_request_is_refused_before_its_end(server, start):
     with socket.create_connection(("127.0.0.1", server.port), timeout=20) as line:
         line.sendall(b"POST /api/guest HTTP/1.1\r\nHost: localhost\r\n" + start)
@@ -96,6 +99,7 @@ def test_a_length_of_thousands_of_digits_is_refused(server):
 
 
 @pytest.mark.parametrize("start", [b"GET /", b"GET / HTTP/1.1\r\nCookie: "], ids=["path", "header"])
+@pytest.mark.house("embedded")
 def test_a_request_whose_head_has_no_end_is_cut_off(server, start):
     with socket.create_connection(("127.0.0.1", server.port), timeout=20) as line:
         line.sendall(start)
@@ -104,6 +108,7 @@ def test_a_request_whose_head_has_no_end_is_cut_off(server, start):
 
 
 @in_this_process
+@pytest.mark.server("daphne")
 def test_a_full_gallery_turns_watchers_away_but_never_a_seated_guest(monkeypatch):
     monkeypatch.setattr(limits, "WATCHERS_A_TABLE", 3)
     monkeypatch.setattr(limits, "WATCHERS_AN_ADDRESS", 2)
@@ -123,6 +128,7 @@ def test_a_full_gallery_turns_watchers_away_but_never_a_seated_guest(monkeypatch
 
 
 @in_this_process
+@pytest.mark.server("daphne")
 def test_commands_do_not_pile_up_behind_a_database_that_hangs(monkeypatch):
     monkeypatch.setattr(limits, "UNANSWERED", 5)
     pit.open_table(Table(slug="east"))
@@ -153,6 +159,7 @@ def test_commands_do_not_pile_up_behind_a_database_that_hangs(monkeypatch):
 
 
 @in_this_process
+@pytest.mark.server("daphne")
 def test_a_watcher_cleared_away_while_their_process_was_frozen_does_not_stop_the_table():
     pit.open_table(Table(slug="east"))
     watcher, secret = guests.welcome("Jun")

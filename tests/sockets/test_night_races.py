@@ -12,6 +12,8 @@ from tests.rig import footing
 from tests.rig.client import guest_cookie, post
 from tests.rig.server import Server, eventually
 
+pytestmark = pytest.mark.server("daphne")
+
 
 @pytest.fixture
 def servers(server, tmp_path):

@@ -1,9 +1,12 @@
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
 from channels.layers import InMemoryChannelLayer
 
 from table.live.relay import Relay
+
+pytestmark = [pytest.mark.house("embedded"), pytest.mark.server("daphne")]
 
 
 class BrokenLayer(InMemoryChannelLayer):

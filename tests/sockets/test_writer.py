@@ -8,6 +8,8 @@ from table.live.database import Writer
 from table.live.vitals import Vitals
 from table.models import Guest, Stack
 
+pytestmark = pytest.mark.server("daphne")
+
 
 def commit_together(*jobs):
     async def together():
