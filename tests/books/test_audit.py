@@ -22,6 +22,7 @@ DEMO = "(SELECT id FROM table_table WHERE slug = 'demo')"
 HAND = f"(SELECT id FROM table_hand WHERE table_id = {MAIN} AND number = 1)"
 ANN = f"(SELECT id FROM table_stack WHERE table_id = {MAIN} AND seat = 1)"
 BO = f"(SELECT id FROM table_stack WHERE table_id = {MAIN} AND seat = 2)"
+STRANGER = f"(SELECT MIN(id) FROM table_stack WHERE table_id = {DEMO})"
 WAGER = f"(SELECT id FROM table_wager WHERE hand_id = {HAND} AND seat = 1)"
 WIN = f"wager_id = {WAGER} AND kind = 'win'"
 SHOE = f"(SELECT id FROM table_shoe WHERE table_id = {DEMO} AND number = 1)"
@@ -78,7 +79,7 @@ TAMPERING = [
     (change("wager", WAGER, "seat = 4"), "hand 1, seat 4: there is no such seat"),
     (change("wager", WAGER, "seat = 2"), "do not show one guest to a seat"),
     (change("wager", WAGER, f"seat = 2, stack_id = {BO}"), "it backs both Player and Banker"),
-    (change("wager", WAGER, f"stack_id = {BO} + 1"), "its stack is at another table"),
+    (change("wager", WAGER, f"stack_id = {STRANGER}"), "its stack is at another table"),
     (f"DELETE FROM table_wager WHERE id = {WAGER}", "its wager is missing"),
     (f"DELETE FROM table_entry WHERE {WIN}", "the ledger lacks a win of 25 from house to stack"),
     (f"UPDATE table_entry SET amount = 9900 WHERE {WIN}", "should not have a win of 99"),
