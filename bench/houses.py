@@ -20,7 +20,7 @@ from bench.servers import BASELINE, CLUSTER, Casino, Server
 
 GUESTS: Final = 10
 WARM_UPS: Final = ["warm-0", "warm-1", "warm-2"]
-STAGE: Final = ROOT / "bench/stage.py"
+STAGE: Final = "bench/stage.py"
 
 
 class Place(TypedDict):
@@ -86,7 +86,7 @@ def _names(plan: Plan) -> dict[str, list[str]]:
 
 def _kept(options: Options, name: str, plan: Plan) -> Path:
     name = CLUSTER if name == CLUSTER else "daphne"
-    sources = [STAGE, *sorted(options.checkout.glob("table/migrations/*.py"))]
+    sources = [options.checkout / STAGE, *sorted(options.checkout.glob("table/migrations/*.py"))]
     key = hashlib.sha256(b"".join([f"{name} {plan}".encode(), *map(Path.read_bytes, sources)]))
     kept = SCRATCH / f"house-{key.hexdigest()[:12]}"
     if not kept.exists():
@@ -102,7 +102,8 @@ def _build(casino: Casino, plan: Plan) -> None:
         with casino.serve() as server, generator(server) as load:
             cookies = {slug: load.order("enrol", names=some) for slug, some in _names(plan).items()}
         (casino.folder / "cookies.json").write_text(json.dumps(cookies))
-        arguments = map(str, (STAGE, plan.tables, plan.pace, plan.history, *WARM_UPS))
+        stage = casino.checkout / STAGE
+        arguments = map(str, (stage, plan.tables, plan.pace, plan.history, *WARM_UPS))
         casino.run(sys.executable, "-P", *arguments)
 
 

@@ -2,7 +2,7 @@
 
     python bench/stage.py TABLES PACE HISTORY [SLUG OF A TABLE FOR WARMING UP]...
 
-It runs against the checkout on PYTHONPATH, so it imports nothing else of the benchmark.
+A checkout that is measured is staged by its own copy of this file.
 """
 
 import os
@@ -12,16 +12,20 @@ from random import Random
 from typing import Final
 
 import django
+import msgspec
 
 os.environ["DJANGO_SETTINGS_MODULE"] = "casino.settings"
 django.setup()
 
 from django.db import transaction  # noqa: E402
 
-from table.models import Entry, Guest, Hand, Shoe, Squeeze, Stack, Table, Wager  # noqa: E402
-from table.play import ledger, pit, shuffling  # noqa: E402
+from table.models import Entry, Guest, Hand, Shoe, Squeeze, Table, Wager  # noqa: E402
+from table.play import pit  # noqa: E402
 from table.play.changes import changing  # noqa: E402
-from table.play.locked import LockedTable  # noqa: E402
+from table.play.chips import ledger  # noqa: E402
+from table.play.hand import shuffling  # noqa: E402
+from table.play.state import StackState, TableState  # noqa: E402
+from table.play.store import loading  # noqa: E402
 from table.rules import fairness  # noqa: E402
 from table.rules.amounts import CHIP  # noqa: E402
 from table.rules.seats import SEATS  # noqa: E402
@@ -42,8 +46,7 @@ def open_table(slug: str, pace: float, history: int, hands_into_shoe: int) -> No
         now = table.now
         table.now -= A_HAND_TAKES * (history + 200)
         guests = Guest.objects.filter(name__startswith=f"{slug} ")
-        stacks = Stack.objects.bulk_create(Stack(table=row, guest=guest) for guest in guests)
-        table.watch(*stacks)
+        stacks = [loading.stack(table, guest)[0] for guest in guests]
         for stack in stacks:
             ledger.move(table, stack, Entry.Kind.FIRST_STACK, STACK * CHIP)
         while table.round.hand <= history:
@@ -55,7 +58,7 @@ def open_table(slug: str, pace: float, history: int, hands_into_shoe: int) -> No
         table.now = now
 
 
-def deal(table: LockedTable, stacks: list[Stack], most: int) -> None:
+def deal(table: TableState, stacks: list[StackState], most: int) -> None:
     """Cut the table's new shoe and record its hands, a shoe at a time and with no events."""
     round_, shoe = table.round, table.round.shoe
     order, cut = fairness.shuffled(bytes.fromhex(shoe.secret_seed), [], None)
@@ -74,7 +77,7 @@ def deal(table: LockedTable, stacks: list[Stack], most: int) -> None:
                 player=" ".join(cards.player),
                 banker=" ".join(cards.banker),
                 winner=cards.winner.value,
-                terms=round_.terms,
+                terms=msgspec.to_builtins(round_.terms),
                 settled_at=table.now,
             )
         )
@@ -87,13 +90,13 @@ def deal(table: LockedTable, stacks: list[Stack], most: int) -> None:
         ledger.post(table, [wager(table, hand, seat, stack) for seat, stack in bettors])
 
 
-def wager(table: LockedTable, hand: Hand, seat: int, stack: Stack) -> Wager:
+def wager(table: TableState, hand: Hand, seat: int, stack: StackState) -> Wager:
     bet, stake = table.chance.choice(["banker", "banker", "player", "player", "tie"]), 10 * CHIP
     payout = table.terms.bets[bet].settle(stake, hand.cards)
     stack.chips -= stake
     return Wager(
         hand=hand,
-        stack=stack,
+        stack_id=stack.pk,
         seat=seat,
         bet=bet,
         stake=stake,

@@ -15,15 +15,15 @@ from casino.middleware.assets import with_assets  # noqa: E402
 from casino.middleware.body_limit import with_bounded_bodies  # noqa: E402
 from casino.middleware.forwarded import Forwarded  # noqa: E402
 from casino.monitoring.health import with_health  # noqa: E402
-from table.live.house import House  # noqa: E402
+from table.live.process import Process  # noqa: E402
 from table.live.routing import sockets  # noqa: E402
 
-house = House()
+process = Process()
 application = Forwarded(
     ProtocolTypeRouter(
         {
-            "http": with_bounded_bodies(with_health(with_assets(pages), house)),
-            "websocket": sockets(house),
+            "http": with_bounded_bodies(with_health(with_assets(pages), process)),
+            "websocket": sockets(process),
         }
     ),
     settings.TRUSTED_PROXIES,

@@ -1,1 +1,5 @@
 """The baccarat table: one Django app."""
+
+from table import aliases
+
+aliases.answer_for_modules()

@@ -2,6 +2,7 @@ from django.apps import AppConfig
 from django.db.backends.signals import connection_created
 
 from casino.config import postgres_pool
+from table import aliases
 
 
 class TableConfig(AppConfig):
@@ -10,3 +11,4 @@ class TableConfig(AppConfig):
 
     def ready(self) -> None:
         connection_created.connect(postgres_pool.on_connecting)
+        aliases.restore_names()

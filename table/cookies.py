@@ -11,7 +11,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse, parse_cookie
 from django.utils.deprecation import MiddlewareMixin
 
-from table.play import guests
+from table.play.house import guests
 
 CSRF: Final = "csrftoken"
 KNOWN_BROWSER: Final = "known_browser"

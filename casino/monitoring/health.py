@@ -2,7 +2,7 @@
 
 from typing import Any, Final
 
-from table.live.house import House
+from table.live.process import Process
 
 HEADERS: Final = [
     (b"content-type", b"text/plain; charset=utf-8"),
@@ -12,13 +12,13 @@ HEADERS: Final = [
 WITHOUT_REDIS: Final = "Redis cannot be reached. Play goes on, and other processes hear of it late."
 
 
-def with_health(pages: Any, house: House) -> Any:
+def with_health(pages: Any, process: Process) -> Any:
     async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
         if scope["path"] != "/healthz":
             await pages(scope, receive, send)
             return
-        trouble = await house.trouble()
-        lines = [trouble or "ok", *([] if house.vitals().relay_up else [WITHOUT_REDIS])]
+        trouble = await process.trouble()
+        lines = [trouble or "ok", *([] if process.vitals().relay_up else [WITHOUT_REDIS])]
         body = "".join(f"{line}\n" for line in lines).encode()
         headers = [*HEADERS, (b"content-length", b"%d" % len(body))]
         status = 503 if trouble else 200

@@ -28,7 +28,7 @@ import msgspec
 from msgspec import Struct, UnsetType
 from msgspec.structs import FieldInfo
 
-from table.live.protocol import Wish
+from table.live.protocol import Incoming
 from table.play.public.calls import Call
 from table.play.public.events import Event
 from table.play.public.messages import Bend, Message
@@ -41,7 +41,7 @@ UNIONS: Final = {"Command": "type", "Message": "type", "Call": "call"}
 
 def document() -> Schema:
     known = Definitions()
-    known.add_union("Command", Wish | Bend)
+    known.add_union("Command", Incoming)
     known.add_union("Message", Message)
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",

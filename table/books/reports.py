@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import astuple, dataclass
 from datetime import date, timedelta
 from fractions import Fraction
-from typing import Any, Final, TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 from django.db.models import Case, Count, Expression, F, Max, Q, Sum, Value, When
@@ -15,10 +15,7 @@ from table.books import booking
 from table.books.scope import Scope, dawn
 from table.models import Entry, Hand, Table, Terms, Tournament, VoidHand, Wager
 from table.rules import odds
-from table.rules.bets import BETS, Game
-
-# For programs written against 0.1.0. A report reads the prices that each hand kept.
-DIFFERS_BY_GAME: Final = sorted({bet.key for bet in BETS.values() if bet.game != Game.STANDARD})
+from table.rules.bets import BETS
 
 _Key = TypeVar("_Key", bound=Hashable)
 

@@ -1,6 +1,6 @@
 """The public record of one shoe. Until the shoe has ended, it holds only what guests have seen."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from itertools import groupby, starmap
 from typing import Any, TypeAlias
 
@@ -13,7 +13,7 @@ from table.rules import fairness
 from table.rules.cards import Card
 from table.rules.record import Prices, checksums, prices_checksum
 
-Describe: TypeAlias = Callable[[Hand, Sequence[Wager]], Mapping[str, Any]]
+Describe: TypeAlias = Callable[[Hand, Sequence[Wager]], object]
 
 
 def record(slug: str, number: int, as_result: Describe) -> dict[str, Any] | None:
@@ -55,7 +55,7 @@ def record(slug: str, number: int, as_result: Describe) -> dict[str, Any] | None
         "cut_by": shoe.cut_by,
         "burn": burn,
         "numbers": {"first": min(numbers), "last": max(numbers)} if numbers else None,
-        "hands": [as_result(hand, list(hand.wagers.all())) for hand in hands],
+        "hands": msgspec.to_builtins([as_result(hand, [*hand.wagers.all()]) for hand in hands]),
         "terms": list(starmap(_terms, terms.items())),
         "prices": msgspec.to_builtins(prices),
         "prices_checksum": prices_checksum(prices) if ended else None,

@@ -16,11 +16,14 @@ from django.db import connection
 from django.utils import timezone
 
 from table.live import sweep
-from table.play import clearing, night_queue, presence, rows
-from table.play.locked import TableBusy
+from table.play.house import clearing
+from table.play.nights import night_queue
+from table.play.seats import presence
+from table.play.store import rows
+from table.play.store.locks import TableBusy
 
 if TYPE_CHECKING:
-    from table.live.house import House
+    from table.live.process import Process
 
 logger = logging.getLogger(__name__)
 
@@ -41,8 +44,8 @@ MAY_WRITE_A_HAND: Final = (
 
 
 class Chores:
-    def __init__(self, house: "House") -> None:
-        self._house = house
+    def __init__(self, process: "Process") -> None:
+        self._process = process
         self._sweeps = count()
         self._renewed_at = timezone.now()
         self._clock_offset: float | None = None
@@ -78,34 +81,34 @@ class Chores:
         try:
             async with asyncio.timeout(PROBE_PATIENCE_SECONDS):
                 # The reader too: without it no socket opens, and nothing is swept.
-                await self._house.reader.read(partial(rows.select, "SELECT 1"))
+                await self._process.reader.read(partial(rows.select, "SELECT 1"))
                 await self._extend_lease(probing=True)
         except (DatabaseError, TableBusy, TimeoutError):
             return False
         return True
 
     async def _sweep(self) -> None:
-        house = self._house
+        process = self._process
         offset, before = time.time() - time.monotonic(), self._clock_offset
         # At the start too, since the clock may have been set back while nothing was running.
         jumped = before is None or abs(offset - before) > CLOCK_JUMP_SECONDS
         look = partial(
             sweep.look,
-            list(house.rooms),
+            list(process.rooms),
             timezone.now(),
             every_deadline=jumped,
             for_ghosts=next(self._sweeps) % SWEEPS_A_GHOST_HUNT == 0,
         )
-        found = await house.reader.read(look)
+        found = await process.reader.read(look)
         self._clock_offset = offset
         if jumped and before is not None:
             self._arrive_again()
         for table_id in found.overdue:
-            house.room(table_id).post("wake")
+            process.room(table_id).post("wake")
         for table_id in found.haunted:
-            house.room(table_id).post("roll_call")
+            process.room(table_id).post("roll_call")
         for table_id, revision in found.revisions:
-            house.wake(table_id, revision)
+            process.wake(table_id, revision)
 
     async def _beat(self) -> None:
         if self._asleep_for():
@@ -113,30 +116,30 @@ class Chores:
             for _ in range(3):
                 await asyncio.sleep(WAKING_SECONDS)
         else:
-            self._house.reader.cut_if_hung()
-            self._house.writer.cut_if_hung()
+            self._process.reader.cut_if_hung()
+            self._process.writer.cut_if_hung()
         self._awake_at = time.monotonic()
         now = asyncio.get_running_loop().time()
-        for room in list(self._house.rooms.values()):
+        for room in list(self._process.rooms.values()):
             await room.beat(now)
 
     async def _serve_queues(self) -> None:
         """A seat can come free at a table that no process is watching, so it is looked for."""
-        house = self._house
-        if watched := [pk for pk, room in house.rooms.items() if room.sockets]:
-            for night_id in await house.reader.read(partial(night_queue.nights_waiting, watched)):
+        process = self._process
+        if watched := [pk for pk, room in process.rooms.items() if room.sockets]:
+            for night_id in await process.reader.read(partial(night_queue.nights_waiting, watched)):
                 with suppress(TableBusy):
-                    await house.writer.commit(partial(night_queue.serve, night_id))
+                    await process.writer.commit(partial(night_queue.serve, night_id))
 
     async def _clear(self) -> None:
         more = True
         while more:
             with suppress(TableBusy):
-                more = await self._house.writer.commit(partial(clearing.clear, timezone.now()))
+                more = await self._process.writer.commit(partial(clearing.clear, timezone.now()))
             await asyncio.sleep(SWEEP_SECONDS)
 
     async def _renew(self) -> None:
-        if any(room.sockets for room in self._house.rooms.values()):
+        if any(room.sockets for room in self._process.rooms.values()):
             await self._extend_lease()
         else:
             self._renewed_at = timezone.now()
@@ -147,9 +150,9 @@ class Chores:
         def extend() -> None:
             if probing and connection.vendor == "postgresql":
                 rows.run(MAY_WRITE_A_HAND)
-            presence.renew(self._house.lease_id, now)
+            presence.renew(self._process.lease_id, now)
 
-        await self._house.writer.commit(extend)
+        await self._process.writer.commit(extend)
         if abs(timezone.now() - self._renewed_at) >= presence.LEASE_LASTS:
             self._arrive_again()
         self._renewed_at = now
@@ -159,7 +162,7 @@ class Chores:
 
         It also brings each a snapshot, which sets its clock.
         """
-        for room in self._house.rooms.values():
+        for room in self._process.rooms.values():
             for socket in room.sockets.values():
                 room.post("socket.opened", socket=socket.id, guest_id=socket.guest_id)
 

@@ -3,22 +3,26 @@
 import asyncio
 import math
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
 from socket import SHUT_RDWR, dup, socket
-from typing import Any, Final, TypeAlias, TypeVar
+from typing import Any, Final, TypeAlias, TypeVar, cast
 
 from django.db import DEFAULT_DB_ALIAS, IntegrityError, connection, connections, transaction
 from django.db import Error as DatabaseError
 
+from table.live.batch import Batch
+from table.live.report import Report
 from table.live.vitals import Vitals
-from table.play import rows
-from table.play.locked import TableBusy
+from table.play.store import rows
+from table.play.store.locks import TableBusy
+from table.play.store.transaction import Store
+from table.play.store.undoing import Savepoint, TransactionLost
 
 _T = TypeVar("_T")
-_Job: TypeAlias = Callable[[], Any]
+Job: TypeAlias = Batch | Callable[[], Any]
 
 # A frozen process loses its locks, and one locked row keeps the other tables waiting, only briefly.
 POSTGRES_TIMEOUTS: Final = (
@@ -61,10 +65,7 @@ class _Lane:
 
 
 class Reader(_Lane):
-    """Runs outside any transaction, so that on SQLite a read never takes the house's one lock.
-
-    Its one write is that of `guests.find`, at most once a day for a guest.
-    """
+    """Runs outside any transaction, so that on SQLite a read never takes the house's one lock."""
 
     def __init__(self) -> None:
         super().__init__("reader")
@@ -74,23 +75,26 @@ class Reader(_Lane):
 
 
 class Writer(_Lane):
-    """Commits whatever is waiting together, each job in its own savepoint, at most once a tick."""
+    """Commits whatever is waiting together, at most once a tick. Each job may fail by itself."""
 
     def __init__(self, vitals: Vitals, tick_seconds: Callable[[], float]) -> None:
         super().__init__("writer")
         self._vitals, self._tick_seconds = vitals, tick_seconds
         # A dict, so that a job whose caller gives up leaves at once, even if the database hangs.
-        self._waiting: dict[asyncio.Future[Any], Callable[[], _Job]] = {}
+        self._waiting: dict[asyncio.Future[Any], Callable[[], Job]] = {}
         self._draining: asyncio.Task[None] | None = None
         self._began_at = -math.inf
 
     async def commit(self, job: Callable[[], _T]) -> _T:
         """The job's result, once it is on disk."""
-        return await self.commit_latest(lambda: job)
+        return cast(_T, await self._outcome(lambda: job))
 
-    async def commit_latest(self, make_job: Callable[[], Callable[[], _T]]) -> _T:
-        """The same, for a job that is made at the last moment, on the event loop."""
-        future: asyncio.Future[_T] = asyncio.get_running_loop().create_future()
+    async def commit_batch(self, make_batch: Callable[[], Batch]) -> Report:
+        """The batch is made at the last moment, on the event loop, so that it has all the mail."""
+        return cast(Report, await self._outcome(make_batch))
+
+    async def _outcome(self, make_job: Callable[[], Job]) -> Any:
+        future: asyncio.Future[Any] = asyncio.get_running_loop().create_future()
         self._waiting[future] = make_job
         if self._draining is None or self._draining.done():
             self._draining = asyncio.create_task(self._drain())
@@ -132,7 +136,7 @@ def _connected(job: Callable[[], _T]) -> _T:
         raise
 
 
-def _commit(jobs: list[_Job]) -> list[Any]:
+def _commit(jobs: list[Job]) -> list[Any]:
     """The result of each job that there was time for, or the exception that it ended with."""
     outcomes: list[Any] = []
 
@@ -140,11 +144,7 @@ def _commit(jobs: list[_Job]) -> list[Any]:
     def together() -> None:
         if connection.vendor == "postgresql":
             rows.run(POSTGRES_TIMEOUTS)
-        full_at = time.monotonic() + LONGEST_COMMIT_SECONDS
-        for job in jobs:
-            outcomes.append(_in_savepoint(job))
-            if time.monotonic() > full_at:
-                return
+        outcomes.extend(do_together(jobs, time.monotonic() + LONGEST_COMMIT_SECONDS))
 
     try:
         _connected(together)
@@ -153,25 +153,37 @@ def _commit(jobs: list[_Job]) -> list[Any]:
         # error the commit may have happened, and doing it again could refuse what it did.
         if isinstance(error, IntegrityError) and len(outcomes) > 1:
             return [outcome for job in jobs[: len(outcomes)] for outcome in _commit([job])]
-        return [error] * (1 if isinstance(error, IntegrityError) else len(jobs))
+        return [_as_told(error)] * (1 if isinstance(error, IntegrityError) else len(jobs))
     return outcomes
 
 
-def _in_savepoint(job: _Job) -> Any:
-    """Raises only if the whole transaction is lost.
+def do_together(jobs: Sequence[Job], until: float = math.inf) -> list[Any]:
+    """Call it inside a transaction. It raises only if that is lost as a whole."""
+    outcomes: list[Any] = []
+    with Store([job.table_id for job in jobs if isinstance(job, Batch) and job.kept]) as store:
+        for job in jobs:
+            try:
+                outcomes.append(job.decide(store) if isinstance(job, Batch) else _undoably(job))
+            except TransactionLost:
+                raise
+            except Exception as error:
+                outcomes.append(_as_told(error))
+            if time.monotonic() > until:
+                break
+    for index, job in enumerate(jobs):
+        if isinstance(job, Batch) and job.table_id in store.failures:
+            outcomes[index] = _as_told(store.failures[job.table_id])
+    return outcomes
 
-    `atomic` would give every savepoint a new name, and so a statement to compile afresh.
-    """
-    rows.run("SAVEPOINT job")
-    try:
-        outcome = job()
-        rows.run("RELEASE SAVEPOINT job")
-    except Exception as error:
-        try:
-            transaction.set_rollback(False)
-            rows.run("ROLLBACK TO SAVEPOINT job")
-        except DatabaseError:
-            raise error from error.__cause__
-        busy = getattr(error.__cause__, "sqlstate", None) == LOCK_NOT_AVAILABLE
-        return TableBusy() if busy else error
-    return outcome
+
+def _undoably(job: Callable[[], _T]) -> _T:
+    with Savepoint():
+        return job()
+
+
+def _as_told(error: BaseException) -> BaseException:
+    """A lock that was not to be had in time is no fault."""
+    if isinstance(error, TransactionLost) and error.__cause__:
+        return _as_told(error.__cause__)
+    busy = getattr(error.__cause__, "sqlstate", None) == LOCK_NOT_AVAILABLE
+    return TableBusy() if busy else error

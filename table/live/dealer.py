@@ -14,25 +14,27 @@ from channels.exceptions import StopConsumer
 from django.db import Error as DatabaseError
 from django.utils import timezone
 
+from table.live import limits
+from table.live.batch import Batch
 from table.live.consumer import LocalConsumer
 from table.live.database import Writer
+from table.live.mail import Agenda
 from table.live.patience import patience
+from table.live.report import News, Report
 from table.live.room import Room
-from table.live.turn import Agenda, Report
-from table.live.visits import Visits
-from table.play import faults
-from table.play.locked import Message, TableBusy
+from table.play.state import TableState
+from table.play.store import faults
+from table.play.store.locks import TableBusy
 
 logger = logging.getLogger(__name__)
 
 BUSY_RETRY_SECONDS: Final = 0.01
 LONGEST_BUSY_RETRY_SECONDS: Final = 0.1
-PATIENCE_SECONDS: Final = 6.0
 FAULT_RETRY_SECONDS: Final = 1.0
 
 
 class Dealer(LocalConsumer):
-    """Gathers its mail into an agenda, takes a turn at the table, and sends the report.
+    """Gathers its mail into a batch, has the Writer decide and commit it, and sends the report.
 
     It holds nothing that the database does not, so any number of processes may each run one.
     """
@@ -42,10 +44,11 @@ class Dealer(LocalConsumer):
         room: Room,
         writer: Writer,
         lease_id: UUID,
-        announce: Callable[[int, int, Message | None], None],
+        announce: Callable[[int, int, News | None], None],
     ) -> None:
         self.room, self.writer, self.announce = room, writer, announce
-        self.visits = Visits(room.table_id, lease_id)
+        self.lease_id = lease_id
+        self.kept: TableState | None = None
         self.agenda = Agenda()
         self.alarm: asyncio.TimerHandle | None = None
         self.alarm_for: datetime | None = None
@@ -60,12 +63,12 @@ class Dealer(LocalConsumer):
             await self.base_send({"type": "report", "report": latest.followed_by(message["news"])})
         elif not (latest and revision) or revision > latest.revision:
             self._note(message)
-            await self._take_turn()
+            await self._see_to_mail()
         if not (self.room.sockets or self.alarm) and self.room.inbox.empty():
             raise StopConsumer
 
     def _note(self, letter: dict[str, Any]) -> None:
-        """A `wake` adds nothing: every turn sees to deadlines, and to changes made elsewhere."""
+        """A `wake` adds nothing: every batch sees to deadlines, and to changes made elsewhere."""
         match letter["type"]:
             case "request":
                 self.agenda.requests.append(letter["request"])
@@ -81,15 +84,14 @@ class Dealer(LocalConsumer):
         while not self.room.inbox.empty():
             self._note(self.room.inbox.get_nowait())
 
-    async def _take_turn(self) -> None:
+    async def _see_to_mail(self) -> None:
         try:
-            async with patience(PATIENCE_SECONDS):
+            async with patience(limits.COMMAND_WAITS_SECONDS):
                 report = await self._commit()
         except Exception as error:
             await self._fail(error)
             return
-        self.visits.committed()
-        self.agenda, self.faulty = Agenda(), False
+        self.kept, self.agenda, self.faulty = report.table, Agenda(), False
         self.room.vitals.turns += 1
         if report.wrote:
             self.announce(self.room.table_id, report.revision, report.news())
@@ -104,15 +106,16 @@ class Dealer(LocalConsumer):
         pause = BUSY_RETRY_SECONDS
         while True:
             try:
-                return await self.writer.commit_latest(self._turn)
+                return await self.writer.commit_batch(self._batch)
             except TableBusy:
                 # Unevenly, or two Dealers who each need the other's table could keep in step.
                 await asyncio.sleep(pause * random.uniform(0.5, 1.5))
                 pause = min(pause * 1.5, LONGEST_BUSY_RETRY_SECONDS)
 
-    def _turn(self) -> Callable[[], Report]:
+    def _batch(self) -> Batch:
         self._read_mail()
-        return partial(self.visits.take_turn, self.agenda, self.room.guests(), self.room.revision)
+        room, kept, self.kept = self.room, self.kept, None
+        return Batch(room.table_id, self.lease_id, self.agenda, room.guests(), room.revision, kept)
 
     async def _fail(self, error: Exception) -> None:
         first, self.faulty = not self.faulty, True
@@ -122,7 +125,7 @@ class Dealer(LocalConsumer):
             logger.warning("Table %d is kept waiting by the database", self.room.table_id)
         elif first:
             logger.exception("Table %d cannot take its turn; trying again", self.room.table_id)
-        # Copied, since a turn that is late may still be reading them.
+        # Copied, since a batch that is late may still be reading them.
         old = self.agenda
         self.agenda = Agenda({**old.arrivals}, [*old.requests], {*old.departures}, old.roll_call)
         self._read_mail()

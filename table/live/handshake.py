@@ -11,7 +11,8 @@ from django.http import HttpRequest
 
 from table.live.protocol import Close
 from table.models import Phase
-from table.play import guests, rows
+from table.play.house import guests
+from table.play.store import rows
 
 # Django parses some others as it builds a request, and raises if they are malformed.
 HEADERS_READ: Final = {b"accept-language", b"cookie", b"host", b"origin"}
@@ -32,7 +33,7 @@ def look_up(slug: str, secrets: list[str]) -> tuple[int, int | None] | Close:
     [(table_id, phase)] = found
     if phase == Phase.CLOSED:
         return Close.TABLE_CLOSED
-    guest = guests.find_among(secrets)
+    guest = guests.look_up(secrets)
     return Close.BANNED if guest and guest.banned else (table_id, guest.pk if guest else None)
 
 

@@ -18,6 +18,10 @@ WATCHERS_A_TABLE: Final = 2000
 # A whole party can share an address, but one address must not fill the table.
 WATCHERS_AN_ADDRESS: Final = 1500
 
+# A guest who gets no answer tries another process, and may since have changed their mind there.
+COMMAND_WAITS_SECONDS: Final = 6.0
+COMMAND_WAITS_WITH_ANOTHER_SOCKET_SECONDS: Final = 2.0
+
 
 @dataclass(slots=True)
 class Allowance:

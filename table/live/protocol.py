@@ -3,15 +3,14 @@
 import json
 from contextlib import suppress
 from enum import IntEnum
-from typing import Annotated, Any, Final, Literal, TypeAlias
+from typing import Any, Final, TypeAlias
 
 import msgspec
 
 from table.live.limits import DEEPEST_NESTING, LONGEST_COMMAND
-from table.play import commands
-from table.play.locked import Message
+from table.play.commands import AnyCommand
+from table.play.public.messages import Bend, Error, Ok
 from table.play.refusals import BadMessage, Refusal
-from table.rules.hand import Side
 
 
 class Close(IntEnum):
@@ -29,37 +28,7 @@ class Sync(msgspec.Struct, frozen=True, tag="sync"):
     pass
 
 
-class Bend(msgspec.Struct, frozen=True, tag="bend"):
-    """The motion of a squeeze. It is passed on, and neither stored nor answered."""
-
-    hand: int
-    side: Side
-    index: int
-    edge: Literal["left", "right", "top", "bottom"]
-    amount: Annotated[float, msgspec.Meta(ge=0, le=1)]
-
-
-Wish: TypeAlias = (
-    commands.Sit
-    | commands.Leave
-    | commands.SitOut
-    | commands.FreshStack
-    | commands.Bet
-    | commands.Ready
-    | commands.PassShoe
-    | commands.Draw
-    | commands.Lift
-    | commands.Turn
-    | commands.Squeezes
-    | commands.Company
-    | commands.Contribute
-    | commands.Cut
-    | commands.Queue
-    | commands.Claim
-    | commands.Chat
-    | commands.React
-    | Sync
-)
+Incoming: TypeAlias = AnyCommand | Sync | Bend
 
 
 class Unreadable(BadMessage):
@@ -73,11 +42,11 @@ class _Id(msgspec.Struct):
 
 
 _ids: Final = msgspec.json.Decoder(_Id)
-_frames: Final[msgspec.json.Decoder[Wish | Bend]] = msgspec.json.Decoder(Wish | Bend)
+_frames: Final[msgspec.json.Decoder[Incoming]] = msgspec.json.Decoder(Incoming)
 _lenient: Final = json.JSONDecoder(parse_int=float)
 
 
-def decode(frame: str | None) -> tuple[str, Wish | Bend]:
+def decode(frame: str | None) -> tuple[str, Incoming]:
     """A frame's id and what it asks. `frame` is None for a binary frame."""
     if frame is None:
         raise Unreadable(None, "a frame must be text")
@@ -98,7 +67,7 @@ def _skim_id(frame: str) -> str | None:
     return id_ if len(id_) <= LONGEST_COMMAND else None
 
 
-def _decode_with_care(frame: str) -> tuple[str, Wish | Bend]:
+def _decode_with_care(frame: str) -> tuple[str, Incoming]:
     too_deep = f"it may be nested at most {DEEPEST_NESTING} deep"
     try:
         # By the lenient parser: whoever sends half an emoji or a NaN still awaits an answer.
@@ -111,12 +80,12 @@ def _decode_with_care(frame: str) -> tuple[str, Wish | Bend]:
     if _is_too_deep(loose):
         raise Unreadable(id_, too_deep)
     try:
-        wish = _frames.decode(frame)
+        incoming = _frames.decode(frame)
     except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
         raise Unreadable(id_, str(error)) from None
-    if id_ is None and not isinstance(wish, Bend):
+    if id_ is None and not isinstance(incoming, Bend):
         raise Unreadable(None, "a command needs a string as its `id`")
-    return id_ or "", wish
+    return id_ or "", incoming
 
 
 def _id_of(loose: Any) -> str | None:
@@ -140,11 +109,9 @@ def _is_box(value: object) -> bool:
     return isinstance(value, dict | list)
 
 
-def answer(id_: str | None, refusal: Refusal | None) -> Message:
-    if refusal is None:
-        return {"type": "ok", "id": id_}
-    return {"type": "error", "id": id_, "code": refusal.code, "message": refusal.sentence()}
+def answer(id_: str | None, refusal: Refusal | None) -> Ok | Error:
+    return Error(id_, refusal.code, refusal.sentence()) if refusal else Ok(id_)
 
 
-def encoded(message: Message) -> str:
+def encoded(message: msgspec.Struct) -> str:
     return msgspec.json.encode(message).decode()

@@ -5,14 +5,16 @@ from collections.abc import Iterable
 from typing import Any, Final, Protocol
 from uuid import UUID
 
-import msgspec
 from django.utils import timezone
 
 from table.live import limits, protocol
-from table.live.protocol import Bend, Close
-from table.live.turn import Report, Request
+from table.live.mail import Request
+from table.live.protocol import Close
+from table.live.report import Report
 from table.live.vitals import Vitals
-from table.play import public
+from table.play import show
+from table.play.public import parts
+from table.play.public.messages import Bend, Heartbeat
 from table.play.refusals import Refusal, Unavailable
 from table.release import BUILD
 
@@ -103,7 +105,7 @@ class Room:
         return squeeze["tag"] == guest_id and card == (bend.hand, bend.side, bend.index)
 
     async def show(self, bend: Bend, source: UUID | None = None) -> None:
-        self._tell(protocol.encoded(msgspec.to_builtins(bend)), source)
+        self._tell(protocol.encoded(bend), source)
         await self._flush()
 
     async def beat(self, now: float) -> None:
@@ -114,14 +116,8 @@ class Room:
 
     def _heartbeat(self, report: Report, now: float) -> str:
         self._heartbeat_at = now + HEARTBEAT_SECONDS
-        return protocol.encoded(
-            {
-                "type": "heartbeat",
-                "latest": report.version,
-                "now": public.milliseconds(timezone.now()),
-                "watchers": report.watchers,
-            }
-        )
+        time = show.milliseconds(timezone.now())
+        return protocol.encoded(Heartbeat(report.version, time, report.watchers))
 
     async def _deliver(self, report: Report) -> None:
         """One frame a socket: the events, then any snapshot, then its own answers."""
@@ -143,7 +139,7 @@ class Room:
                 elif code := report.dismissed.get(socket.guest_id or 0):
                     await socket.shut(code)
         # It is kept for its figures, and an idle table need not keep a snapshot too.
-        report.snapshot, report.you, report.answers, report.commits = {}, {}, [], []
+        report.snapshot, report.you, report.answers, report.commits = None, {}, [], []
 
     async def _apologise(self, requests: list[Request]) -> None:
         for socket in list(self.sockets.values()):
@@ -158,15 +154,14 @@ class Room:
 
     def _snapshots(self, report: Report) -> set[Socket]:
         """Returns the sockets for which this is the first."""
-        if not report.snapshot_for:
+        if not report.snapshot:
             return set()
-        shared = protocol.encoded({**report.snapshot, "build": BUILD}).removesuffix("}")
-        nameless = f'{shared},"you":{{"seat":null}}}}'
+        shared = protocol.encoded(report.snapshot).removesuffix("}")
         sockets = [self.sockets[id_] for id_ in report.snapshot_for if id_ in self.sockets]
         newcomers = {socket for socket in sockets if not socket.greeted}
         for socket in sockets:
-            you = report.you.get(socket.guest_id or 0)
-            socket.greet(f'{shared},"you":{protocol.encoded(you)}}}' if you else nameless)
+            you = protocol.encoded(report.you.get(socket.guest_id or 0, parts.Nameless()))
+            socket.greet(f'{shared},"build":"{BUILD}","you":{you}}}')
         return newcomers
 
     def _answer(self, outcomes: Iterable[tuple[Request, Refusal | None]]) -> set[Socket]:

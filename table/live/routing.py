@@ -7,7 +7,7 @@ from channels.routing import URLRouter
 from django.urls import re_path
 
 from table.live.consumer import LocalConsumer
-from table.live.house import House
+from table.live.process import Process
 from table.live.socket import TableSocket
 
 
@@ -19,10 +19,12 @@ class NoSuchSocket(LocalConsumer):
         raise StopConsumer
 
 
-def sockets(house: House) -> URLRouter:
+def sockets(process: Process) -> URLRouter:
     consumers: dict[str, Any] = {
-        r"^ws/tables/(?P<slug>[^/\x00]+)/$": TableSocket.as_asgi(house=house),
-        r"^ws/tables/(?P<slug>[^/\x00]+)/screen/$": TableSocket.as_asgi(house=house, screen=True),
+        r"^ws/tables/(?P<slug>[^/\x00]+)/$": TableSocket.as_asgi(process=process),
+        r"^ws/tables/(?P<slug>[^/\x00]+)/screen/$": TableSocket.as_asgi(
+            process=process, screen=True
+        ),
         "": NoSuchSocket.as_asgi(),
     }
     routes: list[Any] = [re_path(pattern, consumer) for pattern, consumer in consumers.items()]

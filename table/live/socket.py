@@ -12,21 +12,22 @@ from django.utils import translation
 from table import cookies
 from table.live import handshake, limits, protocol
 from table.live.consumer import LocalConsumer
-from table.live.house import House
 from table.live.limits import Allowance
+from table.live.mail import Request
 from table.live.patience import patience
-from table.live.protocol import Bend, Close
+from table.live.process import Process
+from table.live.protocol import Close
 from table.live.room import Room
-from table.live.turn import Request
+from table.play.public.messages import Bend
 from table.play.refusals import Refusal, TooFast, Unavailable
 
 LOOK_UP_SECONDS: Final = 8
 
 
 class TableSocket(LocalConsumer):
-    def __init__(self, house: House, *, screen: bool = False) -> None:
+    def __init__(self, process: Process, *, screen: bool = False) -> None:
         """A `screen` only watches: a TV on a guest's laptop must not keep that guest present."""
-        self.house, self.screen = house, screen
+        self.process, self.screen = process, screen
         self.id = uuid4()
         self.guest_id: int | None = None
         self.secrets: list[str] = []
@@ -60,10 +61,10 @@ class TableSocket(LocalConsumer):
             await self.shut(found)
             return
         table_id, self.guest_id = found
-        if refusal := self.house.turns_away(table_id, self):
+        if refusal := self.process.turns_away(table_id, self):
             await self.shut(refusal)
         else:
-            self.room = self.house.admit(table_id, self)
+            self.room = self.process.admit(table_id, self)
 
     async def websocket_receive(self, message: dict[str, Any]) -> None:
         if self.room is None:
@@ -71,25 +72,27 @@ class TableSocket(LocalConsumer):
         now, text = asyncio.get_running_loop().time(), message.get("text")
         weight = len(text or message.get("bytes") or "") // limits.EXCESS_CHARACTERS + 1
         try:
-            id_, wish = protocol.decode(text)
+            id_, incoming = protocol.decode(text)
         except protocol.Unreadable as unreadable:
             refusal = unreadable if self.commands.take(now) else TooFast()
             await self._refuse(unreadable.id, refusal, now, weight)
             return
-        if isinstance(wish, Bend):
+        if isinstance(incoming, Bend):
             if self.bends.take(now):
-                if self.room.may_bend(self.guest_id, wish):
-                    await self.house.bend(self.room, wish, self.id)
+                if self.room.may_bend(self.guest_id, incoming):
+                    await self.process.bend(self.room, incoming, self.id)
             elif not self.excess.take(now, weight):
                 await self.shut(Close.TOO_FAST)
         elif not self.commands.take(now):
             await self._refuse(id_, TooFast(), now, weight)
-        elif self.house.draining or self.unanswered >= limits.UNANSWERED:
+        elif self.process.draining or self.unanswered >= limits.UNANSWERED:
             await self._refuse(id_, Unavailable(), now, weight)
         else:
             self.unanswered += 1
-            sent_at = self.house.chores.last_awake()
-            self.room.post("request", request=Request(self.id, self.guest_id, id_, wish, sent_at))
+            sent_at = self.process.chores.last_awake()
+            self.room.post(
+                "request", request=Request(self.id, self.guest_id, id_, incoming, sent_at)
+            )
 
     async def websocket_disconnect(self, message: dict[str, Any]) -> None:
         raise StopConsumer
@@ -101,10 +104,10 @@ class TableSocket(LocalConsumer):
         self.greeted = True
         self.unsent.insert(0, snapshot)
         if self.guest_id:
-            self.house.spawn(self._look_again())
+            self.process.spawn(self._look_again())
 
     def answer(self, id_: str | None, refusal: Refusal | None) -> None:
-        self.house.counts.answers[refusal.code if refusal else "ok"] += 1
+        self.process.counts.answers[refusal.code if refusal else "ok"] += 1
         if refusal is None:
             self.unsent.append(protocol.encoded(protocol.answer(id_, None)))
         else:
@@ -116,20 +119,22 @@ class TableSocket(LocalConsumer):
         if self.unsent and self.greeted and self.room:
             frame = f"[{','.join(self.unsent)}]"
             self.unsent.clear()
-            self.house.counts.frames += 1
+            self.process.counts.frames += 1
             await self._send_if_there({"type": "websocket.send", "text": frame})
 
     async def shut(self, code: Close) -> None:
         await self.flush()
         self._leave_room()
-        self.house.counts.closes[code.name.lower()] += 1
+        self.process.counts.closes[code.name.lower()] += 1
         await self._send_if_there({"type": "websocket.close", "code": int(code)})
 
     async def _look_up(self) -> tuple[int, int | None] | Close:
         slug = self.scope["url_route"]["kwargs"]["slug"]
         try:
             async with patience(LOOK_UP_SECONDS):
-                return await self.house.reader.read(partial(handshake.look_up, slug, self.secrets))
+                return await self.process.reader.read(
+                    partial(handshake.look_up, slug, self.secrets)
+                )
         except (DatabaseError, TimeoutError):
             return Close.UNAVAILABLE
 
@@ -160,5 +165,5 @@ class TableSocket(LocalConsumer):
 
     def _leave_room(self) -> None:
         if self.room:
-            self.house.release(self.room, self)
+            self.process.release(self.room, self)
             self.room = None

@@ -1,4 +1,4 @@
-"""Finds the tables that need a turn and were not told: overdue, changed elsewhere, or haunted."""
+"""Finds the tables that need a batch and were not told: overdue, changed elsewhere, or haunted."""
 
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
@@ -6,7 +6,8 @@ from typing import Final
 
 from django.db import connection
 
-from table.play import presence, rows
+from table.play.seats import presence
+from table.play.store import rows
 
 # A table's own Dealer, in whichever process, gets the first chance.
 GRACE: Final = timedelta(seconds=0.25)

@@ -1,6 +1,6 @@
 """Guests, and their chips and seat at each table."""
 
-from functools import cached_property
+from typing import TYPE_CHECKING, Any
 
 from django.db import models
 from django.db.models import F, Q
@@ -45,7 +45,47 @@ class Guest(models.Model):
         return bool(self.style)
 
 
-class Stack(models.Model):
+class Holding:
+    """What follows from a stack's fields, whether it is a row or in play."""
+
+    __slots__ = ()
+    if TYPE_CHECKING:
+        chips: Any
+        bets: Any
+        owed: Any
+        sitting_out: Any
+        leaving: Any
+        away_since: Any
+        expected: Any
+
+    @property
+    def staked(self) -> int:
+        return sum(self.bets.values())
+
+    @property
+    def spare(self) -> int:
+        """The chips that are neither on the layout nor owed."""
+        return int(self.chips - self.owed)
+
+    @property
+    def funds(self) -> int:
+        """All that they could stake, with what is already on the layout."""
+        return self.spare + self.staked
+
+    @property
+    def away(self) -> bool:
+        return self.away_since is not None
+
+    @property
+    def awaited(self) -> bool:
+        """Whether the table waits for them: they are attending, or were a moment ago."""
+        return (self.expected or not self.away) and not (self.sitting_out or self.leaving)
+
+    def take_back_bets(self) -> None:
+        self.chips, self.bets = self.chips + self.staked, {}
+
+
+class Stack(Holding, models.Model):
     """A guest's chips at one table. It outlives the seat.
 
     A bet reserves chips and settlement posts them, so the ledger's balance for a stack is always
@@ -93,38 +133,6 @@ class Stack(models.Model):
     def __str__(self) -> str:
         return f"{self.guest} at {self.table}"
 
-    @cached_property
+    @property
     def is_house(self) -> bool:
-        """Asked of every seat at every turn."""
         return self.guest.is_house
-
-    @property
-    def staked(self) -> int:
-        return sum(self.bets.values())
-
-    @property
-    def spare(self) -> int:
-        """The chips that are neither on the layout nor owed."""
-        return self.chips - self.owed
-
-    @property
-    def funds(self) -> int:
-        """All that they could stake, with what is already on the layout."""
-        return self.spare + self.staked
-
-    @property
-    def away(self) -> bool:
-        return self.away_since is not None
-
-    @property
-    def attending(self) -> bool:
-        """Whether they are there, and playing."""
-        return self.awaited and not self.away
-
-    @property
-    def awaited(self) -> bool:
-        """Whether the table waits for them: they are attending, or were a moment ago."""
-        return (self.expected or not self.away) and not (self.sitting_out or self.leaving)
-
-    def take_back_bets(self) -> None:
-        self.chips, self.bets = self.chips + self.staked, {}

@@ -78,10 +78,6 @@ class Round(models.Model):
         """The last number that guests were given, which never goes down."""
         return self.hand + self.withdrawn
 
-    def withdraw_hand(self) -> None:
-        """No bet was made and no card drawn, so the hand's number will be given again."""
-        self.hand, self.withdrawn = self.hand - 1, True
-
 
 class Commit(models.Model):
     """What one commit has to tell the table's sockets, kept briefly for other processes."""

@@ -1,6 +1,7 @@
 """A table, as its host sets it up."""
 
 import math
+from collections.abc import Mapping
 from functools import cached_property
 from typing import Final
 
@@ -46,7 +47,7 @@ class Terms(msgspec.Struct, frozen=True, dict=True):
     side_bets: tuple[str, ...] = ()
     commission_boxes: bool = False
     tournament: int | None = None
-    prices: dict[str, Price] = {}
+    prices: Mapping[str, Price] = {}
 
     def __post_init__(self) -> None:
         if not self.prices:

@@ -1,1 +1,1 @@
-"""The one write path: lock a table, decide, write, number the events, commit."""
+"""Every change to a table: lock it, decide in memory, write, commit. See docs/architecture.md."""

@@ -5,11 +5,14 @@ from typing import Final
 from uuid import UUID
 
 from django.utils.translation import gettext_noop
+from msgspec.structs import asdict
 
 from table.models import ChatLine
-from table.play import public
-from table.play.locked import LockedTable
+from table.play import show
+from table.play.public.messages import Said
 from table.play.refusals import BadMessage, Muted, TooFast
+from table.play.state import TableState
+from table.play.store import loading
 from table.play.text import overlong, tidy_within
 
 LONGEST_LINE: Final = 200
@@ -44,7 +47,7 @@ def check_reaction(reaction: str) -> None:
 
 
 def post(
-    table: LockedTable,
+    table: TableState,
     guest_id: int,
     *,
     text: str = "",
@@ -52,7 +55,7 @@ def post(
     key: UUID | None = None,
 ) -> None:
     """A line that is sent again with its `key` is said once."""
-    guest = table.guest(guest_id)
+    guest = loading.guest(table, guest_id)
     if key and guest.chat.filter(table=table.row, key=key).exists():
         return
     if guest.muted:
@@ -70,4 +73,4 @@ def post(
         at=table.now,
         key=key,
     )
-    table.messages.append({"type": "chat", **public.chat_line(line)})
+    table.news.append(Said(**asdict(show.chat_line(line))))

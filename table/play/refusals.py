@@ -1,7 +1,4 @@
-"""Every way to be refused: a code, and a sentence that a guest can act on.
-
-A command raises its refusal before it changes anything.
-"""
+"""Every way to be refused: a code, and a sentence that a guest can act on."""
 
 from typing import ClassVar
 

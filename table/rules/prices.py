@@ -12,7 +12,7 @@ from table.rules.bets import Bet, Game, Pays, offered
 
 
 class Price(msgspec.Struct, frozen=True):
-    pays: dict[str, Annotated[int, msgspec.Meta(ge=0, lt=2**31)]]
+    pays: Mapping[str, Annotated[int, msgspec.Meta(ge=0, lt=2**31)]]
     """By each line's key: the hundredths won on a stake of one chip."""
     commission_percent: Annotated[int, msgspec.Meta(ge=0, le=100)] = 0
 

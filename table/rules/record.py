@@ -65,7 +65,7 @@ class Prices(msgspec.Struct):
     """They hold from that hand until the next entry's."""
 
     from_hand: Count
-    bets: dict[Key, Price]
+    bets: Mapping[Key, Price]
 
 
 class Void(msgspec.Struct):

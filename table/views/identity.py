@@ -19,7 +19,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from table import addresses, cookies
 from table.models import Guest, Table
-from table.play import guests, tallies
+from table.play.house import guests, tallies
 from table.play.refusals import BadMessage, BadName, Banned, Muted, NoGuest, Refusal
 from table.views.qr import qr_code
 

@@ -12,12 +12,15 @@ from django.utils.translation import gettext_noop
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
+from msgspec import UNSET
 
 from table.books import standings
 from table.models import Night, Table
 from table.models.tables import PEOPLE_SEATED
-from table.play import likeness, night_seats, public
+from table.play import show
+from table.play.nights import night_seats
 from table.play.refusals import Banned, BetsClosed, NoGuest
+from table.play.show import likeness
 from table.release import BUILD
 from table.views.identity import guest_of, refused
 
@@ -88,7 +91,7 @@ def _night(night: Night) -> dict[str, Any]:
     return {
         "name": night.name,
         "build": BUILD,
-        "now": public.milliseconds(timezone.now()),
+        "now": show.milliseconds(timezone.now()),
         "standings": _rows(standings.of_night(night)),
         "tournament": event
         and {
@@ -113,4 +116,9 @@ def _night(night: Night) -> dict[str, Any]:
 
 
 def _rows(ranked: list[standings.Standing]) -> list[dict[str, Any]]:
-    return [asdict(row) | likeness.named(row.name) for row in ranked[:STANDINGS_SENT]]
+    return [asdict(row) | _looks(row.name) for row in ranked[:STANDINGS_SENT]]
+
+
+def _looks(name: str) -> dict[str, object]:
+    looks = likeness.looks(name)
+    return {} if looks is UNSET else {"looks": looks}

@@ -1,8 +1,8 @@
 """The lobby and the table."""
 
-import json
 from typing import Any, Final
 
+import msgspec
 from django.core.paginator import Page, Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -14,7 +14,7 @@ from django.views.decorators.http import require_safe
 from table import addresses
 from table.models import Hand, Phase, Table
 from table.models.tables import PEOPLE_SEATED
-from table.play import chat, public
+from table.play import chat, show
 from table.release import BUILD
 from table.rules.bets import GAME_LABELS, SIDE_BETS, Game
 from table.rules.fairness import CUTS
@@ -46,7 +46,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
             "free": len(SEATS) - table.people,
             "open": table.people < len(SEATS) and not table.locked,
             "about": _about(table),
-            "road": json.dumps(public.big_road(hands[table.round.shoe_id])),
+            "road": msgspec.json.encode(show.big_road(hands[table.round.shoe_id])).decode(),
         }
         for table in page
     ]

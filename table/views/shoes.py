@@ -8,13 +8,13 @@ from django.views.decorators.http import require_safe
 
 from table.books import shoe_record
 from table.models import Table
-from table.play import public
+from table.play import show
 
 
 @require_safe
 @never_cache
 def record(request: HttpRequest, slug: str, number: int) -> HttpResponse:
-    found = shoe_record.record(slug, number, public.result)
+    found = shoe_record.record(slug, number, show.result)
     if found is None:
         missing = {"code": "no_such_shoe", "message": _("This table has had no such shoe.")}
         return JsonResponse(missing, status=404)

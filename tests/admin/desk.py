@@ -12,7 +12,8 @@ from django.urls import reverse
 from django.utils.html import strip_tags
 
 from table.models import Night
-from table.play import commands, guests
+from table.play import commands
+from table.play.house import guests
 from tests.books.evening import do
 
 

@@ -9,7 +9,8 @@ from table import addresses
 from table.admin.home.pages import TABLES_A_PAGE
 from table.admin.tables.invitations import qr_code
 from table.models import Action, Claim, Guest, Hand, Lease, Presence, Round, Table, VoidHand
-from table.play import guests, pit
+from table.play import pit
+from table.play.house import guests
 from tests.admin.desk import at, filled, order, queries, seat, staff, start_night, tap, words
 from tests.books.evening import bet, deal
 

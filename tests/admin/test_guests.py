@@ -6,7 +6,8 @@ from django.contrib.sessions.models import Session
 from django.core.management import call_command
 
 from table.models import Action, ChatLine, Entry, Guest, Stack
-from table.play import commands, guests
+from table.play import commands
+from table.play.house import guests
 from tests.admin.desk import at, filled, order, seat, start_night, tap, whole_database, words
 from tests.books.evening import bet, deal, do
 
@@ -29,7 +30,7 @@ def test_chips_are_given_and_taken_to_the_hundredth(host, evening):
 @pytest.mark.parametrize(
     ("typed", "cause"),
     [
-        ({"chips": 1009}, "has 1,008.75 chips that are not bet or owed"),
+        ({"chips": 1009}, "has 1,008.75 chips not bet or owed"),
         ({"chips": -5}, "greater than or equal to 0.01"),
         ({"chips": "1.234"}, "no more than 2 decimal places"),
         ({"chips": "NaN"}, "Enter a number"),

@@ -9,7 +9,8 @@ from django.utils import timezone
 
 from table.admin.urls import ACTIONS
 from table.models import Action, Claim, Hand
-from table.play import guests, pit
+from table.play import pit
+from table.play.house import guests
 from table.play.pit import floor, nights, people
 from tests.admin.desk import at, filled, order, seat, staff, start_night, whole_database, words
 from tests.books.evening import bet, deal

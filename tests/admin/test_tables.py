@@ -3,8 +3,9 @@ from django.contrib.admin.models import LogEntry
 from django.core.management import call_command
 
 from table.models import Action, Commit, Table
-from table.play import pit, rounds
+from table.play import pit
 from table.play.changes import changing
+from table.play.hand import steps
 from table.rules.bets import SIDE_BETS
 from tests.admin.desk import order, seat, staff, start_night, words
 
@@ -132,7 +133,7 @@ def test_each_side_bet_is_a_checkbox_with_what_it_pays(host):
 def test_a_table_closed_in_mid_hand_is_listed_as_closing(host):
     table = pit.open_table(Table(slug="slow", pace=100))
     with changing(table.pk) as locked:
-        rounds.close_bets(locked)
+        steps.call_time(locked)
     order(host, "close", table.pk)
     assert ", then closing" in host.get(LIST).text
 

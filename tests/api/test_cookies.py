@@ -4,7 +4,7 @@ import pytest
 from django.contrib.auth.models import User
 from django.test import Client
 
-from table.play import guests
+from table.play.house import guests
 from tests.rig.felt import Felt
 
 pytestmark = pytest.mark.django_db

@@ -8,7 +8,7 @@ from django.test import Client
 from django.utils import timezone
 
 from table.models import Guest, Tally
-from table.play import guests
+from table.play.house import guests
 from table.play.pit import Order, people
 from table.views.identity import RENAMES_A_MINUTE
 from tests.rig.felt import Felt, everything_stored

@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 import pytest
 from django.test import Client
 
-from table.play import guests
+from table.play.house import guests
 from table.play.pit import people
 from table.views.qr import qr_code
 from tests.rig.felt import Felt

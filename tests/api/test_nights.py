@@ -3,7 +3,7 @@ from django.test import Client
 
 from table import addresses
 from table.models import Claim
-from table.play import guests
+from table.play.house import guests
 from table.play.pit import floor, people
 from table.rules.seats import SEATS
 from table.views.qr import qr_code

@@ -1,8 +1,10 @@
 """A short evening with known cards, played through `play`, for tests that read the books."""
 
 from table.models import Table
-from table.play import commands, guests, pit, rounds
+from table.play import commands, pit
 from table.play.changes import changing
+from table.play.hand import steps
+from table.play.house import guests
 
 BANKER_WINS = "4S 3H JD TC 2S 5H"
 PLAYER_WINS = "4S 2H 5D 3C"
@@ -26,8 +28,8 @@ def deal(table, hands=1):
     """Close bets, so many times. At pace 0 each hand is over at once."""
     with changing(table.pk) as locked:
         for _ in range(hands):
-            rounds.close_bets(locked)
-            rounds.advance(locked)
+            steps.call_time(locked)
+            steps.advance(locked)
 
 
 def play_an_evening(slug="main"):

@@ -4,8 +4,10 @@ from datetime import UTC, datetime, timedelta
 from random import Random
 
 from table.models import Table
-from table.play import commands, guests, pit, rounds, shuffling
+from table.play import commands, pit
 from table.play.changes import changing
+from table.play.hand import shuffling, steps
+from table.play.house import guests
 from table.play.pit import chips, floor, nights
 from tests.books.evening import BANKER_WINS, PLAYER_WINS, TIE, UNDEALT
 
@@ -53,7 +55,7 @@ class Party:
 
     def deal(self, table):
         with self.at(table) as locked:
-            rounds.close_bets(locked)
+            steps.call_time(locked)
         self.now += timedelta(minutes=1)
 
     def step(self, table):
@@ -83,7 +85,7 @@ def play_at_a_table_with_boxes(party):
     party.change(table, pace=1)
     party.bet(table, eve, player=30)
     with party.at(table) as locked:
-        rounds.close_bets(locked)
+        steps.call_time(locked)
     while party.step(table).turned < 2:
         pass
     party.change(table, pace=0)

@@ -11,7 +11,8 @@ from django.utils import timezone
 
 from table.books import audit
 from table.models import Table
-from table.play import commands, demo, pit
+from table.play import commands, pit
+from table.play.pit import demo
 from tests.books.evening import deal, do, play_an_evening
 from tests.books.tampering import change, faults_after
 

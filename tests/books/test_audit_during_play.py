@@ -11,8 +11,9 @@ from django.utils import timezone
 
 from table.books import audit
 from table.models import Phase, Table
-from table.play import company, pit, rounds
+from table.play import pit
 from table.play.changes import changing
+from table.play.hand import company, steps
 from tests.books.evening import BANKER_WINS, bet, deal, play_an_evening
 from tests.rig.server import Server
 
@@ -28,7 +29,7 @@ def test_the_books_agree_at_every_step_of_a_hand_and_of_a_change_of_shoe():
         now = table.round.wake_at or now + timedelta(seconds=1)
         with changing(row.pk, lambda now=now: now, chance) as table:
             if table.round.phase == Phase.BETTING and table.round.wake_at is None:
-                rounds.close_bets(table)
+                steps.call_time(table)
         phases.add(table.round.phase)
         assert list(audit.faults()) == []
     assert phases == {"betting", "dealing", "paying", "shuffling"}

@@ -9,7 +9,9 @@ from django.core.exceptions import ValidationError
 
 from table.books import audit
 from table.models import Entry, Hand, Phase, Stack
-from table.play import commands, guests, rounds
+from table.play import commands
+from table.play.hand import steps
+from table.play.house import guests
 from table.play.pit import chips, floor, nights
 from table.play.refusals import Refusal
 from table.rules.seats import SEATS
@@ -37,7 +39,7 @@ def wander(seed, moves):
                 party.bet(table, stack.guest, **bet)
         with party.at(table) as locked:
             if locked.round.phase == Phase.BETTING:
-                rounds.close_bets(locked)
+                steps.call_time(locked)
         for _ in range(dice.choice([0, 1, 2, 5, 9, 30, 30])):
             with party.at(table) as locked:
                 party.now = max(party.now, locked.round.step_at or party.now)

@@ -7,9 +7,11 @@ from django.utils import timezone
 
 from table.books import audit
 from table.models import Table
-from table.play import commands, demo, guests, pit, rounds
+from table.play import commands, pit
 from table.play.changes import changing
-from table.play.pit import floor
+from table.play.hand import steps
+from table.play.house import guests
+from table.play.pit import demo, floor
 from tests.books.evening import bet, deal, do, play_an_evening
 
 pytestmark = pytest.mark.django_db
@@ -67,7 +69,7 @@ def test_a_hand_left_half_dealt_and_paused_is_settled_and_no_other_is_played_for
     do(table, ann, commands.Sit(1))
     bet(table, ann, banker=10)
     with changing(table.pk) as locked:
-        rounds.close_bets(locked)
+        steps.call_time(locked)
     floor.pause(pit.Order("boss"), table.pk)
     demo.stage(timezone.now(), Random(2))
     staged()

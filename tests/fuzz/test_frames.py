@@ -10,13 +10,14 @@ from hypothesis import event, example, given
 from hypothesis import strategies as st
 
 from table.live import protocol
-from table.live.turn import Agenda, Request, take_turn
+from table.live.mail import Agenda, Request
 from table.models import Step
-from table.play import public
-from table.play.locked import LockedTable
+from table.play import show
+from table.play.public.messages import Bend
 from tests.fuzz import damage
 from tests.rig.effort import MIXED_MARKS, counting
 from tests.rig.felt import Felt, Visitor
+from tests.rig.keeper import Keeper
 
 CARD = {"hand": 1, "side": "banker", "index": 0}
 FIELDS = {
@@ -81,7 +82,7 @@ def answered(id_, refusal):
 
 def test_every_command_is_among_those_that_are_damaged():
     decoded = {type(protocol.decode(json.dumps(command))[1]) for command in GOOD}
-    assert decoded == {*get_args(protocol.Wish), protocol.Bend}
+    assert decoded == set(get_args(protocol.Incoming))
 
 
 @damage.examples(400)
@@ -97,7 +98,7 @@ def test_any_frame_is_read_or_refused_as_a_bad_message(frame):
         else:
             sent = json.loads(frame, parse_int=float)
             assert type(wish).__struct_config__.tag == sent["type"]
-            assert isinstance(wish, protocol.Bend) or answered(id_, None)["id"] == sent["id"]
+            assert isinstance(wish, Bend) or answered(id_, None)["id"] == sent["id"]
 
 
 def table_at(moment):
@@ -128,16 +129,15 @@ def test_any_command_that_is_read_is_done_or_refused_and_a_refusal_changes_nothi
             request = Request(visitor.socket, visitor.tag, *protocol.decode(frame))
         except protocol.Unreadable:
             return
-        table = LockedTable(felt.pk, felt.clock, Random(1))
-        revision = table.round.revision
-        report = take_turn(table, felt.lease, Agenda(requests=[request]), felt.sockets, revision)
+        keeper, revision = Keeper(felt.pk, felt.lease, felt.clock, Random(1)), felt.round.revision
+        report = keeper.decide(Agenda(requests=[request]), felt.sockets, revision)
         [(_, refusal)] = report.answers
         answer = answered(request.id, refusal)
         event(answer.get("code", "ok"))
         assert len(answer.get("message", "")) < 300
         assert refusal is None or report.revision == revision
         if report.revision != revision:
-            seats = json.loads(protocol.encoded(public.snapshot(table)))["seats"]
+            seats = json.loads(protocol.encoded(show.snapshot(report.table)))["seats"]
             assert all(seat["stack"] + sum(seat["bets"].values()) == 100_000 for seat in seats)
 
     @damage.examples(60)

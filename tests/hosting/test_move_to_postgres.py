@@ -9,7 +9,7 @@ from tests.rig.server import Server, eventually
 A_NIGHT = """
 from datetime import UTC, datetime
 from django.contrib.auth.models import Group, Permission
-from table.play import guests
+from table.play.house import guests
 from tests.books.night import Party, play_a_night
 play_a_night(Party(now=datetime(2020, 1, 1, 20, 0, 0, 123456, tzinfo=UTC)))
 Group.objects.create(name="pit\\t\\\\N 百家樂").permissions.set(Permission.objects.all()[:3])

@@ -2,7 +2,7 @@ from datetime import timedelta
 from uuid import uuid4
 
 from table.models import Lease, Presence
-from table.play import presence
+from table.play.seats import presence
 from tests.rig.felt import BANKER_WINS, PLAYER_WINS, Felt, Visitor
 
 

@@ -18,7 +18,7 @@ def test_a_gift_and_a_taking_are_seen_at_once_and_are_not_winnings(felt):
     for amount, kind, left in ((25_050, "gift", 1250.5), (-5000, "taken", 1200.5)):
         felt.host(chips.give, mei.stack, amount, order=felt.order("Birthday"))
         assert felt.all("adjusted", seat=1, amount=amount)
-        assert felt.all("seat")[-1]["guest"]["stack"] == felt.report.you[mei.tag]["stack"]
+        assert felt.all("seat")[-1]["guest"]["stack"] == felt.report.you[mei.tag].stack
         entry = Entry.objects.latest("pk")
         assert (mei.chips, entry.kind, entry.amount) == (left, kind, abs(amount))
         assert (entry.action.by, entry.action.reason) == ("boss", "Birthday")

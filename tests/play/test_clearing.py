@@ -15,7 +15,8 @@ from django.core.management import call_command
 from django.db import connection
 
 from table.models import ChatLine, Claim, Commit, Guest, Lease, Presence, Tally
-from table.play import clearing, commands, guests
+from table.play import commands
+from table.play.house import clearing, guests
 from table.play.pit import people
 from table.rules.seats import SEATS
 from tests.books import night
@@ -122,6 +123,7 @@ def test_nobody_is_cleared_who_is_here_waiting_asking_or_known_to_the_host():
 def test_a_batch_is_bounded_and_those_who_stay_are_not_read_again(django_assert_max_num_queries):
     felt = Felt()
     felt.seat(1, 2)
+    Guest.objects.update(seen_at=START - 520 * WEEK)
     passers_by(2 * clearing.BATCH + 10)
     with django_assert_max_num_queries(45):
         assert clearing.clear(LATER)

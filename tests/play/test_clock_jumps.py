@@ -3,7 +3,8 @@ from datetime import timedelta
 import pytest
 
 from table.models import Step
-from table.play import clock_jumps, dealing, presence, settlement, shuffling, squeeze
+from table.play.hand import deadlines, dealing, settlement, shuffling, squeeze
+from table.play.seats import presence
 from tests.rig.felt import SIX_CARDS, Felt
 
 
@@ -59,4 +60,4 @@ def test_a_lease_from_before_the_jump_does_not_keep_ghosts_for_an_hour():
 def test_no_pause_of_the_crew_is_mistaken_for_a_jump():
     paying = settlement.RESULT_AND_SWEEP + 5 * settlement.PAYING_A_SEAT
     named = [v for m in (dealing, shuffling, squeeze) for v in vars(m).values() if type(v) is float]
-    assert max(paying, *named) == clock_jumps.LONGEST_PAUSE
+    assert max(paying, *named) == deadlines.LONGEST_PAUSE

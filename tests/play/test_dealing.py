@@ -2,8 +2,8 @@ from random import Random
 
 import pytest
 
-from table.play import shuffling
 from table.play.changes import changing
+from table.play.hand import shuffling
 from table.rules import fairness, shoe
 from tests.rig.felt import BANKER_WINS, PLAYER_WINS, SIX_CARDS, START, TIE, Felt
 

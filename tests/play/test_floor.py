@@ -6,8 +6,9 @@ import pytest
 
 from table.books import audit
 from table.models import Action, Entry, Round, Step, VoidHand
-from table.play import faults, rounds
+from table.play.hand import lifecycle
 from table.play.pit import Order, floor
+from table.play.store import faults
 from tests.rig.felt import BANKER_WINS, PLAYER_WINS, SIX_CARDS, TIE, Felt
 from tests.rig.follower import follow, view
 
@@ -183,7 +184,7 @@ def test_a_hand_that_cannot_be_settled_can_still_be_paused_and_voided(monkeypatc
     felt = Felt(SIX_CARDS * 2)
     mei, _ = bet_and_reach(felt, "settle")
     felt.now = felt.report.wake_at
-    monkeypatch.setitem(rounds.STEPS, Step.SETTLE, lambda table: 1 / 0)
+    monkeypatch.setitem(lifecycle.STEPS, Step.SETTLE, lambda table: 1 / 0)
     with pytest.raises(ZeroDivisionError) as stopped:
         felt.turn()
     faults.note(felt.row.pk, stopped.value)

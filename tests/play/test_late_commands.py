@@ -5,7 +5,7 @@ from uuid import uuid4
 
 import pytest
 
-from table.live.turn import Request
+from table.live.mail import Request
 from table.play import chat, commands
 from tests.rig.felt import Felt
 

@@ -3,8 +3,8 @@ import unicodedata
 import pytest
 from confusable_homoglyphs.utils import load
 
-from table.play import guests
-from table.play.likeness import likeness
+from table.play.house import guests
+from table.play.show.likeness import likeness
 from tests.rig.felt import Felt
 
 

@@ -3,7 +3,8 @@
 import pytest
 
 from table.models import Table
-from table.play import guests, night_queue, night_seats
+from table.play.house import guests
+from table.play.nights import night_queue, night_seats
 from table.play.pit import nights
 from table.rules.seats import SEATS
 from tests.rig.party import Party
@@ -47,7 +48,7 @@ def test_a_seat_at_another_table_goes_to_the_guest_who_waits_and_they_are_told(p
     ana = waiter(one, "Ana")
     party.seated[1][0].do("leave")
     serve(party)
-    assert (one.report.you[ana.tag]["elsewhere"], queues(party)) == (two.row.slug, [[], []])
+    assert (one.report.you[ana.tag].elsewhere, queues(party)) == (two.row.slug, [[], []])
     assert {key: two.seats[1][key] for key in ("name", "stack", "away", "expected")} == {
         "name": "Ana",
         "stack": 100_000,

@@ -3,7 +3,8 @@ from django.db import connection
 
 from table.books import audit
 from table.models import Action, Entry, Hand, Night, Table
-from table.play import guests, night_seats
+from table.play.house import guests
+from table.play.nights import night_seats
 from table.play.pit import chips, nights
 from tests.rig.felt import BANKER_WINS, Felt
 from tests.rig.party import Party
@@ -63,7 +64,7 @@ def test_one_stack_goes_from_table_to_table_and_no_table_gives_another(party):
     there = mei.at(west)
     assert there.you.items() >= {"stack": 104_500, "net": 9500, "elsewhere": east.row.slug}.items()
     there.do("sit", seat=7)
-    assert east.turn().you[mei.tag]["seat"] is None
+    assert east.turn().you[mei.tag].seat is None
     assert east.all("seat", guest=None, reason="elsewhere")
     assert (mei.chips, there.chips, party.purse(mei)) == (0, 1095, 0)
     there.do("leave")
@@ -112,7 +113,7 @@ def test_gifts_and_reversals_follow_the_stack_to_another_table_or_the_purse(part
     there.do("leave")
     party.host(chips.give, mei.stack, -30_000)
     assert (party.purse(mei), mei.chips) == (700, 0)
-    assert [felt.report.you[mei.tag]["stack"] for felt in party.felts] == [70_000] * 2
+    assert [felt.report.you[mei.tag].stack for felt in party.felts] == [70_000] * 2
     assert "has 700 chips" in party.host_is_refused(chips.give, there.stack, -70_100)
     assert (Action.objects.count(), list(audit.faults())) == (2, [])
 

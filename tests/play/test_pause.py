@@ -63,7 +63,7 @@ def test_every_socket_is_sent_a_snapshot_and_doing_it_twice_is_doing_it_once():
     for action, paused in ((floor.pause, True), (floor.resume, False)):
         felt.host(action, felt.pk)
         assert felt.report.snapshot_for == {mei.socket}
-        assert felt.report.snapshot["paused"] is felt.all("clocks")[-1]["paused"] is paused
+        assert felt.report.snapshot.paused is felt.all("clocks")[-1]["paused"] is paused
         felt.host(action, felt.pk)
         assert felt.report.commits == []
     assert [action.kind for action in Action.objects.order_by("pk")] == ["pause", "resume"]
@@ -170,4 +170,4 @@ def test_a_socket_that_outlasts_a_closing_learns_that_the_pause_is_over():
         pit.change_table(felt.pk, {"closed": closed}, felt.clock, felt.chance)
     report = felt.turn()
     assert report.snapshot_for == set(felt.sockets)
-    assert not report.snapshot["paused"]
+    assert not report.snapshot.paused

@@ -5,7 +5,7 @@ from django.db import connection
 
 from table.books import audit, standings
 from table.models import Action, Claim, Guest
-from table.play import guests
+from table.play.house import guests
 from table.play.pit import chips, people
 from table.rules.seats import SEATS
 from tests.rig.felt import BANKER_WINS, Felt
@@ -38,7 +38,7 @@ def test_a_new_name_reaches_the_seat_the_chat_and_a_queue_elsewhere(felt):
     full.turn()
     assert felt.all("seat")[-1]["guest"]["name"] == "Kind"
     assert watcher.socket in felt.report.snapshot_for
-    assert felt.report.snapshot["chat"][0]["name"] == "Kind"
+    assert felt.report.snapshot.chat[0].name == "Kind"
     assert full.all("queue")[-1]["queue"] == [{"tag": rude.tag, "name": "Kind"}]
     assert "at most 24" in felt.host_is_refused(people.rename, rude.guest, "x" * 25)
 
@@ -46,7 +46,7 @@ def test_a_new_name_reaches_the_seat_the_chat_and_a_queue_elsewhere(felt):
 def test_a_muted_guest_is_told_and_plays_on_in_silence(felt):
     mei = felt.guest(seat=1)
     felt.host(people.mute, mei.guest, muted=True)
-    assert felt.report.you[mei.tag]["muted"]
+    assert felt.report.you[mei.tag].muted
     assert mei.refused("chat", text="Hi") == mei.refused("react", reaction="thanks") == "muted"
     mei.bet(tie=1)
     felt.host(people.mute, mei.guest, muted=False)
@@ -113,7 +113,7 @@ def test_an_erased_name_is_nowhere_in_the_database_and_the_books_balance(felt):
     felt.host(people.erase, zen.guest)
     assert tables_holding(NAME) == tables_holding("My secret") == []
     assert NAME not in str([felt.report.snapshot, felt.report.you])
-    assert passed_by.turn().snapshot["chat"] == []
+    assert passed_by.turn().snapshot.chat == []
     assert (felt.report.dismissed[zen.tag], guests.find(new_phone.secret)) == (4401, None)
     assert zen.refused("chat", text=NAME) == "no_guest"
     felt.play()
@@ -127,7 +127,7 @@ def test_two_guests_erased_together_are_both_shut_out_and_unsent_events_name_nei
         people.erase(felt.order(), guest.guest)
     assert felt.turn().dismissed == {guest.tag: 4401 for guest in both}
     assert NAME not in str(felt.heard)
-    assert felt.report.snapshot["seats"] == []
+    assert felt.report.snapshot.seats == []
 
 
 @pytest.mark.parametrize("asked", [{"seat": 3}, {}])
@@ -136,7 +136,7 @@ def test_a_guest_with_a_new_browser_asks_and_is_given_their_seat_back(felt, aske
     mei.bet(banker=25)
     asker = felt.guest("mei", 5)
     asker.do("claim", **asked)
-    assert felt.report.you[asker.tag]["claim"] == "Mei"
+    assert felt.report.you[asker.tag].claim == "Mei"
     asker.do("claim", **asked)
     assert not felt.report.wrote
     claim = Claim.objects.get()
@@ -160,7 +160,7 @@ def test_the_host_approves_only_the_request_that_they_saw(felt):
     asker.do("claim", seat=2)
     assert "answered or changed" in felt.host_is_refused(people.return_seat, seen)
     felt.host(people.decline_claim, Claim.objects.get())
-    assert felt.report.you[asker.tag]["claim"] is None
+    assert felt.report.you[asker.tag].claim is None
     assert guests.find(asker.secret) == asker.guest
 
 
@@ -169,7 +169,7 @@ def test_nobody_can_ask_to_be_a_banned_guest_or_a_house_guest(felt):
     asker = felt.guest("Mei")
     asker.do("claim")
     felt.host(people.ban, mei.guest)
-    assert felt.report.you[asker.tag]["claim"] is None
+    assert felt.report.you[asker.tag].claim is None
     assert asker.refused("claim") == asker.refused("claim", seat=3) == "nothing_to_claim"
 
 

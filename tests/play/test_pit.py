@@ -1,9 +1,9 @@
 import pytest
 from django.core.exceptions import ValidationError
+from table.play.locked import COMMITS_KEPT
 
 from table.models import Action, Commit, Table
 from table.play import pit
-from table.play.locked import COMMITS_KEPT
 from tests.rig.felt import PLAYER_WINS, Felt
 
 
@@ -149,4 +149,4 @@ def test_a_process_too_far_behind_the_stored_commits_sends_snapshots_instead():
     assert Commit.objects.count() < 2 * COMMITS_KEPT
     mei.bet(tie=1)
     assert (felt.report.snapshot_for, felt.heard[start:]) == ({mei.socket}, [])
-    assert felt.report.snapshot["table"]["name"] == f"Room {number}"
+    assert felt.report.snapshot.table.name == f"Room {number}"

@@ -4,12 +4,13 @@ import pytest
 from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 
-from table.live.turn import Agenda, Request
-from table.live.visits import Visits
+from table.live.mail import Agenda, Request
 from table.models import Round
-from table.play import commands, faults, pit
+from table.play import commands, pit
+from table.play.store import faults
 from table.rules.seats import SEATS
 from tests.rig.felt import BANKER_WINS, Felt
+from tests.rig.keeper import Keeper
 
 
 def statements(act):
@@ -21,16 +22,16 @@ def statements(act):
 
 class Dealer:
     def __init__(self, felt):
-        self.visits, self.heard = Visits(felt.pk, felt.lease, felt.clock, felt.chance), None
+        self.keeper, self.heard = Keeper(felt.pk, felt.lease, felt.clock, felt.chance), None
         self.turn()
 
-    def turn(self, *wishes, commit=True):
-        requests = [Request(guest.socket, guest.tag, "1", wish) for guest, wish in wishes]
+    def turn(self, *asked, commit=True):
+        requests = [Request(guest.socket, guest.tag, "1", command) for guest, command in asked]
         with transaction.atomic():
-            report = self.visits.take_turn(Agenda(requests=requests), {}, self.heard)
+            report = self.keeper.decide(Agenda(requests=requests), {}, self.heard)
             transaction.set_rollback(not commit)
         if commit:
-            self.visits.committed()
+            self.keeper.committed(report)
             self.heard = report.revision
         return [refusal and refusal.code for _, refusal in report.answers]
 
@@ -53,12 +54,14 @@ def test_settling_a_full_table_takes_as_many_statements_late_in_a_shoe_as_early(
     dealer = Dealer(felt)
 
     def hand(number):
-        wishes = [(g, wish) for g in guests for wish in (bet(5, number), commands.Ready(number))]
-        return statements(lambda: dealer.turn(*wishes))
+        asked = [
+            (g, command) for g in guests for command in (bet(5, number), commands.Ready(number))
+        ]
+        return statements(lambda: dealer.turn(*asked))
 
     costs = [hand(number) for number in range(1, 31)]
-    # The hand, its wagers, their entries; the round and ten stacks; the commit's messages.
-    assert costs[1] == costs[-1] == ["SELECT", *["INSERT"] * 3, *["UPDATE"] * 11, "INSERT"]
+    # The round, the ten stacks; the hand, its wagers, their entries; the commit's messages.
+    assert costs[1] == costs[-1] == ["SELECT", *["UPDATE"] * 2, *["INSERT"] * 4]
     assert felt.row.hands.count() == 30
 
 

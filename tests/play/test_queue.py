@@ -28,7 +28,7 @@ def test_a_freed_seat_goes_to_the_first_in_the_queue_before_anyone_can_take_it(f
     assert ana.do("queue", on=True) == seated[0].do("queue", on=True) == []
     jun.do("queue", on=False)
     seated[2].do("leave")
-    assert (felt.report.you[ana.tag]["seat"], ana.chips, names(felt)) == (3, 1000, ["Lee"])
+    assert (felt.report.you[ana.tag].seat, ana.chips, names(felt)) == (3, 1000, ["Lee"])
     assert lee.refused("sit", seat=3) == "seat_taken"
 
 

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from table.books import history
 from table.models import Action, Guest, Round, Table, VoidHand
-from table.play import faults
 from table.play.pit import floor
+from table.play.store import faults
 from table.rules.cards import DECK
 from table.rules.hand import deal
 from tests.rig.felt import TIE, Felt, plain

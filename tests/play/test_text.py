@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from table.models import Guest
-from table.play import guests
+from table.play.house import guests
 from table.play.refusals import BadName
 from table.play.text import tidy
 from tests.rig.effort import MIXED_MARKS, counting
@@ -119,7 +119,7 @@ def test_a_new_name_reaches_the_table():
     felt = Felt()
     mei = felt.guest("Mei", 1)
     guests.rename(mei.guest, "May")
-    assert felt.turn().you[mei.tag]["name"] == felt.all("seat")[-1]["guest"]["name"] == "May"
+    assert felt.turn().you[mei.tag].name == felt.all("seat")[-1]["guest"]["name"] == "May"
 
 
 def test_chat_is_tidied_text_with_no_version():

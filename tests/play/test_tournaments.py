@@ -99,7 +99,7 @@ def test_an_empty_table_is_done_at_once_and_so_is_one_that_empties(party, east, 
 def test_a_leader_who_waits_or_bets_a_chip_on_a_pair_pays_the_minimum_every_hand(party, east):
     mei = east.guest("Mei", 1)
     party.signal(hands=12)
-    assert east.report.snapshot["closes_at"] == east.ms(20)
+    assert east.report.snapshot.closes_at == east.ms(20)
     play(mei, banker=100)
     play(mei, banker_pair=1)
     assert east.all("forfeit")[0].items() >= {"seat": 1, "amount": 400}.items()
@@ -172,7 +172,7 @@ def test_a_void_hand_does_not_count_and_a_pause_holds_the_countdown(party, east)
     east.wait(1000)
     assert (mei.chips, hands_left(east), east.round.closes_at) == (100, 3, None)
     party.host(floor.resume, east.pk)
-    assert east.report.snapshot["closes_at"] == east.ms(20)
+    assert east.report.snapshot.closes_at == east.ms(20)
 
 
 def test_a_reversal_changes_the_podium_and_a_gift_does_not(party, east):

@@ -1,4 +1,4 @@
-"""A table played in this process, by the Dealer's own turn, on a clock that the test moves."""
+"""A table played in this process, in the Dealer's own batches, on a clock that the test moves."""
 
 import itertools
 import json
@@ -12,12 +12,12 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 
 from table.live import protocol
-from table.live.turn import Agenda, Request
-from table.live.visits import Visits
+from table.live.mail import Agenda, Request
 from table.models import Round, Table
-from table.play import guests, pit, public
-from table.play.locked import LockedTable
+from table.play import pit, show
+from table.play.house import guests
 from table.rules.amounts import CHIP
+from tests.rig.keeper import Keeper, stored_snapshot
 
 # Four cards each, in the order of dealing, and no pairs.
 PLAYER_WINS = "9S 2H KD 3C "
@@ -87,7 +87,7 @@ class Felt(Hosted):
     @lease.setter
     def lease(self, lease):
         """Another lease is another process, which has kept nothing."""
-        self._lease, self._visits = lease, Visits(self.pk, lease, self.clock, self.chance)
+        self._lease, self._keeper = lease, Keeper(self.pk, lease, self.clock, self.chance)
 
     @property
     def now(self):
@@ -106,8 +106,8 @@ class Felt(Hosted):
 
     def turn(self, **agenda):
         with transaction.atomic():
-            report = self._visits.take_turn(Agenda(**agenda), self.sockets, self._revision)
-        self._visits.committed()
+            report = self._keeper.decide(Agenda(**agenda), self.sockets, self._revision)
+        self._keeper.committed(report)
         self.report, self._revision = report, report.revision
         events = [m for commit in report.commits for m in json.loads(commit.messages)]
         self.heard += events
@@ -165,12 +165,11 @@ class Felt(Hosted):
 
     def ms(self, seconds=0):
         """So many seconds from now, as a time on the wire."""
-        return public.milliseconds(self.now + timedelta(seconds=seconds))
+        return show.milliseconds(self.now + timedelta(seconds=seconds))
 
     @property
     def snapshot(self):
-        with transaction.atomic():
-            return plain(public.snapshot(LockedTable(self.row.pk, self.clock)))
+        return stored_snapshot(self.pk, self.clock)
 
     @property
     def seats(self):
@@ -224,9 +223,9 @@ class Visitor:
 
     def ask(self, type_, **fields):
         """The command's refusal, or None."""
-        id_, wish = protocol.decode(json.dumps({"type": type_, "id": "1", **fields}))
+        id_, command = protocol.decode(json.dumps({"type": type_, "id": "1", **fields}))
         [(_, refusal)] = self.felt.turn(
-            requests=[Request(self.socket, self.tag, id_, wish)]
+            requests=[Request(self.socket, self.tag, id_, command)]
         ).answers
         return refusal
 
@@ -268,4 +267,4 @@ class Visitor:
     @property
     def you(self):
         self.do("sync")
-        return self.felt.report.you[self.tag]
+        return plain(self.felt.report.you[self.tag])

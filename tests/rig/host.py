@@ -66,8 +66,8 @@ def obey():
     from table.models import Night, Table
     from table.play import pit
     from table.play.changes import changing
-    from table.play.locked import LockedTable
     from table.play.pit import floor
+    from table.play.store import flushing, loading
 
     for line in sys.stdin:
         name, slug, details = json.loads(line)
@@ -87,8 +87,9 @@ def obey():
             act(order, Table.objects.get(slug=slug).pk, *details["details"])
         else:
             with transaction.atomic():
-                table = LockedTable(Table.objects.get(slug=slug).pk)
+                table = loading.load(Table.objects.get(slug=slug).pk)
                 if table.round.step_at:
                     table.round.step_at = table.round.wake_at = table.now
-                table.save()
+                flushing.conclude(table)
+                flushing.write([flushing.take(table)])
         print("done", flush=True)

@@ -1,4 +1,4 @@
-"""A House in the test's own process, whose sockets are lists, so that frames can be counted."""
+"""A Process in the test's own process, whose sockets are lists, so that frames can be counted."""
 
 import asyncio
 import itertools
@@ -7,33 +7,33 @@ from concurrent.futures import ThreadPoolExecutor
 
 from django.db import connections
 
-from table.live.house import House
+from table.live.process import Process
 from table.live.routing import sockets
 from table.play.changes import table_changed
 
 
 def in_a_house(play):
-    """Run `await play(house)`. It keeps no chores, so all that happens is the test's doing."""
+    """Run `await play(process)`. It keeps no chores, so all that happens is the test's doing."""
 
     async def run():
-        house = House()
-        house.chores.all = list
+        process = Process()
+        process.chores.all = list
         try:
             async with asyncio.timeout(60):
-                return await play(house)
+                return await play(process)
         finally:
-            await dismiss(house)
+            await dismiss(process)
 
     # In a thread of its own: the browser tests keep an event loop running in this one.
     with ThreadPoolExecutor(1) as thread:
         return thread.submit(asyncio.run, run()).result()
 
 
-async def dismiss(house):
-    house.draining = True
-    table_changed.disconnect(house._changed_here)
-    await house.reader.read(connections.close_all)
-    await asyncio.wrap_future(house.writer._thread.submit(connections.close_all))
+async def dismiss(process):
+    process.draining = True
+    table_changed.disconnect(process._changed_here)
+    await process.reader.read(connections.close_all)
+    await asyncio.wrap_future(process.writer._thread.submit(connections.close_all))
 
 
 async def until(condition):
@@ -41,8 +41,8 @@ async def until(condition):
         await asyncio.sleep(0.002)
 
 
-def delay_the_tick(house, seconds):
-    house.writer._began_at = asyncio.get_running_loop().time() + seconds
+def delay_the_tick(process, seconds):
+    process.writer._began_at = asyncio.get_running_loop().time() + seconds
 
 
 def lose_time(seconds):
@@ -55,7 +55,7 @@ def lose_time(seconds):
 class Wire:
     _sent = itertools.count()
 
-    def __init__(self, house, slug, secret="", address="127.0.0.1"):
+    def __init__(self, process, slug, secret="", address="127.0.0.1"):
         self.frames, self.closed, self.last_sent = [], None, None
         self._inbox, self._ids = asyncio.Queue(), map(str, itertools.count(1))
         headers = {"host": "table", "origin": "http://table", "cookie": f"guest={secret}"}
@@ -66,7 +66,7 @@ class Wire:
             "headers": [(name.encode(), value.encode()) for name, value in headers.items()],
         }
         self._inbox.put_nowait({"type": "websocket.connect"})
-        self._task = asyncio.create_task(sockets(house)(scope, self._inbox.get, self._receive))
+        self._task = asyncio.create_task(sockets(process)(scope, self._inbox.get, self._receive))
 
     def __await__(self):
         yield from until(lambda: self.frames or self.closed).__await__()

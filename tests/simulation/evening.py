@@ -13,13 +13,16 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 
 from table.live import protocol
-from table.live.turn import Request
+from table.live.mail import Request
 from table.models import Night, Table
-from table.play import guests, pit, presence, public
-from table.play.locked import LockedTable
+from table.play import pit
+from table.play.house import guests
+from table.play.seats import presence
+from table.play.store.undoing import TransactionLost
 from table.rules.amounts import CHIP
 from table.rules.cards import DECK
-from tests.rig.felt import Clock, plain
+from tests.rig.felt import Clock
+from tests.rig.keeper import stored_snapshot
 from tests.simulation.model.house import House
 from tests.simulation.model.promises import Promise
 from tests.simulation.process import Process
@@ -117,17 +120,16 @@ class Evening:
         return [s for desk in self.desks(table) for s in desk.sockets.values() if s.view]
 
     def snapshot(self, table):
-        with transaction.atomic():
-            return plain(public.snapshot(LockedTable(table, self.clock)))
+        return stored_snapshot(table, self.clock)
 
     def post(self, socket, command):
         self.note("guest", socket.guest_id, "sends to", socket.desk, command)
-        id_, wish = protocol.decode(json.dumps({**command, "id": next(self._ids)}))
+        id_, decoded = protocol.decode(json.dumps({**command, "id": next(self._ids)}))
         self._commands[id_] = command
         socket.sent.append(command)
         socket.unanswered += 1
         self.last_speaker = socket
-        socket.desk.agenda.requests.append(Request(socket.id, socket.guest_id, id_, wish))
+        socket.desk.agenda.requests.append(Request(socket.id, socket.guest_id, id_, decoded))
 
     def renew_leases(self):
         now = self.clock.now
@@ -145,7 +147,7 @@ class Evening:
     def roll_back(self, desk, statements):
         """A turn that fails after so many statements or, if it needs no more, at the commit."""
         self.note(desk, "fails before its commit, within", statements, "statements")
-        with suppress(Crash), transaction.atomic(), failing_after(statements):
+        with suppress(Crash, TransactionLost), transaction.atomic(), failing_after(statements):
             desk.take_turn()
             raise Crash
         self.check_unchanged("A turn that was rolled back")

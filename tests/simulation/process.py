@@ -1,10 +1,10 @@
 """What one server process holds, all of which a crash loses: its lease, rooms and kept tables."""
 
 from table.live import protocol
+from table.live.mail import Agenda
 from table.live.room import Room
-from table.live.turn import Agenda
-from table.live.visits import Visits
 from table.live.vitals import Vitals
+from tests.rig.keeper import Keeper
 
 # Fewer than a Room's front row, behind which frames would wait on the real clock.
 MOST_SOCKETS = 16
@@ -13,14 +13,14 @@ MOST_SOCKETS = 16
 class Process:
     def __init__(self, name, lease, tables, clock, chance):
         self.name, self.lease, self.renewed_at, self.frozen_until = name, lease, None, 0
-        self.desks = {pk: Desk(self, pk, Visits(pk, lease, clock, chance)) for pk in tables}
+        self.desks = {pk: Desk(self, pk, Keeper(pk, lease, clock, chance)) for pk in tables}
 
 
 class Desk:
     """A Dealer without its timers: the evening says when it acts. Its turn and Room are real."""
 
-    def __init__(self, process, table, visits):
-        self.process, self.table, self.visits = process, table, visits
+    def __init__(self, process, table, keeper):
+        self.process, self.table, self.keeper = process, table, keeper
         self.agenda, self.room = Agenda(), Room(table, Vitals())
         self.sockets = self.room.sockets
 
@@ -41,10 +41,10 @@ class Desk:
     def take_turn(self):
         self.in_hand, self.agenda = self.agenda, Agenda()
         sockets = {socket.id: socket.guest_id for socket in self.sockets.values()}
-        return self.visits.take_turn(self.in_hand, sockets, self.room.revision)
+        return self.keeper.decide(self.in_hand, sockets, self.room.revision)
 
     async def report(self, report):
-        self.visits.committed()
+        self.keeper.committed(report)
         await self.room.fan_out({"type": "report", "report": report})
 
     async def apologise(self):

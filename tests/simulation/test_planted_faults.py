@@ -8,27 +8,24 @@ from unittest.mock import patch
 import pytest
 from django.db import transaction
 from django.db.models import F
+from msgspec import Struct, structs
 
 from table.admin.reports.bar_chart import Chart
 from table.books import booking
-from table.live import turn
-from table.live.visits import Visits
-from table.models import Stack
-from table.play import (
-    attendance,
-    clock_jumps,
-    commands,
-    idlers,
-    ledger,
-    public,
-    seating,
-    settlement,
-)
-from table.play.locked import LockedTable
+from table.live import batch
+from table.live.mail import Agenda
+from table.play import commands, show
+from table.play.chips import ledger
+from table.play.hand import deadlines, settlement
 from table.play.pit import floor
-from table.play.public import snapshots
+from table.play.public import parts
 from table.play.refusals import Refusal
+from table.play.seats import attendance, idlers, seating
+from table.play.show import cards, snapshots
+from table.play.state import StackState
+from table.play.store.transaction import Store
 from table.rules.bets import Bet
+from tests.rig.keeper import Keeper
 from tests.simulation import episode
 from tests.simulation.model.promises import Promise
 
@@ -53,12 +50,12 @@ def planted(owner, name, promise, seed=LIVELY, steps=STEPS):
 def a_wager_is_paid_twice(post, table, wagers):
     post(table, wagers)
     for wager in wagers:
-        wager.stack.chips += wager.returned
+        table.stacks[wager.stack_id].chips += wager.returned
 
 
 @planted(floor, "void", Promise.CHIPS, seed=1)
 def a_void_keeps_the_stakes(void, *arguments):
-    with patch.object(Stack, "take_back_bets", lambda stack: setattr(stack, "bets", {})):
+    with patch.object(StackState, "take_back_bets", lambda stack: setattr(stack, "bets", {})):
         void(*arguments)
 
 
@@ -68,28 +65,28 @@ def a_win_pays_a_hundredth_too_little(settle, *arguments):
     return replace(payout, won=payout.won - (payout.won > 0))
 
 
-@planted(Visits, "take_turn", Promise.WAGERS)
-def a_bet_is_told_ok_and_then_rolled_back(take_turn, visits, *arguments):
+@planted(Keeper, "decide", Promise.WAGERS)
+def a_bet_is_told_ok_and_then_rolled_back(decide, keeper, *arguments):
     with transaction.atomic():
-        report = take_turn(visits, *arguments)
-        wishes = [request.wish for request, refusal in report.answers if not refusal]
-        if report.wrote and any(isinstance(wish, commands.Bet) and wish.bets for wish in wishes):
+        report = decide(keeper, *arguments)
+        done = [request.command for request, refusal in report.answers if not refusal]
+        if report.wrote and any(isinstance(one, commands.Bet) and one.bets for one in done):
             transaction.set_rollback(True)
     return report
 
 
-@planted(Visits, "take_turn", Promise.VERSIONS, seed=0)
-def a_dealer_with_nothing_to_do_trusts_a_stale_table(take_turn, visits, agenda, *arguments):
-    lock_again = LockedTable.lock_again
+@planted(Keeper, "decide", Promise.VERSIONS, seed=0)
+def a_dealer_with_nothing_to_do_trusts_a_stale_table(decide, keeper, agenda, *arguments):
+    can_go_on_with = Store._can_go_on_with
 
-    def trusting(table):
-        return lock_again(table) or (agenda == turn.Agenda() and not table.round.wake_at)
+    def trusting(store, table):
+        return can_go_on_with(store, table) or (agenda == Agenda() and not table.round.wake_at)
 
-    with patch.object(LockedTable, "lock_again", trusting):
-        return take_turn(visits, agenda, *arguments)
+    with patch.object(Store, "_can_go_on_with", trusting):
+        return decide(keeper, agenda, *arguments)
 
 
-@planted(turn, "_missed", Promise.VERSIONS)
+@planted(batch, "_missed", Promise.VERSIONS)
 def a_version_from_the_other_process_is_skipped(missed, *arguments):
     commits, caught_up = missed(*arguments)
     return [commit for commit in commits if '"type":"bets"' not in commit.messages], caught_up
@@ -97,25 +94,32 @@ def a_version_from_the_other_process_is_skipped(missed, *arguments):
 
 @planted(snapshots, "face_up", Promise.CARDS, seed=0)
 def shown_cards_change_sides_in_a_snapshot(face_up, table):
-    cards = face_up(table)
-    return {"player": cards["banker"], "banker": cards["player"]}
+    shown = face_up(table)
+    return parts.Cards(player=shown.banker, banker=shown.player)
 
 
-@planted(public, "squeeze", Promise.SECRETS)
-def a_face_is_sent_before_it_lifts(squeeze, table):
-    with patch.object(table.round, "lifted", True):
-        return squeeze(table)
+@planted(show, "held_card", Promise.SECRETS)
+def a_face_is_sent_before_it_lifts(held_card, table):
+    lifted, table.round.lifted = table.round.lifted, True
+    held = held_card(table)
+    table.round.lifted = lifted
+    return held
 
 
-@planted(public, "dealt", Promise.SECRETS)
+class Hint(Struct, tag="hint"):
+    about: str
+    version: int = 0
+
+
+@planted(show, "dealt", Promise.SECRETS)
 def the_next_card_slips_into_an_event(dealt, table):
-    table.emit("hint", about=f"Look out for {table.secret_hand.banker[0]}")
+    table.tell(Hint(f"Look out for {table.secret_hand.banker[0]}"))
     return dealt(table)
 
 
-@planted(public, "shoe", Promise.SECRETS)
+@planted(cards, "shoe", Promise.SECRETS)
 def a_live_seed_is_sent_for_its_commitment(shoe, table):
-    return {**shoe(table), "commitment": table.round.shoe.secret_seed}
+    return structs.replace(shoe(table), commitment=table.round.shoe.secret_seed)
 
 
 @planted(attendance, "sit_out", Promise.SNAPSHOTS, seed=4)
@@ -142,7 +146,7 @@ def a_refused_command_leaves_a_mark(perform, table, guest_id, command):
         raise
 
 
-@planted(clock_jumps, "mend", Promise.PROGRESS, seed=5)
+@planted(deadlines, "mend", Promise.PROGRESS, seed=5)
 def a_clock_set_back_stalls_the_table(mend, table):
     pass
 

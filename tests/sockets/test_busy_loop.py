@@ -7,7 +7,8 @@ import pytest
 
 from table.live import dealer
 from table.models import Table
-from table.play import guests, pit
+from table.play import pit
+from table.play.house import guests
 from tests.rig.wires import Wire, delay_the_tick, in_a_house, lose_time, until
 
 pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.server("daphne")]

@@ -6,9 +6,10 @@ import math
 import pytest
 
 from table.live import database, room
-from table.live.house import House
+from table.live.process import Process
 from table.models import Table
-from table.play import guests, pit
+from table.play import pit
+from table.play.house import guests
 from table.rules.seats import SEATS
 from tests.rig.follower import follow, view
 from tests.rig.wires import Wire, delay_the_tick, dismiss, in_a_house, lose_time, until
@@ -27,8 +28,8 @@ def opened(slug):
     return {seat: guests.welcome(f"Guest {seat}")[1] for seat in SEATS}
 
 
-async def seated(house, slug, secrets):
-    wires = [await Wire(house, slug, secret) for secret in secrets.values()]
+async def seated(process, slug, secrets):
+    wires = [await Wire(process, slug, secret) for secret in secrets.values()]
     await asyncio.gather(*(w.ask("sit", seat=s) for w, s in zip(wires, secrets, strict=True)))
     return wires
 
@@ -40,13 +41,13 @@ def test_bets_that_come_together_take_a_frame_a_socket_and_one_commit_if_it_has_
     monkeypatch.setattr(database, "LONGEST_COMMIT_SECONDS", seconds)
     tables = {slug: opened(slug) for slug in ("east", "west", "south")}
 
-    async def play(house):
-        wires = [wire for table in tables.items() for wire in await seated(house, *table)]
+    async def play(process):
+        wires = [wire for table in tables.items() for wire in await seated(process, *table)]
         for wire in wires:
             wire.frames.clear()
-        commits = house.counts.commits
+        commits = process.counts.commits
         await asyncio.gather(*(wire.ask("bet", hand=1, bets={"tie": 100}) for wire in wires))
-        return wires, house.counts.commits - commits
+        return wires, process.counts.commits - commits
 
     wires, commits = in_a_house(play)
     assert commits == expected
@@ -58,14 +59,14 @@ def test_bets_that_come_together_take_a_frame_a_socket_and_one_commit_if_it_has_
 def test_a_command_that_comes_while_the_tick_is_awaited_joins_that_commit():
     secrets = opened("east")
 
-    async def play(house):
-        first, second, *_ = await seated(house, "east", secrets)
+    async def play(process):
+        first, second, *_ = await seated(process, "east", secrets)
         first.frames.clear()
-        delay_the_tick(house, 20)
+        delay_the_tick(process, 20)
         first.send("bet", hand=1, bets={"tie": 100})
-        await until(lambda: house.writer._waiting)
+        await until(lambda: process.writer._waiting)
         answer = asyncio.create_task(second.ask("bet", hand=1, bets={"tie": 100}))
-        await until(next(iter(house.rooms.values())).inbox.qsize)
+        await until(next(iter(process.rooms.values())).inbox.qsize)
         lose_time(20)
         await answer
         return first.frames
@@ -77,10 +78,10 @@ def test_a_command_that_comes_while_the_tick_is_awaited_joins_that_commit():
 def test_a_crowd_hears_every_event_after_the_seats_and_in_fewer_frames(monkeypatch):
     secrets = opened("east")
 
-    async def play(house):
-        crowd = await asyncio.gather(*(Wire(house, "east") for _ in range(100)))
-        wires = await seated(house, "east", secrets)
-        here = next(iter(house.rooms.values()))
+    async def play(process):
+        crowd = await asyncio.gather(*(Wire(process, "east") for _ in range(100)))
+        wires = await seated(process, "east", secrets)
+        here = next(iter(process.rooms.values()))
         await here._gallery
         before = len(crowd[-1].frames)
         monkeypatch.setattr(room, "GALLERY_SECONDS", 1000)
@@ -109,7 +110,7 @@ def test_another_process_passes_a_bet_on_without_a_turn_unless_it_has_missed_a_n
     secrets = opened("east")
 
     async def play(east):
-        west, notes = House(), []
+        west, notes = Process(), []
         west.chores.all, east.relay.tell = list, notes.append
         mei, *_ = await seated(east, "east", secrets)
         watcher = await Wire(west, "east")

@@ -8,7 +8,7 @@ import msgspec
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from table.live.protocol import Bend, Wish
+from table.live.protocol import Incoming
 from tests.rig.client import close_code
 
 BET = '{"type": "bet", "id": "x", "hand": 1, "bets": {"tie": %s}}'
@@ -104,7 +104,7 @@ ODD_VALUES = [
 
 def fuzzed(chance):
     """A real command's shape, with odd values, repeated keys and sometimes a wrong character."""
-    kind = chance.choice([*get_args(Wish), Bend])
+    kind = chance.choice(get_args(Incoming))
     names = [field.name for field in msgspec.structs.fields(kind)]
     names += chance.choices([*names, "id", "type", "other"], k=chance.choice([0, 0, 0, 1]))
     fields = [f'"{name}": {chance.choice(ODD_VALUES)}' for name in names]

@@ -14,7 +14,8 @@ from websockets.sync.client import connect
 
 from table.live import dealer, limits
 from table.models import Guest, Presence, Table
-from table.play import guests, pit
+from table.play import pit
+from table.play.house import guests
 from tests.rig.client import close_code
 from tests.rig.wires import Wire, in_a_house, until
 

@@ -7,7 +7,7 @@ from django.utils import timezone
 from table import addresses
 from table.management import database
 from table.management.base import HouseCommand
-from table.play import demo
+from table.play.pit import demo
 
 
 class Command(HouseCommand):

@@ -138,18 +138,18 @@ def _deal(
     options: dict[str, Any], listener: socket, number: int, report: Callable[[bytes], None]
 ) -> None:
     house_key.agree()
-    from casino.asgi import application, house  # Slow, and of no use to `help` or a supervisor.
+    from casino.asgi import application, process  # Slow, and of no use to `help` or a supervisor.
 
     postgres_pool.adopt()
     tasks = []  # The loop keeps only a weak reference.
 
     def started() -> None:
-        house.start()
+        process.start()
         scraped = options["metrics_port"] is not None
-        reporting = metrics.keep_reporting(number, house.vitals, report, again=scraped)
+        reporting = metrics.keep_reporting(number, process.vitals, report, again=scraped)
         tasks.append(asyncio.create_task(reporting))
 
-    servers.run(options["server"], application, listener, started=started, stopping=house.drain)
+    servers.run(options["server"], application, listener, started=started, stopping=process.drain)
     postgres_pool.close()
 
 

@@ -3,18 +3,24 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Literal
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from msgspec import UNSET, UnsetType
 
 from table.models import Action, Entry, Hand, Purse, Stack, Table, Tournament, Wager
 from table.models.tables import MOST_CHIPS
-from table.play import guests, ledger, purses, seating
-from table.play.changes import lock_in_order
-from table.play.locked import LockedTable
+from table.play.chips import ledger, purses
+from table.play.house import guests
 from table.play.pit import mentions
 from table.play.pit.orders import Order
-from table.rules.amounts import CHIP, in_chips
+from table.play.public import events
+from table.play.show import announce
+from table.play.state import StackState, TableState
+from table.play.store import loading
+from table.play.store.locks import lock_in_order
+from table.rules.amounts import CHIP, in_chips, so_many_chips
 
 
 @transaction.atomic
@@ -68,13 +74,13 @@ def _lock_night(row: Table) -> None:
 
 
 @contextmanager
-def _holding(order: Order, stack: Stack) -> Iterator[tuple[LockedTable, Stack]]:
+def _holding(order: Order, stack: Stack) -> Iterator[tuple[TableState, StackState]]:
     """The stack that has this guest's chips, locked. In a night, that may be at another table."""
     seated = Purse.objects.filter(night__tables=stack.table_id, guest=stack.guest_id)
     if table_id := seated.values_list("table", flat=True).first():
         stack = Stack.objects.get(table=table_id, guest=stack.guest_id)
     with order.at(stack.table_id) as table:
-        held = table.stack_for(stack)
+        held, _ = loading.stack(table, stack.guest)
         with purses.on_the_table(table, held):
             yield table, held
     # Their page at another of the night's tables shows the same stack.
@@ -84,16 +90,22 @@ def _holding(order: Order, stack: Stack) -> Iterator[tuple[LockedTable, Stack]]:
             other.reseated.add(held.guest_id)
 
 
-def _require_chips(stack: Stack, amount: int) -> None:
+def _require_chips(stack: StackState, amount: int) -> None:
     if amount > stack.spare:
         raise ValidationError(
-            f"{stack.guest} has {in_chips(stack.spare)} chips that are not bet or owed, "
+            f"{stack.guest} has {so_many_chips(stack.spare)} not bet or owed, "
             f"and this would take {in_chips(amount)}."
         )
 
 
-def _tell(table: LockedTable, stack: Stack, kind: str, amount: int, **more: object) -> None:
+def _tell(
+    table: TableState,
+    stack: StackState,
+    kind: Literal["gift", "reversal"],
+    amount: int,
+    hand: int | UnsetType = UNSET,
+) -> None:
     table.reseated.add(stack.guest_id)
     if stack.seat:
-        table.emit("adjusted", seat=stack.seat, kind=kind, amount=amount, **more)
-        seating.announce(table, stack)
+        table.tell(events.ChipsAdjusted(stack.seat, kind, amount, hand))
+        announce.seat(table, stack)

@@ -4,14 +4,16 @@ from typing import Final
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from msgspec.structs import asdict
 
 from table.models import Action, Phase, Round, Table, VoidHand
-from table.play import betting, public, rounds, seating
-from table.play.calls import call
-from table.play.changes import lock_in_order
-from table.play.locked import LockedTable
+from table.play import show
+from table.play.hand import deadlines, lifecycle
 from table.play.pit import mentions
 from table.play.pit.orders import Order
+from table.play.public import events
+from table.play.state import Announcement, TableState
+from table.play.store.locks import lock_in_order
 from table.play.text import tidy_within
 
 LONGEST_ANNOUNCEMENT: Final = 140
@@ -22,8 +24,7 @@ def pause(order: Order, table_id: int) -> None:
         _require_open(table)
         if table.round.paused_at is None:
             order.log(Action.Kind.PAUSE, table=table.row)
-            table.round.paused_at = table.now
-            betting.show_clocks(table)
+            deadlines.pause(table)
 
 
 @transaction.atomic
@@ -37,25 +38,15 @@ def pause_as_found(order: Order, table_id: int) -> None:
         running.update(paused_at=min(now, round_.wake_at or now))
         with order.at(table_id) as table:
             order.log(Action.Kind.PAUSE, table=table.row)
-            betting.show_clocks(table)
+            deadlines.pause(table)
 
 
 def resume(order: Order, table_id: int) -> None:
     """Every deadline is as far off as it was at the pause."""
     with order.at(table_id) as table:
-        round_ = table.round
-        if round_.paused_at is None:
-            return
-        order.log(Action.Kind.RESUME, table=table.row)
-        lost, round_.paused_at = table.now - round_.paused_at, None
-        round_.closes_at = round_.closes_at and round_.closes_at + lost
-        round_.step_at = round_.step_at and round_.step_at + lost
-        round_.opened_at = round_.opened_at and min(round_.opened_at + lost, table.now)
-        for stack in table.seats.values():
-            stack.idle_since = min(stack.idle_since + lost, table.now)
-            if stack.away_since:
-                stack.away_since = min(stack.away_since + lost, table.now)
-        betting.show_clocks(table)
+        if table.round.paused_at:
+            order.log(Action.Kind.RESUME, table=table.row)
+            deadlines.resume(table)
 
 
 def announce(order: Order, table_id: int, text: str, *, table_only: bool = False) -> None:
@@ -65,9 +56,9 @@ def announce(order: Order, table_id: int, text: str, *, table_only: bool = False
         raise ValidationError(f"An announcement has 1 to {LONGEST_ANNOUNCEMENT} characters.")
     with order.at(table_id) as table:
         order.log(Action.Kind.ANNOUNCE, text, table=table.row)
-        said = {"text": text, "at": public.milliseconds(table.now)}
-        table.round.announcement = said | {"table_only": True} if table_only else said
-        table.emit("announcement", **said)
+        at = show.milliseconds(table.now)
+        table.round.announcement = Announcement(text, at, table_only)
+        table.tell(events.Announced(text, at))
 
 
 def new_shoe(order: Order, table_id: int) -> bool:
@@ -80,7 +71,7 @@ def new_shoe(order: Order, table_id: int) -> bool:
             return False
         order.log(Action.Kind.NEW_SHOE, f"after {table.round.shoe}", table=table.row)
         table.round.new_shoe_wanted = True
-        rounds.reconsider(table)
+        lifecycle.reconsider(table)
         return True
 
 
@@ -93,9 +84,9 @@ def void(order: Order, table_id: int, hand: int) -> None:
         if round_.hand != hand or round_.phase not in (Phase.BETTING, Phase.DEALING):
             raise ValidationError(f"Hand {hand} is no longer open. A settled hand can be reversed.")
         mentions.note(action, (stack.guest for stack in table.seats.values()))
-        shown = public.face_up(table)
-        if (held := public.squeeze(table)) and held["face"]:
-            shown[held["side"]].append(held["face"])
+        shown = asdict(show.face_up(table))
+        if (held := show.held_card(table)) and held.face:
+            shown[held.side].append(held.face)
         VoidHand.objects.create(
             table=table.row,
             number=hand,
@@ -112,16 +103,9 @@ def void(order: Order, table_id: int, hand: int) -> None:
             ],
             action=action,
         )
-        table.emit("void", hand=hand)
-        for stack in table.seats.values():
-            stack.take_back_bets()
-        for _, stack in table.seated():
-            if stack.leaving:
-                seating.leave(table, stack)
-        rounds.clear_felt(table)
-        rounds.between_hands(table, call("void", hand=hand))
+        lifecycle.void_hand(table)
 
 
-def _require_open(table: LockedTable) -> None:
+def _require_open(table: TableState) -> None:
     if table.round.phase == Phase.CLOSED:
         raise ValidationError(f"{table.row} is closed.")

@@ -12,11 +12,13 @@ from django.utils.text import slugify
 from table.models import Action, Night, Phase, Table, Tournament
 from table.models.codes import night_code
 from table.models.tables import MOST_CHIPS
-from table.play import betting, public, rounds, tournament
-from table.play.changes import lock_in_order
+from table.play.hand import lifecycle, tournament
 from table.play.pit.orders import Order
 from table.play.pit.tables import open_table
+from table.play.show import announce
+from table.play.store.locks import lock_in_order
 from table.play.text import tidy
+from table.rules.amounts import so_many
 from table.rules.seats import SEATS
 
 MOST_GUESTS: Final = 500
@@ -35,7 +37,7 @@ def start_night(order: Order, name: str, heads: int, settings: Mapping[str, obje
         night.code = night_code()
     night.full_clean()
     night.save()
-    order.log(Action.Kind.START_NIGHT, f"for {heads} guests", night=night)
+    order.log(Action.Kind.START_NIGHT, f"for {so_many(heads, 'guest')}", night=night)
     for number in range(ceil(heads / len(SEATS))):
         add_table(order.part(number), night, settings)
     return night
@@ -54,7 +56,8 @@ def add_table(order: Order, night: Night, settings: Mapping[str, object]) -> Tab
 @transaction.atomic
 def start_tournament(order: Order, night: Night, hands: int, stack: int) -> Tournament:
     """Each table begins at once, or after a hand that has bets on it."""
-    order.log(Action.Kind.START_TOURNAMENT, f"{hands} hands, {stack} chips each", night=night)
+    detail = f"{so_many(hands, 'hand')}, {so_many(stack, 'chip')} each"
+    order.log(Action.Kind.START_TOURNAMENT, detail, night=night)
     rows = lock_in_order(night.tables.filter(closed=False))
     if night.tournaments.filter(ended=False).exists():
         raise ValidationError("This night's tournament must be ended before another starts.")
@@ -72,10 +75,10 @@ def start_tournament(order: Order, night: Night, hands: int, stack: int) -> Tour
     for row in rows:
         with order.at(row.pk) as table:
             table.round.tournament, table.round.hands_left = event, hands
-            rounds.reconsider(table)
+            lifecycle.reconsider(table)
             if not table.in_tournament:
                 # Fresh stacks and company stop now, though its first hand is yet to come.
-                table.emit("table", table=public.settings(table))
+                announce.settings(table)
     return event
 
 
@@ -89,9 +92,9 @@ def stop_tournament(order: Order, night: Night) -> None:
             if table.in_tournament and table.round.closes_at and not begun:
                 # The countdown began by itself, and nobody has bet.
                 table.round.closes_at = None
-                betting.show_clocks(table)
+                announce.clocks(table)
             tournament.set_hands_left(table, 1 if begun and table.in_tournament else 0)
-            rounds.reconsider(table)
+            lifecycle.reconsider(table)
 
 
 @transaction.atomic
@@ -105,10 +108,10 @@ def end_tournament(order: Order, night: Night) -> None:
     for table_id in _tables_in(event):
         with order.at(table_id) as table:
             table.round.tournament = table.round.hands_left = None
-            table.emit("tournament", tournament=public.tournament(table))
+            announce.tournament(table)
             # Fresh stacks and company are back now, even where no new hand opens to say so.
-            table.emit("table", table=public.settings(table))
-            rounds.reconsider(table)
+            announce.settings(table)
+            lifecycle.reconsider(table)
 
 
 def _running(night: Night) -> Tournament:

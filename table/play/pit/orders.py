@@ -12,8 +12,8 @@ from django.utils import timezone
 
 from table.models import Action
 from table.play.changes import changing
-from table.play.locked import SYSTEM_CHANCE, Clock, LockedTable
 from table.play.pit import mentions
+from table.play.state import SYSTEM_CHANCE, Clock, TableState
 from table.play.text import tidy
 
 
@@ -35,7 +35,7 @@ class Order:
         """For one of several things that one form does."""
         return replace(self, key=uuid5(self.key, str(name)))
 
-    def at(self, table_id: int) -> AbstractContextManager[LockedTable]:
+    def at(self, table_id: int) -> AbstractContextManager[TableState]:
         return changing(table_id, self.clock, self.chance)
 
     def require_reason(self) -> None:

@@ -7,12 +7,13 @@ from django.db import transaction
 from django.db.models import Q
 
 from table.models import Action, Claim, Commit, Guest, Table
-from table.play import guests, queueing, seating
-from table.play.changes import lock_in_order
-from table.play.locked import LockedTable
+from table.play.house import guests
 from table.play.pit import mentions
 from table.play.pit.orders import Order
 from table.play.refusals import BadName
+from table.play.seats import queueing, seating
+from table.play.state import TableState
+from table.play.store.locks import lock_in_order
 
 ERASED_NAME: Final = "Erased guest"
 
@@ -152,7 +153,7 @@ def _set(guest: Guest, **fields: object) -> None:
     guest.save(update_fields=list(fields))
 
 
-def _show_out(table: LockedTable, guest: Guest) -> None:
+def _show_out(table: TableState, guest: Guest) -> None:
     queueing.set_waiting(table, guest, waiting=False)
     if stack := table.stack_of(guest.pk):
         seating.leave(table, stack, "host")

@@ -1,6 +1,7 @@
 """Opening tables, and changing their settings."""
 
 from collections.abc import Mapping, Sequence
+from copy import copy
 from random import Random
 
 import msgspec
@@ -10,10 +11,13 @@ from django.utils import timezone
 
 from table.models import Action, Phase, Round, Shoe, Table
 from table.models.codes import table_code
-from table.play import public, rounds, seating, shuffling
+from table.play import show
 from table.play.changes import changing
-from table.play.locked import SYSTEM_CHANCE, Clock
+from table.play.hand import lifecycle, shuffling
 from table.play.pit.orders import Order
+from table.play.seats import seating
+from table.play.show import announce
+from table.play.state import SYSTEM_CHANCE, Clock
 from table.rules.cards import Card
 
 
@@ -38,10 +42,10 @@ def open_table(
         shoe.end(Shoe.Ending.LAST_HAND)
         shoe = shuffling.commit_to(row, 2, clock(), chance)
     Round.objects.create(
-        table=row, terms=msgspec.to_builtins(row.terms), phase=Phase.CLOSED, shoe=shoe
+        table=row, terms=msgspec.to_builtins(row.terms), phase=lifecycle.FIRST_PHASE, shoe=shoe
     )
     with changing(row.pk, clock, chance) as table:
-        rounds.between_hands(table)
+        lifecycle.between_hands(table)
     return row
 
 
@@ -58,29 +62,32 @@ def change_table(
     """
     with changing(table_id, clock, chance) as table:
         row = table.row
-        shown = public.settings(table)
+        shown = show.settings(table)
         changes = [
             f"{name}: {getattr(row, name)} → {value}"
             for name, value in settings.items()
             if getattr(row, name) != value
         ]
-        contest = row.terms.contest
+        # On a copy, since checking runs queries, and the table is written before each.
+        wanted = copy(row)
         for name, value in settings.items():
-            setattr(row, name, value)
-        row.full_clean()
-        if table.round.hands_left and row.terms.contest != contest:
+            setattr(wanted, name, value)
+        wanted.full_clean()
+        if table.round.hands_left and wanted.terms.contest != row.terms.contest:
             raise ValidationError(
                 "Every table plays a tournament on the same limits, game and side bets. "
                 "Change them once this table's hands are played."
             )
+        for name in settings:
+            setattr(row, name, getattr(wanted, name))
         if order and changes:
             order.log(Action.Kind.CHANGE_TABLE, "; ".join(changes), table=row)
-        if public.settings(table) != shown:
-            table.emit("table", table=public.settings(table))
+        if show.settings(table) != shown:
+            announce.settings(table)
         if table.round.phase == Phase.CLOSED and not row.closed:
             # A process that hears of the closing only now keeps its sockets, and no event has told
             # them that the pause and the queue ended with it.
             table.snapshots_for_all = True
         if not row.company_allowed:
             seating.dismiss_company(table)
-        rounds.reconsider(table)
+        lifecycle.reconsider(table)

@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from table.play import night_queue
+from table.play.nights import night_queue
 from table.rules.seats import SEATS
 from tests.simulation.moves import machines
 

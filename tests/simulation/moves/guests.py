@@ -3,7 +3,7 @@
 from functools import partial
 
 from table.models import Wager
-from table.play import night_seats
+from table.play.nights import night_seats
 from table.rules.seats import SEATS
 from tests.simulation.moves import host, machines
 

@@ -1,0 +1,27 @@
+"""A contestant's chips for a tournament. Any hand of it that they do not play costs the minimum."""
+
+from table.models import Contestant, Entry
+from table.play.chips import ledger
+from table.play.state import StackState, TableState
+from table.rules.amounts import CHIP
+
+
+def enter(table: TableState, stack: StackState) -> None:
+    """Exchange whatever they hold for the tournament's stack. A latecomer pays for lost hands."""
+    tournament = table.round.tournament
+    if tournament is None:
+        raise RuntimeError("There is no tournament to enter.")
+    Contestant.objects.create(tournament=tournament, guest=stack.guest, table=table.row)
+    ledger.collect_box(table, stack)
+    ledger.move(table, stack, Entry.Kind.HANDED_IN, -stack.chips, tournament=tournament)
+    chips = tournament.stack * CHIP
+    ledger.move(table, stack, Entry.Kind.TOURNAMENT_STACK, chips, tournament=tournament)
+    # Counted, since a host who stops the tournament early cuts `hands_left` short.
+    latest = table.row.hands.order_by("-number").values_list("terms", flat=True)
+    missed = sum(terms.get("tournament") == tournament.pk for terms in latest[: tournament.hands])
+    ledger.forfeit(table, stack, missed * table.terms.minimum)
+
+
+def withdraw(table: TableState, stack: StackState) -> None:
+    """Leaving is sitting out every hand that is left, so a leader gains nothing by it."""
+    ledger.forfeit(table, stack, (table.round.hands_left or 0) * table.terms.minimum)

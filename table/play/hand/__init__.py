@@ -1,0 +1,1 @@
+"""The steps of a hand and of a shoe. Start at `lifecycle`."""

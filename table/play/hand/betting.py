@@ -1,0 +1,104 @@
+"""Bets and Ready, and when there is nobody left to wait for."""
+
+from collections.abc import Mapping
+from datetime import timedelta
+
+from table.models import Phase
+from table.play import show
+from table.play.public import events
+from table.play.refusals import (
+    AboveMaximum,
+    BadAmount,
+    BelowMinimum,
+    BetsClosed,
+    BothSides,
+    NotEnoughChips,
+    Paused,
+    UnknownBet,
+)
+from table.play.state import StackState, TableState
+from table.rules.amounts import CHIP, in_chips
+from table.rules.hand import Side
+
+
+def require_running(table: TableState) -> None:
+    if table.round.paused_at:
+        raise Paused
+
+
+def require_open(table: TableState, hand: int) -> None:
+    require_running(table)
+    if table.round.phase != Phase.BETTING or table.round.hand != hand:
+        raise BetsClosed
+
+
+def place(table: TableState, stack: StackState, wanted: Mapping[str, object]) -> None:
+    """Make `wanted` all of this guest's bets."""
+    bets = _checked(table, stack, wanted)
+    if bets == stack.bets:
+        if bets and stack.sitting_out:
+            _note_action(table, stack)
+        return
+    if any(bets.get(side) != stack.bets.get(side) for side in Side):
+        stack.bet_version = table.round.version
+    stack.chips += stack.staked - sum(bets.values())
+    stack.bets, stack.ready = bets, False
+    _note_action(table, stack)
+
+
+def say_ready(table: TableState, stack: StackState) -> None:
+    if not stack.ready or stack.sitting_out:
+        stack.ready = True
+        _note_action(table, stack)
+
+
+def start_countdown(table: TableState) -> None:
+    table.round.closes_at = table.now + timedelta(seconds=table.terms.betting_seconds)
+
+
+def should_close(table: TableState) -> bool:
+    closes_at = table.round.closes_at
+    if closes_at is None:
+        return False
+    people = [stack for stack in table.seats.values() if not stack.is_house]
+    return closes_at <= table.now or (
+        any(stack.ready for stack in people)
+        and not any(stack.awaited and not stack.ready for stack in people)
+        and not all(stack.away for stack in people)
+    )
+
+
+def _note_action(table: TableState, stack: StackState) -> None:
+    stack.acted, stack.idle_hands, stack.sitting_out = True, 0, False
+    # House guests start no countdown: they must never hurry someone who is finding their feet.
+    if table.round.closes_at is None and not stack.is_house:
+        start_countdown(table)
+    bets, closes_at = stack.bets.copy(), show.closes_at(table)
+    table.tell(events.BetsChanged(stack.place, bets, stack.chips, stack.ready, closes_at))
+
+
+def _checked(table: TableState, stack: StackState, wanted: Mapping[str, object]) -> dict[str, int]:
+    """Each check covers every bet before the next begins: the protocol ranks the refusals."""
+    terms = table.terms
+    offered = terms.bets
+    if not wanted.keys() <= offered.keys():
+        raise UnknownBet(offered=", ".join(offered))
+    bets = {key: _whole_chips(wanted[key]) for key in offered if key in wanted}
+    limits = {key: offered[key].limits(terms.minimum, terms.maximum) for key in bets}
+    for key, (minimum, _) in limits.items():
+        if bets[key] < minimum:
+            raise BelowMinimum(offered[key], minimum)
+    for key, (_, maximum) in limits.items():
+        if bets[key] > maximum:
+            raise AboveMaximum(offered[key], maximum)
+    if all(side in bets for side in Side):
+        raise BothSides
+    if sum(bets.values()) > stack.funds:
+        raise NotEnoughChips(chips=in_chips(stack.funds))
+    return bets
+
+
+def _whole_chips(amount: object) -> int:
+    if type(amount) is not int or amount <= 0 or amount % CHIP:
+        raise BadAmount
+    return amount

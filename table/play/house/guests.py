@@ -1,0 +1,151 @@
+"""Who a browser is. A guest has no account: only a secret in a cookie, stored here as a hash."""
+
+import hashlib
+import json
+import secrets
+from collections.abc import Sequence
+from datetime import timedelta
+from random import Random
+from typing import Final
+
+from django.core import signing
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+from django.utils.http import urlsafe_base64_encode
+from django.utils.translation import gettext_noop
+
+from table.models import Action, Guest, Presence, Round
+from table.play.changes import changing
+from table.play.refusals import BadName
+from table.play.seats import presence
+from table.play.show import announce
+from table.play.state import SYSTEM_CHANCE, Clock
+from table.play.text import tidy_within
+
+COOKIE: Final = "guest"
+LONGEST_NAME: Final = 24
+HOSTS_NAME_LASTS: Final = timedelta(days=1)
+MOVE_LINK_LASTS: Final = timedelta(minutes=5)
+
+
+def find(secret: str | None, clock: Clock = timezone.now) -> Guest | None:
+    return find_among([secret] if secret else [], clock)
+
+
+def find_among(offered: Sequence[str], clock: Clock = timezone.now) -> Guest | None:
+    """As `look_up`, for a page: whoever is returned counts as seen."""
+    guest = look_up(offered)
+    return guest if guest and presence.note_seen([guest], clock()) else None
+
+
+def look_up(offered: Sequence[str]) -> Guest | None:
+    """The guest of the first secret that has one. It only reads."""
+    keys = [_hashed(secret) for secret in offered]
+    return min(Guest.objects.filter(key__in=keys), key=lambda g: keys.index(g.key), default=None)
+
+
+def secret_among(offered: Sequence[str], guest: Guest) -> str:
+    """The one by which `find_among` found them."""
+    return next(secret for secret in offered if _hashed(secret) == guest.key)
+
+
+def secret_for(*request: str) -> str:
+    """The same each time that one request is made, so that an answer which was lost can be given
+    again though no secret is stored. Part of `request` must be known to its browser alone.
+    """
+    digest = salted_hmac("guest's secret", json.dumps(request), algorithm="sha256").digest()
+    return urlsafe_base64_encode(digest)
+
+
+def checked_name(name: str) -> str:
+    line = tidy_within(name, LONGEST_NAME)
+    if line is None:
+        raise BadName(
+            gettext_noop("A name can have at most %(most)s characters."), most=LONGEST_NAME
+        )
+    if not line:
+        raise BadName(gettext_noop("Type a name, so that the table knows who you are."))
+    return line
+
+
+def welcome(name: str, secret: str | None = None) -> tuple[Guest, str]:
+    """A new guest, and the secret for their cookie. One secret makes one guest."""
+    fields, secret = {"name": checked_name(name)}, secret or secrets.token_urlsafe()
+    return Guest.objects.get_or_create(key=_hashed(secret), defaults=fields)[0], secret
+
+
+def named_by_host(guest: Guest, clock: Clock = timezone.now) -> bool:
+    """Whether they must keep the name that they have."""
+    since = clock() - HOSTS_NAME_LASTS
+    return guest.actions.filter(kind=Action.Kind.RENAME, at__gt=since).exists()
+
+
+def rename(
+    guest: Guest, name: str, clock: Clock = timezone.now, chance: Random = SYSTEM_CHANCE
+) -> None:
+    name = checked_name(name)
+    if name == guest.name:
+        return
+    guest.name = name
+    guest.save(update_fields=["name"])
+    for table_id in tables_of(guest):
+        with changing(table_id, clock, chance) as table:
+            table.reseated.add(guest.pk)
+            if stack := table.stack_of(guest.pk):
+                announce.seat(table, stack)
+            if guest.pk in table.round.queue:
+                announce.queue(table)
+
+
+def tables_of(guest: Guest) -> list[int]:
+    """Where they have a seat, a socket or a place in the queue, in the order of locking."""
+    seated = guest.stacks.filter(seat__isnull=False).values_list("table", flat=True)
+    present = Presence.objects.filter(guest=guest).values_list("table", flat=True)
+    queues = Round.objects.exclude(queue=[]).values_list("pk", "queue")
+    return sorted({*seated, *present, *(pk for pk, queue in queues if guest.pk in queue)})
+
+
+def unusable_key() -> str:
+    """The key of a secret that nobody has."""
+    return _hashed(secrets.token_urlsafe())
+
+
+def move_token(guest: Guest) -> str:
+    """A short-lived token that makes another device this guest.
+
+    It is signed with the guest's present key, which the move replaces, so it works only once.
+    """
+    return _signer(guest).sign(str(guest.pk))
+
+
+def guest_to_move(token: str) -> Guest | None:
+    number = token.partition(":")[0]
+    known = number.isascii() and number.isdigit() and len(number) < 19
+    guest = Guest.objects.filter(pk=int(number), style="", banned=False).first() if known else None
+    if guest is None:
+        return None
+    try:
+        _signer(guest).unsign(token, max_age=MOVE_LINK_LASTS)
+    except signing.BadSignature:
+        return None
+    return guest
+
+
+def move(guest: Guest, secret: str | None = None) -> str | None:
+    """Give the guest a new secret, which shuts out the old device. None if another was first."""
+    secret = secret or secrets.token_urlsafe()
+    # Committed before the sockets are looked for: one that opens later checks its cookie again.
+    if not Guest.objects.filter(pk=guest.pk, key=guest.key).update(key=_hashed(secret)):
+        return None
+    for table_id in tables_of(guest):
+        with changing(table_id) as table:
+            table.dismissed.add(guest.pk)
+    return secret
+
+
+def _signer(guest: Guest) -> signing.TimestampSigner:
+    return signing.TimestampSigner(salt=f"move:{guest.key}")
+
+
+def _hashed(secret: str) -> str:
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()

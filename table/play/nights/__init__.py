@@ -1,0 +1,1 @@
+"""Seats across the tables of a night."""

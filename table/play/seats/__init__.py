@@ -1,0 +1,1 @@
+"""Who has a seat, who waits for one, and who is waited for."""

@@ -1,0 +1,32 @@
+"""Whether a guest who has no seat at a table may have one."""
+
+from django.utils.translation import gettext_noop
+
+from table.models import Contestant, Guest, Purse, Stack, Tournament
+from table.play.chips import purses
+from table.play.refusals import Banned, OneEntry, SeatedElsewhere, TableLocked
+from table.play.state import TableState
+
+
+def admit(table: TableState, guest: Guest) -> Purse | None:
+    """Refuse them, or return the purse that they bring to a table of a night."""
+    round_ = table.round
+    if guest.is_house:
+        return None
+    if guest.banned:
+        raise Banned
+    if table.row.locked and not Stack.objects.filter(table=table.row, guest=guest).exists():
+        raise TableLocked
+    purse = purses.locked(table, guest)
+    entered = Contestant.objects.filter(tournament=round_.tournament_id, guest=guest)
+    if round_.hands_left and entered.exists():
+        raise OneEntry
+    if round_.hands_left == 0 and not (entered.exists() or _finished(table)):
+        raise OneEntry(gettext_noop("This table deals no more tournament hands. Choose another."))
+    if purse and purse.table:
+        raise SeatedElsewhere(table=str(purse.table))
+    return purse
+
+
+def _finished(table: TableState) -> bool:
+    return Tournament.objects.filter(pk=table.round.tournament_id or 0, tables_left=0).exists()

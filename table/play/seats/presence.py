@@ -1,0 +1,112 @@
+"""Who is at a table. Dropping is not leaving: a guest with no socket is only away."""
+
+from collections.abc import Collection, Iterable, Mapping
+from datetime import datetime, timedelta
+from typing import Final
+from uuid import UUID
+
+from django.db.models import Count, Q, QuerySet
+
+from table.models import Guest, Lease, Presence
+from table.play.seats import attendance
+from table.play.state import TableState
+
+LEASE_LASTS: Final = timedelta(seconds=10)
+SEEN_WITHIN: Final = timedelta(days=1)
+
+
+def renew(lease_id: UUID, now: datetime) -> None:
+    expires_at = now + LEASE_LASTS
+    if not Lease.objects.filter(pk=lease_id).update(expires_at=expires_at):
+        Lease.objects.create(pk=lease_id, expires_at=expires_at)
+
+
+def haunted_tables(now: datetime) -> set[int]:
+    """The tables with sockets whose process has died."""
+    lapsed = list(_lapsed(now).values_list("pk", flat=True))
+    return set(Presence.objects.filter(lease__in=lapsed).values_list("table", flat=True))
+
+
+def _lapsed(now: datetime) -> QuerySet[Lease]:
+    """One that ends too far ahead was last renewed before the clock was set back."""
+    return Lease.objects.exclude(expires_at__gt=now, expires_at__lte=now + 2 * LEASE_LASTS)
+
+
+def forget_old_leases(now: datetime) -> None:
+    old = Lease.objects.filter(expires_at__lt=now - timedelta(days=1))
+    old.exclude(pk__in=Presence.objects.values("lease")).delete()
+
+
+def note_seen(guests: Iterable[Guest], now: datetime) -> set[int]:
+    """Returns those who are still there, and so are safe from `clearing` for days.
+
+    That costs at most a write a day for each.
+    """
+    there = set()
+    for guest in guests:
+        if guest.seen_at and guest.seen_at < now - SEEN_WITHIN:
+            guest.seen_at = now
+            if not Guest.objects.filter(pk=guest.pk).update(seen_at=now):
+                continue
+        there.add(guest.pk)
+    return there
+
+
+def arrive(table: TableState, lease_id: UUID, sockets: Mapping[UUID, int | None]) -> None:
+    """Record newly opened sockets, each with its guest if it has one."""
+    renew(lease_id, table.now)
+    # A watcher can be cleared away while this process is frozen.
+    named = set(filter(None, sockets.values()))
+    gone = named - note_seen(Guest.objects.filter(pk__in=named).only("seen_at"), table.now)
+    table.dismissed |= gone
+    Presence.objects.bulk_create(
+        [
+            Presence(id=socket, lease_id=lease_id, table=table.row, guest_id=guest_id)
+            for socket, guest_id in sockets.items()
+            if guest_id not in gone
+        ],
+        ignore_conflicts=True,
+    )
+    for guest_id in set(sockets.values()):
+        if stack := table.stack_of(guest_id):
+            attendance.come_back(table, stack)
+
+
+def depart(table: TableState, lease_id: UUID, sockets: Collection[UUID]) -> None:
+    """Strike off these closed sockets, and those of any other process that has died."""
+    here = Presence.objects.filter(table=table.row)
+    lapsed = _lapsed(table.now).exclude(pk=lease_id)
+    gone = here.filter(Q(pk__in=sockets) | Q(lease__in=lapsed))
+    vouched_until = dict(
+        gone.order_by("lease__expires_at").values_list("guest", "lease__expires_at")
+    )
+    # The guests of a process that died have been waited for already, as long as its lease lasted.
+    just_closed = set(here.filter(pk__in=sockets).values_list("guest", flat=True))
+    gone.delete()
+    people = {stack.guest_id: stack for _, stack in table.seated() if not stack.is_house}
+    present = set(here.filter(guest__in=people).values_list("guest", flat=True))
+    for guest_id, stack in people.items():
+        if guest_id not in present:
+            last_seen = min(vouched_until.get(guest_id, table.now), table.now)
+            attendance.go_away(table, stack, last_seen, expected=guest_id in just_closed)
+
+
+def await_page(table: TableState, guest_id: int, *, expected: bool = False) -> None:
+    """A guest who was seated from elsewhere is away until their page opens, which it may never."""
+    stack = table.stack_of(guest_id)
+    if stack and not Presence.objects.filter(table=table.row, guest=guest_id).exists():
+        attendance.go_away(table, stack, table.now, expected=expected)
+
+
+def has_another_socket(table: TableState, guest_id: int | None, socket: UUID) -> bool:
+    return Presence.objects.filter(table=table.row, guest=guest_id or 0).exclude(pk=socket).exists()
+
+
+def count_watchers(table: TableState) -> None:
+    """Each guest without a seat counts once, and so does each socket without a guest."""
+    seated = [stack.guest_id for stack in table.seats.values()]
+    counts = Presence.objects.filter(table=table.row).aggregate(
+        nameless=Count("pk", filter=Q(guest__isnull=True)),
+        named=Count("guest", filter=~Q(guest__in=seated), distinct=True),
+    )
+    table.round.watchers = counts["nameless"] + counts["named"]

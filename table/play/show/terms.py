@@ -1,0 +1,62 @@
+"""What a table offers, and on what terms."""
+
+from table.models import Terms
+from table.play.public import parts
+from table.play.state import TableState
+from table.rules.amounts import CHIP
+from table.rules.bets import Bet, Pays
+
+
+def settings(table: TableState) -> parts.Settings:
+    row, terms = table.row, table.terms
+    return parts.Settings(
+        slug=row.slug,
+        name=str(row),
+        rehearsal=row.rehearsal,
+        company_allowed=company_allowed(table),
+        fresh_stacks=fresh_stacks(table),
+        locked=row.locked,
+        closing=row.closed,
+        night=parts.NightName(row.night.slug, row.night.name) if row.night else None,
+        game=terms.game,
+        commission_boxes=terms.commission_boxes,
+        stack=row.stack * CHIP,
+        minimum=terms.minimum,
+        maximum=terms.maximum,
+        betting_seconds=terms.betting_seconds,
+        pace=terms.pace,
+        squeeze=terms.squeeze,
+        bets=[_offer(bet, terms) for bet in terms.bets.values()],
+    )
+
+
+def company_allowed(table: TableState) -> bool:
+    return table.row.company_allowed and not table.round.tournament_id
+
+
+def fresh_stacks(table: TableState) -> bool:
+    return table.row.fresh_stacks and not table.round.tournament_id
+
+
+def tournament(table: TableState) -> parts.Tournament | None:
+    round_ = table.round
+    if round_.tournament is None or table.terms.tournament != round_.tournament_id:
+        return None
+    return parts.Tournament(round_.tournament.hands, round_.hands_left)
+
+
+def _offer(bet: Bet, terms: Terms) -> parts.Offer:
+    minimum, maximum = bet.limits(terms.minimum, terms.maximum)
+    return parts.Offer(
+        bet=bet.key,
+        name=bet.name,
+        pays=_number(bet.pays),
+        lines=[parts.PayLine(line.when, _number(line.pays)) for line in bet.lines],
+        commission_percent=bet.commission_percent,
+        minimum=minimum,
+        maximum=maximum,
+    )
+
+
+def _number(pays: Pays) -> float:
+    return pays if isinstance(pays, int) else float(pays)

@@ -1,0 +1,1 @@
+"""Locking tables, reading them into memory and writing their changes. Start at `transaction`."""

@@ -1,0 +1,92 @@
+"""From tables in memory to rows: one statement for each kind of row, however many tables."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import reduce
+from operator import or_
+from typing import Any, Final, NamedTuple
+
+import msgspec
+from django.db.models import Model, Q
+
+from table.models import Commit, Entry, Hand, Stack, Wager
+from table.play.state import TableState
+from table.play.store import rows
+from table.play.store.copies import Copy
+
+COMMITS_KEPT: Final = 200
+# Each refers only to those before it.
+RECORDS: Final = (Hand, Wager, Entry, Commit)
+
+
+class Changes(NamedTuple):
+    """What one table has to have written."""
+
+    table_id: int
+    edits: list[tuple[Copy, list[str]]]
+    records: list[Model]
+
+
+def conclude(table: TableState) -> Commit | None:
+    """If anything has changed, count a revision, and record what the sockets must be told."""
+    told = table.news or table.reseated or table.dismissed or table.snapshots_for_all
+    if not (told or table.written_early or table.records or any(map(Copy.changed, table.stored))):
+        return None
+    table.round.revision += 1
+    commit = Commit(
+        table_id=table.row.pk,
+        revision=table.round.revision,
+        messages=msgspec.json.encode(table.news).decode(),
+        everyone=table.snapshots_for_all,
+        reseated=sorted(table.reseated),
+        dismissed=sorted(table.dismissed),
+    )
+    table.records.append(commit)
+    table.news, table.reseated, table.dismissed, table.snapshots_for_all = [], set(), set(), False
+    table.written_early = False
+    return commit
+
+
+def take(table: TableState) -> Changes:
+    """The table then counts as written. If the write fails, it must be undone or thrown away."""
+    edits, stored = [], []
+    for copy in table.stored:
+        if names := copy.changed():
+            edits.append((copy, names))
+        stored.append(Copy(copy.original) if names else copy)
+    records, table.records, table.stored = table.records, [], tuple(stored)
+    if edits or records:
+        table.written_early = not any(type(record) is Commit for record in records)
+    return Changes(table.row.pk, edits, records)
+
+
+def write(changes: Sequence[Changes]) -> None:
+    edits = [edit for one in changes for edit in one.edits]
+    # The database checks "one guest a seat" row by row, so those who move must all rise first.
+    moving = [copy.original.pk for copy, names in edits if "seat" in names]
+    if len(moving) > 1:
+        Stack.objects.filter(pk__in=moving).update(seat=None)
+    edited: dict[type[Model], list[Any]] = defaultdict(list)
+    fields: dict[type[Model], set[str]] = defaultdict(set)
+    for copy, names in edits:
+        edited[copy.model].append(copy.original)
+        fields[copy.model].update(names)
+    for model, originals in edited.items():
+        rows.update(model, frozenset(fields[model]), originals)
+    new: dict[type[Model], list[Any]] = {model: [] for model in RECORDS}
+    for one in changes:
+        for record in one.records:
+            new[type(record)].append(record)
+    for records in new.values():
+        rows.insert(*records)
+    _forget_old(new[Commit])
+
+
+def _forget_old(commits: list[Commit]) -> None:
+    old = [
+        Q(table=commit.table_id, revision__lt=commit.revision - COMMITS_KEPT)
+        for commit in commits
+        if commit.revision % COMMITS_KEPT == 0
+    ]
+    if old:
+        Commit.objects.filter(reduce(or_, old)).delete()

@@ -1,0 +1,39 @@
+"""One lock on a table's row orders all that happens there.
+
+SQLite has one lock for the whole house, which a transaction holds from its start.
+"""
+
+from collections.abc import Iterable
+from typing import Final
+
+from django.db import connection
+from django.db.models import QuerySet
+
+from table.models import Table
+from table.play.store import rows
+
+# It locks both rows. With the table's alone, a commit made just before could go unseen.
+REVISIONS: Final = "SELECT id, revision, fault FROM table_table JOIN table_round ON table_id = id"
+
+
+class TableBusy(Exception):
+    """Another transaction holds a lock that this one would not wait for."""
+
+
+def clause(*, wait: bool) -> str:
+    """What makes a SELECT lock its rows."""
+    if connection.vendor != "postgresql":
+        return ""
+    return "FOR NO KEY UPDATE" if wait else "FOR NO KEY UPDATE SKIP LOCKED"
+
+
+def lock_in_order(tables: QuerySet[Table]) -> list[Table]:
+    """Whoever needs several tables takes them all first, so that no two can deadlock."""
+    return list(tables.select_for_update(no_key=True, of=["self"]).order_by("pk"))
+
+
+def lock_those_free(table_ids: Iterable[int]) -> dict[int, tuple[int, str]]:
+    """The revision and fault of each, in one statement. A table that is busy is left out."""
+    ids = ",".join(f"{table_id:d}" for table_id in table_ids)
+    found = rows.select(f"{REVISIONS} WHERE id IN ({ids}) {clause(wait=False)}")
+    return {table_id: (revision, fault) for table_id, revision, fault in found}

@@ -1,0 +1,157 @@
+"""The store's statements, each built once: the ORM takes longer to build one than to run it.
+
+Rows to write are passed as one JSON array, so a statement's text is the same for any number.
+"""
+
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache
+from itertools import islice
+from typing import Any, Final, NamedTuple, TypeAlias
+
+import msgspec
+from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.models import CharField, Field, JSONField, Model
+
+_Fields: TypeAlias = "list[Field[Any, Any]]"
+
+_GIVEN: Final = {
+    "sqlite": "json_each(%s) AS given",
+    "postgresql": "jsonb_array_elements(%s::jsonb) WITH ORDINALITY AS given(value, key)",
+}
+_AS_IT_IS: Final = (int, str)
+
+
+def run(sql: str, *parameters: object) -> None:
+    _cursor().execute(sql, parameters or None)
+
+
+def select(sql: str, *parameters: object) -> list[tuple[Any, ...]]:
+    return _fetch(_cursor(), sql, parameters)
+
+
+def load(models: tuple[type[Model], ...], source: str, *parameters: object) -> list[list[Any]]:
+    """For each row of `SELECT … FROM source`, an instance of each of the models that it joins."""
+    cursor = _cursor()
+    database = cursor.db
+    readers = [_reader(model, database.vendor) for model in models]
+    sql = f"SELECT {', '.join(reader.columns for reader in readers)} FROM {source}"
+    found = []
+    for row in _fetch(cursor, sql, parameters):
+        cells, instances = iter(row), []
+        for model, (_, names, conversions) in zip(models, readers, strict=True):
+            values = list(islice(cells, len(names)))
+            for index, convert, column in conversions:
+                values[index] = convert(values[index], column, database)
+            instances.append(model.from_db(DEFAULT_DB_ALIAS, names, values))
+        found.append(instances)
+    return found
+
+
+def update(model: type[Model], names: frozenset[str], sources: Sequence[Any]) -> None:
+    """Write these fields of any number of rows. A source has their attributes, and a `pk`."""
+    cursor = _cursor()
+    sql, fields = _update(model, names, cursor.db.vendor)
+    cells = [[*_cells(source, fields, cursor.db), source.pk] for source in sources]
+    cursor.execute(sql, [msgspec.json.encode(cells).decode()])
+
+
+def insert(*rows: Model) -> None:
+    """Insert new rows of one model, and give each its id. Rows that they refer to must have one."""
+    if not rows:
+        return
+    cursor = _cursor()
+    sql, fields, links = _insert(type(rows[0]), cursor.db.vendor)
+    for row in rows:
+        for link in links:
+            if target := link.get_cached_value(row, None):
+                vars(row)[link.attname] = target.pk
+    cells = msgspec.json.encode([_cells(row, fields, cursor.db) for row in rows]).decode()
+    # Ids rise in the order of the rows, but may be returned in any.
+    for row, (id_,) in zip(rows, sorted(_fetch(cursor, sql, [cells])), strict=True):
+        row.pk, row._state.adding, row._state.db = id_, False, DEFAULT_DB_ALIAS
+
+
+def _cursor() -> Any:
+    """A connection keeps one, since making it costs as much as a statement."""
+    database: Any = connections[DEFAULT_DB_ALIAS]
+    if database.force_debug_cursor:
+        return database.cursor()
+    kept = vars(database).get("kept_cursor")
+    if kept is None or kept.cursor.connection is not database.connection:
+        kept = database.kept_cursor = database.cursor()
+        if database.vendor == "sqlite":
+            # It rewrites the placeholders of each statement, with a regular expression.
+            kept.cursor.convert_query = lru_cache(kept.cursor.convert_query)
+    return kept
+
+
+def _fetch(cursor: Any, sql: str, parameters: Sequence[object]) -> list[tuple[Any, ...]]:
+    cursor.execute(sql, parameters or None)
+    with cursor.db.wrap_database_errors:
+        return list(cursor.cursor.fetchall())
+
+
+def _cells(source: object, fields: _Fields, database: Any) -> list[object]:
+    cells = []
+    for field in fields:
+        value = getattr(source, field.attname)
+        if not (value is None or isinstance(value, _AS_IT_IS) or isinstance(field, JSONField)):
+            value = field.get_db_prep_save(value, database)
+        cells.append(value)
+    return cells
+
+
+class _Reader(NamedTuple):
+    columns: str
+    names: list[str]
+    conversions: list[tuple[int, Callable[..., object], object]]
+
+
+@cache
+def _reader(model: type[Model], vendor: str) -> _Reader:
+    database, meta = connections[DEFAULT_DB_ALIAS], model._meta
+    fields = meta.concrete_fields
+    columns = [field.get_col(meta.db_table) for field in fields]
+    return _Reader(
+        ", ".join(f'"{meta.db_table}"."{field.column}"' for field in fields),
+        [field.attname for field in fields],
+        [
+            (index, convert, column)
+            for index, column in enumerate(columns)
+            for convert in database.ops.get_db_converters(column)
+            + column.get_db_converters(database)
+        ],
+    )
+
+
+@lru_cache(maxsize=1024)
+def _update(model: type[Model], names: frozenset[str], vendor: str) -> tuple[str, _Fields]:
+    meta = model._meta
+    fields = [field for field in meta.concrete_fields if {field.name, field.attname} & names]
+    changes = ", ".join(f'"{f.column}" = {_cell(i, f, vendor)}' for i, f in enumerate(fields))
+    same_row = f'"{meta.db_table}"."{meta.pk.column}" = {_cell(len(fields), meta.pk, vendor)}'
+    return f'UPDATE "{meta.db_table}" SET {changes} FROM {_GIVEN[vendor]} WHERE {same_row}', fields
+
+
+@cache
+def _insert(model: type[Model], vendor: str) -> tuple[str, _Fields, list[Any]]:
+    fields = [field for field in model._meta.concrete_fields if not field.primary_key]
+    columns = ", ".join(f'"{field.column}"' for field in fields)
+    cells = ", ".join(_cell(index, field, vendor) for index, field in enumerate(fields))
+    sql = (
+        f'INSERT INTO "{model._meta.db_table}" ({columns})'
+        f" SELECT {cells} FROM {_GIVEN[vendor]} ORDER BY given.key RETURNING id"
+    )
+    return sql, fields, [field for field in fields if field.is_relation]
+
+
+def _cell(index: int, field: "Field[Any, Any]", vendor: str) -> str:
+    if vendor == "sqlite":
+        return f"json_extract(given.value, '$[{index}]')"
+    # A cast to varchar(n) would cut a long text short, where it should fail.
+    kind = (
+        "text"
+        if isinstance(field, CharField)
+        else field.cast_db_type(connections[DEFAULT_DB_ALIAS])
+    )
+    return f"(given.value ->> {index})::{kind}"

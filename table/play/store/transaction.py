@@ -1,0 +1,135 @@
+"""Tables are decided in memory, one after another, and written together.
+
+    lock ─► decide, table by table ─► flush ─► commit
+
+Bets, Ready, cards and settlement run no statement of their own. A step that needs other rows, such
+as a seat, a line of chat or a new shoe, just queries them, and that puts its table on the slow
+path. Before the statement runs, the store opens a savepoint and writes all that has been decided
+so far. So a query never sees a stale row, and a refusal undoes the statement with the rest.
+"""
+
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+from random import Random
+from typing import Any, Final, Self
+
+from django.db import Error, connection
+
+from table.play.state import Clock, TableState
+from table.play.store import flushing, loading, locks, undoing
+from table.play.store.flushing import Changes
+from table.play.store.undoing import SAVEPOINT, Savepoint, TransactionLost
+
+# A guest who is renamed in the instant that they sit is the one change that no revision shows.
+KEPT_FOR: Final = timedelta(minutes=2)
+_TOUCHES_NO_ROW: Final = (SAVEPOINT, "RELEASE", "ROLLBACK")
+_CHANGES_A_TABLE: Final = 'UPDATE "table_round"'
+
+
+class Store:
+    """Enter it inside a transaction. Leaving it writes whatever is left."""
+
+    def __init__(self, kept_ids: Collection[int] = ()) -> None:
+        """`kept_ids` are the tables that will be offered from memory. One statement locks all."""
+        self.failures: dict[int, Exception] = {}
+        """The tables that were decided and then could not be written. Nothing of theirs stands."""
+        self._kept_ids = set(kept_ids)
+        self._revisions: dict[int, tuple[int, str]] | None = None
+        self._in_hand: TableState | None = None
+        self._decided: list[Changes] = []
+        self._writing = False
+
+    def __enter__(self) -> Self:
+        connection.execute_wrappers.append(self._take_slow_path)
+        return self
+
+    def __exit__(self, kind: object, error: BaseException | None, trace: object) -> None:
+        connection.execute_wrappers.remove(self._take_slow_path)
+        if not error:
+            self._flush()
+
+    @contextmanager
+    def deciding(
+        self,
+        table_id: int,
+        clock: Clock,
+        chance: Random,
+        *,
+        kept: TableState | None = None,
+        wait: bool = False,
+    ) -> Iterator[TableState]:
+        """The table, under its lock. If the block raises, nothing of it is written.
+
+        `kept` is the table as an earlier transaction left it, and only if that one committed.
+        """
+        table = kept if kept and self._can_go_on_with(kept) else None
+        try:
+            with Savepoint() as savepoint:
+                table = self._in_hand = table or loading.load(table_id, clock, chance, wait=wait)
+                yield table
+                changes = flushing.take(table)
+                if savepoint.opened:
+                    # Its own statements stand or fall with the rest of it.
+                    with self._own_statements():
+                        flushing.write([changes])
+                elif changes.edits or changes.records:
+                    self._decided.append(changes)
+        finally:
+            self._in_hand = None
+        loading.forget_unseated(table)
+
+    def _can_go_on_with(self, kept: TableState) -> bool:
+        if self._revisions is None:
+            try:
+                with self._own_statements():
+                    self._revisions = locks.lock_those_free(self._kept_ids | {kept.row.pk})
+            except Error as error:
+                raise TransactionLost(error) from error
+        self._kept_ids.discard(kept.row.pk)
+        if (stored := self._revisions.get(kept.row.pk)) is None:
+            raise locks.TableBusy
+        kept.now = kept.clock()
+        fresh = abs(kept.now - kept.read_at) < KEPT_FOR
+        return fresh and stored == (kept.round.revision, kept.round.fault)
+
+    def _take_slow_path(self, execute: Callable[..., Any], sql: str, *rest: Any) -> Any:
+        if not (self._writing or sql.startswith(_TOUCHES_NO_ROW)):
+            with self._own_statements():
+                self._flush()
+                undoing.open_savepoints()
+                if self._in_hand:
+                    flushing.write([flushing.take(self._in_hand)])
+            if sql.startswith(_CHANGES_A_TABLE):
+                # A guest who comes from another table of the night is stood up there.
+                self._revisions = None
+        return execute(sql, *rest)
+
+    def _flush(self) -> None:
+        """All the tables at once or, if that fails, each by itself."""
+        decided, self._decided = self._decided, []
+        if len(decided) > 1 and _error_in_writing(decided) is None:
+            return
+        for changes in decided:
+            if error := _error_in_writing([changes]):
+                self.failures[changes.table_id] = error
+
+    @contextmanager
+    def _own_statements(self) -> Iterator[None]:
+        self._writing = True
+        try:
+            yield
+        finally:
+            self._writing = False
+
+
+def _error_in_writing(changes: list[Changes]) -> Exception | None:
+    try:
+        with Savepoint() as savepoint:
+            savepoint.open()
+            flushing.write(changes)
+    except TransactionLost:
+        raise
+    except Exception as error:
+        return error
+    return None
