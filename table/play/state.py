@@ -216,4 +216,4 @@ class TableState:
     def call(self, *calls: Call) -> None:
         """What the Stickperson says in one breath."""
         self.round.calls = calls
-        self.tell(Called(calls))
+        self.tell(Called([*calls]))

@@ -7,7 +7,7 @@ import importlib
 import inspect
 import pkgutil
 
-PACKAGES = ("table.rules", "table.models", "table.play", "table.books")
+PACKAGES = ("table.rules", "table.models", "table.books", "table.play.pit")
 
 
 def arguments(thing):

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from table.aliases.names import MODULES, NAMES
 from table.play import chat
 from table.play.refusals import BadMessage
 from tests.packaging.offered import arguments
@@ -54,3 +55,8 @@ def test_a_line_of_chat_can_be_checked_without_a_table(text):
     chat.check_line("a" * 200)
     with pytest.raises(BadMessage):
         chat.check_line(text)
+
+
+def test_every_alias_leads_somewhere():
+    for old in (*MODULES, *NAMES):
+        assert pkgutil.resolve_name(old) is not None

@@ -14,6 +14,7 @@ from django.contrib.sessions.models import Session
 from django.core.management import call_command
 from django.db import connection
 
+from table.live import handshake
 from table.models import ChatLine, Claim, Commit, Guest, Lease, Presence, Tally
 from table.play import commands
 from table.play.house import clearing, guests
@@ -82,6 +83,17 @@ def test_a_guest_who_never_sat_is_kept_for_a_week_after_each_visit():
         assert guests.find(secret, lambda now=visit: now) == guest
     clear_all(visit + WEEK + DAY + timedelta(seconds=1))
     assert guests.find(secret) is None
+
+
+def test_a_socket_counts_as_a_visit_once_it_arrives_and_its_handshake_writes_nothing():
+    felt = Felt()
+    guest, secret = guests.welcome("Mei")
+    Guest.objects.update(seen_at=START - 520 * WEEK)
+    before = everything_stored()
+    assert handshake.look_up(felt.row.slug, [secret]) == (felt.pk, guest.pk)
+    assert everything_stored() == before
+    Visitor(felt, guest, secret).come()
+    assert Guest.objects.get().seen_at == START
 
 
 def test_a_browser_whose_guest_was_cleared_gives_a_name_and_gets_a_new_number(client):

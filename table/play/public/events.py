@@ -168,7 +168,7 @@ class Announced(parts.Announcement, frozen=True, tag="announcement"):
 class Called(_Event, frozen=True, tag="call"):
     """The Stickperson speaks."""
 
-    calls: tuple[Call, ...]
+    calls: list[Call]
 
 
 class SettingsChanged(_Event, frozen=True, tag="table"):

@@ -33,7 +33,7 @@ class SharedSnapshot(parts.Clocks, frozen=True, tag="snapshot"):
     """The latest."""
     supply: parts.Supply
     seats: list[parts.Seat]
-    calls: tuple[Call, ...]
+    calls: list[Call]
     """The Stickperson's last words."""
     squeeze: parts.HeldCard | None
     roads: parts.Roads

@@ -37,7 +37,7 @@ def snapshot(table: TableState) -> SharedSnapshot:
         announcement=parts.Announcement(said.text, said.at) if said else None,
         supply=supply(table),
         seats=[seat(stack) for _, stack in table.seated()],
-        calls=round_.calls,
+        calls=[*round_.calls],
         squeeze=held_card(table),
         roads=roads(table.hands),
         watchers=round_.watchers,

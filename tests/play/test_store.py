@@ -1,0 +1,215 @@
+"""A decision is all or nothing, no edit is lost, and many tables are written together."""
+
+from typing import get_args, get_origin
+
+import pytest
+from django.db import IntegrityError, transaction
+from msgspec import Struct, structs
+
+from table.books import audit
+from table.live.database import do_together
+from table.live.mail import Agenda, Request
+from table.models import ChatLine, Entry, Round, Shoe, Stack, Table
+from table.play import commands, show
+from table.play.changes import changing
+from table.play.chips import ledger
+from table.play.hand import shuffling
+from table.play.public import calls
+from table.play.refusals import NotSeated
+from table.play.seats import seating
+from table.play.state import RoundState, StackState
+from table.play.store import loading
+from tests.play.test_query_counts import bet, statements
+from tests.rig.felt import BANKER_WINS, Felt, everything_stored, plain
+from tests.rig.keeper import Keeper
+from tests.rig.party import Party
+
+
+def in_memory(table, stack):
+    stack.chips -= 500
+    stack.bets["tie"] = 500
+    table.round.squeezers["player"] = stack.guest_id
+    table.row.side_bets.append("big")
+    table.reseated.add(stack.guest_id)
+    table.call(calls.NoMoreBets())
+    ledger.move(table, stack, Entry.Kind.GIFT, 700)
+
+
+def in_the_database(table, stack):
+    in_memory(table, stack)
+    ChatLine.objects.create(table=table.row, guest=stack.guest, text="Lost", at=table.now)
+    shuffling.end_shoe(table, Shoe.Ending.HOST)
+    shuffling.open_shoe(table)
+    seating.leave(table, stack)
+    assert Stack.objects.get(pk=stack.pk).seat is None
+
+
+def command(change, then=None):
+    class Meddle(commands.Command, frozen=True, tag="meddle"):
+        def by_seated(self, table, stack):
+            change(table, stack)
+            if then:
+                raise then
+
+    return Meddle()
+
+
+def asks(guest, *asked):
+    return [Request(guest.socket, guest.tag, "1", one) for one in asked]
+
+
+@pytest.mark.parametrize("change", [in_memory, in_the_database])
+def test_a_command_that_changes_things_and_then_refuses_leaves_no_trace(change):
+    felt = Felt()
+    mei = felt.guest(seat=1)
+    stored, shown, heard = everything_stored(), felt.snapshot, len(felt.heard)
+    report = felt.turn(requests=asks(mei, command(change, NotSeated)))
+    assert [refusal.code for _, refusal in report.answers] == ["not_seated"]
+    assert (everything_stored(), felt.heard[heard:], report.snapshot_for) == (stored, [], set())
+    assert plain(show.snapshot(report.table)) == shown
+
+
+@pytest.mark.parametrize("change", [in_memory, in_the_database])
+def test_the_commands_round_a_refused_one_stand(change):
+    felt = Felt(BANKER_WINS * 2, pace=0)
+    mei = felt.guest(seat=1)
+    hand = [bet(20), commands.Ready(1)]
+    felt.turn(requests=asks(mei, *hand, command(change, NotSeated), bet(5, hand=2)))
+    assert (mei.chips, mei.stack.bets) == (1000 + 19 - 1 - 6, {"banker": 500, "tie": 100})
+    versions = [message["version"] for message in felt.heard]
+    assert versions == list(range(versions[0], felt.round.version + 1))
+    assert list(audit.faults()) == []
+
+
+@pytest.mark.parametrize("change", [in_memory, in_the_database])
+def test_a_command_that_changes_things_and_then_fails_leaves_the_table_as_it_was(change):
+    felt = Felt()
+    mei = felt.guest(seat=1)
+    with changing(felt.pk, felt.clock, felt.chance) as table:
+        stored, shown = everything_stored(), show.snapshot(table)
+        stack = table.stack_of(mei.tag)
+        with pytest.raises(KeyError):
+            commands.perform(table, mei.tag, command(change, KeyError))
+        assert (show.snapshot(table), table.seats[1] is stack) == (shown, True)
+    assert everything_stored() == stored
+
+
+def test_an_edit_inside_a_json_field_is_stored():
+    felt = Felt()
+    mei = felt.guest(seat=1)
+    felt.turn(requests=asks(mei, command(in_memory)))
+    assert (mei.stack.bets, felt.round.squeezers) == ({"tie": 500}, {"player": mei.tag})
+    assert Table.objects.get().side_bets == ["big"]
+
+
+def test_an_edit_that_was_written_before_a_query_still_makes_other_processes_read_again():
+    felt = Felt()
+    mei = felt.guest(seat=1)
+    with changing(felt.pk, felt.clock) as table:
+        table.seats[1].squeezes = False
+        assert not mei.stack.squeezes
+    assert not felt.turn().table.seats[1].squeezes
+
+
+def can_change(kind):
+    if isinstance(kind, type) and issubclass(kind, Struct):
+        fields = structs.fields(kind)
+        return not kind.__struct_config__.frozen or any(can_change(one.type) for one in fields)
+    return (get_origin(kind) or kind) in (dict, list, set) or any(map(can_change, get_args(kind)))
+
+
+@pytest.mark.parametrize(("state", "model"), [(RoundState, Round), (StackState, Stack)])
+def test_the_state_has_every_column_and_nothing_that_a_shallow_copy_would_share(state, model):
+    fields = {field.name: field.type for field in structs.fields(state)}
+    assert {field.name for field in model._meta.concrete_fields} - fields.keys() <= {"id", "table"}
+    for name, kind in fields.items():
+        inside = get_args(kind) if get_origin(kind) in (dict, list) else [kind]
+        assert not any(map(can_change, inside)), name
+
+
+def test_two_guests_can_swap_seats_in_one_batch():
+    felt = Felt()
+    ana, mei = felt.seat(1, 2)
+    moves = [(ana, 3), (mei, 1), (ana, 2)]
+    felt.turn(requests=[one for guest, seat in moves for one in asks(guest, commands.Sit(seat))])
+    assert (ana.seat, mei.seat) == (2, 1)
+
+
+def test_a_call_that_only_a_newer_worker_knows_does_not_stop_the_table():
+    felt = Felt()
+    Round.objects.update(calls=[{"call": "from_a_later_release"}])
+    assert loading.load(felt.pk).round.calls == ()
+
+
+class Tick:
+    """One guest at each table, and a process that keeps them all."""
+
+    def __init__(self, felts):
+        self.guests = [felt.guest(seat=1) for felt in felts]
+        self.keepers = [Keeper(felt.pk, felt.lease, felt.clock, felt.chance) for felt in felts]
+        self.heard = [None] * len(felts)
+        self(*[[]] * len(felts))
+
+    def __call__(self, *requests):
+        each = zip(self.keepers, requests, self.heard, strict=True)
+        batches = [keeper.batch(Agenda(requests=own), {}, heard) for keeper, own, heard in each]
+        with transaction.atomic():
+            outcomes = do_together(batches)
+        for index, outcome in enumerate(outcomes):
+            if not isinstance(outcome, Exception):
+                self.keepers[index].committed(outcome)
+                self.heard[index] = outcome.revision
+        return outcomes
+
+    def all_ask(self, *asked):
+        return self(*(asks(guest, *asked) for guest in self.guests))
+
+
+def test_thirty_tables_take_no_more_statements_than_three():
+    def cost(tables):
+        tick = Tick([Felt(BANKER_WINS * 2, pace=0) for _ in range(tables)])
+        bets = statements(lambda: tick.all_ask(bet(5)))
+        hands = statements(lambda: tick.all_ask(commands.Ready(1)))
+        assert {guest.chips for guest in tick.guests} == {1000 + 4.75 - 1}
+        return bets, hands
+
+    bets, hands = cost(3)
+    assert bets == ["SELECT", "UPDATE", "UPDATE", "INSERT"]
+    assert cost(30) == (bets, hands)
+    assert list(audit.faults()) == []
+
+
+def overdraw(table, stack):
+    stack.owed = stack.chips + 1
+
+
+def speak_and_overdraw(table, stack):
+    ChatLine.objects.create(table=table.row, guest=stack.guest, text="Lost", at=table.now)
+    overdraw(table, stack)
+
+
+@pytest.mark.parametrize("change", [overdraw, speak_and_overdraw])
+@pytest.mark.parametrize("last", [[], [commands.Chat("Heard")]], ids=["quiet", "then a query"])
+def test_a_table_whose_row_cannot_be_written_spoils_no_other(change, last):
+    tick = Tick([Felt() for _ in range(3)])
+    ana, mei, jun = tick.guests
+    first, failure, third = tick(
+        asks(ana, bet(5)), asks(mei, bet(6), command(change)), asks(jun, bet(7), *last)
+    )
+    assert (first.wrote, type(failure), third.wrote) == (True, IntegrityError, True)
+    assert [guest.stack.staked for guest in tick.guests] == [600, 0, 800]
+    assert [line.text for line in ChatLine.objects.all()] == [one.text for one in last]
+    tick([], asks(mei, bet(9)), [])
+    assert (mei.stack.staked, list(audit.faults())) == (1000, [])
+
+
+@pytest.mark.parametrize("order", [1, -1], ids=["after its batch", "before its batch"])
+def test_a_guest_is_stood_up_at_another_table_of_the_same_tick(order):
+    tick = Tick(Party().felts[::order])
+    goes, stays = tick.guests[::order]
+    requests = [asks(goes, bet(5)), asks(goes, commands.Sit(2)) + asks(stays, bet(5))][::order]
+    tick(*requests)
+    tick([], [])
+    assert (goes.seat, stays.felt.seats[2]["stack"]) == (None, 100_000)
+    assert [len(keeper.kept.seats) for keeper in tick.keepers][::order] == [0, 2]
+    assert list(audit.faults()) == []
