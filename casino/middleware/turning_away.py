@@ -1,4 +1,8 @@
-"""Requests that are turned away before any view sees them, each with the reason."""
+"""Requests that are turned away before any view sees them, each with the reason.
+
+Size is checked here, before any other work: normalising text is quadratic in a run of accents, and
+one slow request stops every table.
+"""
 
 from typing import Final
 

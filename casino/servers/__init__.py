@@ -1,4 +1,8 @@
-"""The two ASGI servers, set up alike: sending never waits, and a deaf peer is dropped."""
+"""The two ASGI servers, set up alike: sending never waits, and a deaf peer is dropped.
+
+Daphne would queue without bound, and uvicorn would make the whole table wait. So each one's socket
+class is extended. That leans on their internals, and the socket and fault tests run on both.
+"""
 
 import gc
 import random

@@ -118,13 +118,14 @@ class Dealer(LocalConsumer):
         return Batch(room.table_id, self.lease_id, self.agenda, room.guests(), room.revision, kept)
 
     async def _fail(self, error: Exception) -> None:
+        """Arrivals and departures are kept for another try, and the host is told what failed."""
         first, self.faulty = not self.faulty, True
         self.room.vitals.failed_turns += 1
         late = isinstance(error, TimeoutError)
         if first and late:
             logger.warning("Table %d is kept waiting by the database", self.room.table_id)
         elif first:
-            logger.exception("Table %d cannot take its turn; trying again", self.room.table_id)
+            logger.exception("Table %d cannot decide its batch; trying again", self.room.table_id)
         # Copied, since a batch that is late may still be reading them.
         old = self.agenda
         self.agenda = Agenda({**old.arrivals}, [*old.requests], {*old.departures}, old.roll_call)

@@ -1,4 +1,8 @@
-"""Notes between processes, over the channel layer. Play never waits for one, or relies on it."""
+"""Notes between processes, over the channel layer. Play never waits for one, or relies on it.
+
+Layers lose messages and Redis can stall. So a note's events are used only if they are the very next
+revision, and the sweep finds overdue and changed tables anyway.
+"""
 
 import asyncio
 import logging

@@ -1,4 +1,7 @@
-"""One table's sockets in this process, and the fan-out to them."""
+"""One table's sockets in this process, and the fan-out to them.
+
+Each process writes to its own sockets: the channel layer would cost a queue and an encoding each.
+"""
 
 import asyncio
 from collections.abc import Iterable

@@ -27,7 +27,8 @@ class Vitals:
     answers: Counter[str] = _counters("code", "Commands answered, by ok or the refusal's code.")
     closes: Counter[str] = _counters("cause", "Sockets that the house closed or turned away.")
     frames: int = _counter("Frames sent.")
-    turns: int = _counter("Turns that Dealers took.")
-    failed_turns: int = _counter("Turns that failed or came too late.")
+    # A field's name is its metric's, and these two were released so.
+    turns: int = _counter("Batches that Dealers decided.")
+    failed_turns: int = _counter("Batches that failed or came too late.")
     commits: int = _counter("Transactions, each for any number of tables.")
     commit_seconds: float = _counter("Time spent in those transactions.")

@@ -1,4 +1,7 @@
-"""What a guest can ask of a table. Each command states the end state that it wants."""
+"""What a guest can ask of a table. Each command states the end state that it wants.
+
+So a client may send one again, and the server need not remember what it has seen.
+"""
 
 from typing import Annotated, Any, TypeAlias
 from uuid import UUID

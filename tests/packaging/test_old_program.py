@@ -5,6 +5,8 @@ from datetime import UTC, datetime
 
 import pytest
 from django.db import transaction
+from table.play.locked import LockedTable
+from table.play.public.cards import squeeze
 
 from table.books import audit
 from table.models import Entry, Round, Stack, Table
@@ -23,8 +25,6 @@ from table.play import (
     settlement,
 )
 from table.play.changes import changing, lock_in_order
-from table.play.locked import LockedTable
-from table.play.public.cards import squeeze
 from table.rules.hand import Side
 
 pytestmark = pytest.mark.django_db

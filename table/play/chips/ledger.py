@@ -37,7 +37,11 @@ def move(table: TableState, stack: StackState, kind: Kind, gain: int, **cause: o
 
 
 def post(table: TableState, wagers: list[Wager]) -> None:
-    """Record settled wagers, and take each off the layout with what it returned."""
+    """Record settled wagers, and take each off the layout with what it returned.
+
+    Commission in a box stays in the stack, marked as owed. A guest's result, and what they may
+    stake, are then those of an ordinary table at every moment.
+    """
     terms = table.terms
     for wager in wagers:
         stack = table.stacks[wager.stack_id]

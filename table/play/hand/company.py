@@ -1,4 +1,8 @@
-"""House guests: company for someone who would otherwise sit alone."""
+"""House guests: company for someone who would otherwise sit alone.
+
+They act inside `advance`, through the same betting code and ledger, so they need no socket or task.
+Their styles are given past winners only.
+"""
 
 from datetime import datetime, timedelta
 from typing import Final

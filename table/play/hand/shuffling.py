@@ -1,7 +1,8 @@
 """A shoe's life: committed to, added to by guests, cut, burned, and at its end laid open.
 
-Its order is fixed at the cut. When there is nobody to wait for as it is shuffled, the cut is put
-off until the first hand's bets have closed, so that whoever has come by then has a part in it.
+Its seed is committed to before the guests' contributions, and its order is fixed only at the cut.
+When there is nobody to wait for as it is shuffled, the cut is put off until the first hand's bets
+have closed, so that whoever has come by then has a part in it.
 Pauses are seconds at pace 1.
 """
 

@@ -1,4 +1,8 @@
-"""A night's queues as one: whoever waits at any of its tables gets a seat at any other."""
+"""A night's queues as one: whoever waits at any of its tables gets a seat at any other.
+
+A chore serves them, and not a table's batch. A seat can come free at a table that no process is
+watching, and a batch would need other tables' locks.
+"""
 
 from collections.abc import Collection
 from contextlib import suppress

@@ -142,7 +142,7 @@ def _log(order: Order, kind: Action.Kind, guest: Guest) -> Action:
 
 
 def _lock_tables(*people: Guest) -> list[int]:
-    """Before their own rows, which is the order that a table's turn takes them in."""
+    """Before their own rows, which is the order that a table's batch takes them in."""
     tables = {table_id for guest in people for table_id in guests.tables_of(guest)}
     return [row.pk for row in lock_in_order(Table.objects.filter(pk__in=tables))]
 

@@ -14,6 +14,7 @@ from table.play.state import TableState
 from table.play.store import rows
 from table.play.store.copies import Copy
 
+# From these, any process passes on events made elsewhere. One further behind sends snapshots.
 COMMITS_KEPT: Final = 200
 # Each refers only to those before it.
 RECORDS: Final = (Hand, Wager, Entry, Commit)

@@ -1,6 +1,13 @@
 """One lock on a table's row orders all that happens there.
 
-SQLite has one lock for the whole house, which a transaction holds from its start.
+SQLite has one lock for the whole house, which a transaction holds from its start. On PostgreSQL:
+
+- A Dealer takes its table, a night's guest who sits or stands, and the table that they come from.
+  It waits for none of them, and 200 ms for any other row: then its batch is undone and tried again.
+- The chore for a night's queues takes the table where a guest queues, the one with room, and the
+  guest. It waits for none, and tries again next time.
+- A host's action on a night's chips or tournament takes all the night's tables first, in order.
+- A host's action on a guest takes their tables in order, then the guest.
 """
 
 from collections.abc import Iterable
