@@ -17,6 +17,7 @@ from scripts.services import NotInstalled
 
 CASES: Final[dict[str, Callable[[Options], Iterator[Verdict]]]] = {
     "compare": compare.compare,
+    "workers": compare.workers,
     "scale": compare.scale,
     "history": history.history,
     "watchers": watchers.watchers,
@@ -37,7 +38,8 @@ def parse() -> tuple[list[str], Options]:
     add("--seconds", type=_count, default=15, help="Measured in each run. Default: 15.")
     add("--pace", type=float, default=1, help="The tables' pace. Default: 1.")
     add("--servers", nargs="+", choices=TITLES, default=[], help="Default: the case's own.")
-    add("--tables", nargs="+", type=_count, default=[], help="Sizes for compare. Default: 30 100.")
+    add("--tables", nargs="+", type=_count, default=[], help="Sizes for compare. Default: 30.")
+    add("--loads", nargs="+", choices=compare.LOADS, default=[], help="Default: both.")
     add("--steps", type=_count, default=4, help="Most tries in a search for capacity. Default: 4.")
     add("--hands", type=_count, default=500, help="Played in the browser. Default: 500.")
     add("--checkout", type=Path, default=ROOT, help="Measure the server in another checkout.")

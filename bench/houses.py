@@ -16,7 +16,7 @@ from bench import servers
 from bench.generator import generator
 from bench.options import ROOT, SCRATCH, Options
 from bench.report import note
-from bench.servers import BASELINE, CLUSTER, Casino, Server
+from bench.servers import BASELINE, CLUSTER, WORKERS, Casino, Server
 
 GUESTS: Final = 10
 WARM_UPS: Final = ["warm-0", "warm-1", "warm-2"]
@@ -85,7 +85,7 @@ def _names(plan: Plan) -> dict[str, list[str]]:
 
 
 def _kept(options: Options, name: str, plan: Plan) -> Path:
-    name = CLUSTER if name == CLUSTER else "daphne"
+    name = CLUSTER if name in WORKERS else "daphne"
     sources = [options.checkout / STAGE, *sorted(options.checkout.glob("table/migrations/*.py"))]
     key = hashlib.sha256(b"".join([f"{name} {plan}".encode(), *map(Path.read_bytes, sources)]))
     kept = SCRATCH / f"house-{key.hexdigest()[:12]}"

@@ -16,6 +16,7 @@ class Options:
     pace: float
     servers: list[str]
     tables: list[int]
+    loads: list[str]
     steps: int
     hands: int
     checkout: Path

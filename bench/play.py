@@ -26,6 +26,9 @@ from bench.report import note
 from bench.servers import TITLES, Server
 
 BETS_SPREAD_SECONDS: Final = 10
+BUSY_APART_MS: Final = 2000
+# About when the last of ten such guests says Ready.
+BUSY_BETTING_SECONDS: Final = 6
 # Averages at pace 1, from the close of bets to the result and from there to the next hand.
 DEALING_SECONDS: Final = 12
 PAYING_SECONDS: Final = 5
@@ -46,6 +49,8 @@ class Span:
     guest_hands: float
     median: float
     p99: float
+    redis_bytes: int
+    """All that Redis sent, to any client."""
     bytes: int
     frames: int
     lateness: float
@@ -70,15 +75,19 @@ class Run:
     bytes_a_socket: float
 
 
-def run(options: Options, name: str, plan: Plan, tables: int, seed: int) -> Run:
-    """Play at so many of the plan's tables."""
+def run(
+    options: Options, name: str, plan: Plan, tables: int, seed: int, *, busy: bool = False
+) -> Run:
+    """Play at so many of the plan's tables. `busy` guests move 0 to 2 seconds apart."""
     with houses.opened(options, name, plan) as house, generator(house.server) as load:
         warm_up(house, load)
         empty = house.server.resident_bytes()
         warm_up(house, load)  # Again, in case collecting garbage cost Node any compiled code.
         load.order("seat", places=house.places[:tables])
-        cycle = BETS_SPREAD_SECONDS + (DEALING_SECONDS + PAYING_SECONDS) * plan.pace
-        load.order("play", seed=seed, spread=BETS_SPREAD_SECONDS * 1000, cycle=cycle * 1000)
+        betting = BUSY_BETTING_SECONDS if busy else BETS_SPREAD_SECONDS
+        cycle = betting + (DEALING_SECONDS + PAYING_SECONDS) * plan.pace
+        apart = BUSY_APART_MS if busy else 0
+        load.order("play", seed=seed, spread=betting * 1000, apart=apart, cycle=cycle * 1000)
         # By then there are tables at every stage of a hand, and the load is steady.
         time.sleep((DEALING_SECONDS + PAYING_SECONDS) * plan.pace)
         announce(options, house.server)
@@ -109,8 +118,10 @@ def measure(server: Server, load: Generator, meanwhile: Callable[[], object]) ->
         return time.monotonic(), server.cpu_seconds(), load.cpu_seconds()
 
     load.order("begin")
+    redis_before = server.redis_bytes()
     before = clocks()
     psutil.cpu_percent()
     meanwhile()
     seconds, cpu, own_cpu = (now - then for now, then in zip(clocks(), before, strict=True))
-    return Span(seconds, cpu, own_cpu, psutil.cpu_percent() / 100, **load.order("end"))
+    busy, redis_bytes = psutil.cpu_percent() / 100, server.redis_bytes() - redis_before
+    return Span(seconds, cpu, own_cpu, busy, redis_bytes=redis_bytes, **load.order("end"))

@@ -13,19 +13,27 @@ from pathlib import Path
 from typing import Final
 
 import psutil
+import redis
 
 from bench.options import ROOT
 from scripts.services import Postgres, Redis, free_port
 
 BASELINE: Final = "socketio"
 CLUSTER: Final = "cluster"
+LARGE_CLUSTER: Final = "cluster4"
+WORKERS: Final = {CLUSTER: 2, LARGE_CLUSTER: 4}
 TITLES: Final = {
     BASELINE: "Socket.IO",
     "daphne": "Daphne",
     "uvicorn": "uvicorn",
     CLUSTER: "Two Daphne workers, PostgreSQL, Redis",
+    LARGE_CLUSTER: "Four Daphne workers, PostgreSQL, Redis",
 }
-FLAGS: Final = {"daphne": [], "uvicorn": ["--server", "uvicorn"], CLUSTER: ["--workers", "2"]}
+FLAGS: Final = {
+    "daphne": [],
+    "uvicorn": ["--server", "uvicorn"],
+    **{name: ["--workers", str(count)] for name, count in WORKERS.items()},
+}
 STARTS_WITHIN_SECONDS: Final = 120
 
 
@@ -43,10 +51,21 @@ class Server:
     port: int
     pid: int
     service_pids: list[int] = field(default_factory=list)
+    redis_url: str = ""
+    _own_redis_bytes: int = 0
 
     def cpu_seconds(self) -> float:
         """Of every process, with those that have ended."""
         return sum(map(cpu_seconds, self._processes()))
+
+    def redis_bytes(self) -> int:
+        """Less what it sent in answer to this question."""
+        if not self.redis_url:
+            return 0
+        with redis.Redis.from_url(self.redis_url) as client:
+            first, second = (client.info("stats")["total_net_output_bytes"] for _ in range(2))
+        self._own_redis_bytes += 2 * (second - first)
+        return int(second + (second - first) - self._own_redis_bytes)
 
     def resident_bytes(self) -> int:
         if self.name == BASELINE:
@@ -101,11 +120,11 @@ class Casino:
     @contextmanager
     def services(self) -> Iterator[None]:
         with ExitStack() as running:
-            if self.name == CLUSTER:
+            if self.name in WORKERS:
                 postgres = running.enter_context(Postgres(self.folder / "postgres"))
-                redis = running.enter_context(Redis(self.folder / "redis"))
-                self.environment |= {"DATABASE_URL": postgres.url(), "REDIS_URL": redis.url()}
-                self.service_pids = [postgres.process.pid, redis.process.pid]
+                layer = running.enter_context(Redis(self.folder / "redis"))
+                self.environment |= {"DATABASE_URL": postgres.url(), "REDIS_URL": layer.url()}
+                self.service_pids = [postgres.process.pid, layer.process.pid]
             yield
 
     @contextmanager
@@ -113,7 +132,8 @@ class Casino:
         port = free_port()
         command = [*self.command, "serve", "--port", str(port), *FLAGS[self.name]]
         with _serving(command, self.environment, self.folder, port) as pid:
-            yield Server(self.name, port, pid, self.service_pids)
+            redis_url = self.environment.get("REDIS_URL", "")
+            yield Server(self.name, port, pid, self.service_pids, redis_url)
 
     def audit(self) -> None:
         self.run(*self.command, "audit")

@@ -13,7 +13,7 @@ from bench.houses import GUESTS, Plan
 from bench.options import Options
 from bench.play import Span
 from bench.report import Verdict
-from bench.servers import CLUSTER, TITLES, Overrun
+from bench.servers import BASELINE, CLUSTER, TITLES, WORKERS, Overrun
 
 P99_UNDER_MS: Final = 250
 FIRST, MOST, STRIDE = 200, 1_500, 10
@@ -35,7 +35,7 @@ class Try(NamedTuple):
 
 
 def capacity(options: Options) -> Iterator[Verdict]:
-    for name in options.servers or TITLES:
+    for name in options.servers or [BASELINE, "daphne", CLUSTER]:
         tries: list[Try] = []
         while len(tries) < options.steps and (tables := next_size(name, tries)):
             tries.append(_try(options, name, tables))
@@ -61,7 +61,7 @@ def next_size(name: str, tries: list[Try]) -> int | None:
     else:
         assert best
         assert best.span
-        processes = 2 if name == CLUSTER else 1
+        processes = min(WORKERS.get(name, 1), 2)
         aim = low * max(FULL * processes / best.span.cores, 1.25)
     tables = min(round(aim / STRIDE) * STRIDE, MOST)
     return None if tables in (low, high) else tables

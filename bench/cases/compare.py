@@ -1,10 +1,11 @@
-"""Ours against Socket.IO on the same load, and ours on a large load against a small one.
+"""Ours against Socket.IO, several workers against one process, and a large load against a small.
 
 The sides take turns, and each ratio is taken within one turn, since the machine's speed wanders.
 `bench/play.py` says what a run is.
 """
 
 from collections.abc import Callable, Iterator
+from itertools import product
 from statistics import median
 from typing import Final
 
@@ -13,11 +14,17 @@ from bench.houses import Plan
 from bench.options import Options
 from bench.play import Run
 from bench.report import Verdict
-from bench.servers import BASELINE, TITLES
+from bench.servers import BASELINE, CLUSTER, LARGE_CLUSTER, TITLES
 
-CPU_LIMITS: Final = {"daphne": 2.5, "uvicorn": 1.5}
+LOADS: Final = ("usual", "busy")
+BUSY_PACE: Final = 0.25
+TABLES: Final = 30
+DEFAULT: Final = "daphne"
+
+CPU_LIMIT: Final = 1.5
 MEMORY_LIMIT: Final = 1.5
-P99_WITHIN_MS: Final = 100
+MEDIAN_MS, P99_MS = 43, 79
+TWO_WORKERS_LIMIT, FOUR_WORKERS_LIMIT = 1.75, 1.15
 FEW, MANY, SCALE_LIMIT = 20, 200, 1.2
 
 FIGURES: Final[list[tuple[str, int, Callable[[Run], float]]]] = [
@@ -27,19 +34,42 @@ FIGURES: Final[list[tuple[str, int, Callable[[Run], float]]]] = [
     ("Memory per socket, KiB", 0, lambda run: run.bytes_a_socket / 1024),
     ("Bytes per guest-hand", 0, lambda run: run.span.bytes / run.span.guest_hands),
     ("Frames per guest-hand", 1, lambda run: run.span.frames / run.span.guest_hands),
+    ("Bytes from Redis per guest-hand", 1, lambda run: run.span.redis_bytes / run.span.guest_hands),
     ("Server, % of a core", 0, lambda run: 100 * run.span.cores),
     ("Generator, % of a core", 0, lambda run: 100 * run.span.generator_cores),
 ]
 
 
 def compare(options: Options) -> Iterator[Verdict]:
-    names = options.servers or [BASELINE, *CPU_LIMITS]
-    for tables in options.tables or [30, 100]:
-        runs = _in_turn(options, {TITLES[name]: (name, tables) for name in names})
-        _show(f"{tables} tables", runs)
-        for name in names:
-            if BASELINE in names and name in CPU_LIMITS:
-                yield from _verdicts(name, tables, runs[TITLES[name]], runs[TITLES[BASELINE]])
+    names = options.servers or [BASELINE, DEFAULT, "uvicorn"]
+    for load, tables in product(options.loads or LOADS, options.tables or [TABLES]):
+        runs = _in_turn(options, {TITLES[name]: (name, tables) for name in names}, load)
+        where = f"the {load} load, {tables} tables"
+        _show(where.capitalize(), runs)
+        if BASELINE in names and DEFAULT in names:
+            yield from _verdicts(where, runs[TITLES[DEFAULT]], runs[TITLES[BASELINE]])
+
+
+def workers(options: Options) -> Iterator[Verdict]:
+    names = (DEFAULT, CLUSTER, LARGE_CLUSTER)
+    for tables in options.tables or [TABLES]:
+        runs = _in_turn(options, {TITLES[name]: (name, tables) for name in names}, "busy")
+        _show(f"Workers on the busy load, {tables} tables", runs)
+        one, two, four = runs.values()
+        figure = f"CPU per guest-hand at {tables} tables"
+        yield report.ratio(
+            f"{figure}, two workers against one process", TWO_WORKERS_LIMIT, _cpu(two), _cpu(one)
+        )
+        yield report.ratio(
+            f"{figure}, four workers against two", FOUR_WORKERS_LIMIT, _cpu(four), _cpu(two)
+        )
+        fewer, more = ([r.span.redis_bytes / r.span.guest_hands for r in rs] for rs in (two, four))
+        yield Verdict(
+            f"Bytes from Redis per guest-hand at {tables} tables, four workers against two",
+            "no more",
+            f"{report.spread(more, 1)} against {report.spread(fewer, 1)}",
+            median(more) <= median(fewer),
+        )
 
 
 def scale(options: Options) -> Iterator[Verdict]:
@@ -51,11 +81,15 @@ def scale(options: Options) -> Iterator[Verdict]:
         yield report.ratio(figure, SCALE_LIMIT, many, few)
 
 
-def _in_turn(options: Options, columns: dict[str, tuple[str, int]]) -> dict[str, list[Run]]:
+def _in_turn(
+    options: Options, columns: dict[str, tuple[str, int]], load: str = "usual"
+) -> dict[str, list[Run]]:
     runs: dict[str, list[Run]] = {column: [] for column in columns}
+    busy = load == "busy"
     for seed in range(options.runs):
         for column, (name, tables) in columns.items():
-            runs[column].append(play.run(options, name, Plan(tables, options.pace), tables, seed))
+            plan = Plan(tables, BUSY_PACE if busy else options.pace)
+            runs[column].append(play.run(options, name, plan, tables, seed, busy=busy))
     return runs
 
 
@@ -71,15 +105,14 @@ def _cpu(runs: list[Run]) -> list[float]:
     return [run.span.cpu_ms_a_guest_hand for run in runs]
 
 
-def _verdicts(name: str, tables: int, ours: list[Run], theirs: list[Run]) -> Iterator[Verdict]:
-    where = f"against Socket.IO, {TITLES[name]}, {tables} tables"
-    yield report.ratio(f"CPU per guest-hand {where}", CPU_LIMITS[name], _cpu(ours), _cpu(theirs))
-    later = [one.span.p99 - other.span.p99 for one, other in zip(ours, theirs, strict=True)]
-    yield Verdict(
-        f"p99 from bet to sight {where}",
-        f"at most {P99_WITHIN_MS} ms more",
-        report.spread(later, 0, " ms"),
-        median(later) <= P99_WITHIN_MS,
-    )
+def _verdicts(where: str, ours: list[Run], theirs: list[Run]) -> Iterator[Verdict]:
+    figure = f"CPU per guest-hand against Socket.IO, {where}"
+    yield report.ratio(figure, CPU_LIMIT, _cpu(ours), _cpu(theirs))
+    for name, limit, times in (
+        ("median", MEDIAN_MS, [run.span.median for run in ours]),
+        ("p99", P99_MS, [run.span.p99 for run in ours]),
+    ):
+        measured, met = report.spread(times, 0, " ms"), median(times) <= limit
+        yield Verdict(f"Bet to sight, {name}, {where}", f"at most {limit} ms", measured, met)
     memory = ([run.bytes_a_socket for run in runs] for runs in (ours, theirs))
-    yield report.ratio(f"Memory per socket {where}", MEMORY_LIMIT, *memory)
+    yield report.ratio(f"Memory per socket against Socket.IO, {where}", MEMORY_LIMIT, *memory)

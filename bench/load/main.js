@@ -97,12 +97,12 @@ const ORDERS = {
 
   /**
    * Play until told to stop. The tables close their first bets at even steps through `cycle`.
-   * @param {{ seed: number, spread: number, cycle: number }} order
+   * @param {{ seed: number, spread: number, apart?: number, cycle: number }} order
    */
-  async play({ seed, spread, cycle }) {
+  async play({ seed, spread, apart, cycle }) {
     for (const [index, party] of parties.entries()) {
       const opens = (cycle * (index + 0.5)) / parties.length - spread;
-      party.play({ seed: `${seed} ${index}`, spread, hands: Infinity }, opens);
+      party.play({ seed: `${seed} ${index}`, spread, apart, hands: Infinity }, opens);
     }
   },
 

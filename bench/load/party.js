@@ -24,6 +24,7 @@ export class Party {
   stakes = new Map();
   /** @type {NodeJS.Timeout | undefined} */
   timer;
+  /** @type {{ seed: string, spread: number, apart?: number, hands: number }} */
   plan = { seed: "", spread: 0, hands: 0 };
   begun = 0;
   /** The last hand for which everyone has said Ready, and by when it must have its result. */
@@ -88,7 +89,7 @@ export class Party {
   beginHand(opens) {
     if (this.begun >= this.plan.hands) return;
     const { hand } = this.clients[0];
-    const moves = movesOfAHand(`${this.plan.seed} ${this.begun++}`, this.plan.spread);
+    const moves = movesOfAHand(`${this.plan.seed} ${this.begun++}`, this.plan.spread, this.plan.apart);
     this.stakes.set(
       hand,
       SEATS.map(() => []),

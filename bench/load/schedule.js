@@ -13,15 +13,18 @@ export const MOVES_A_HAND = CHANGES + 1;
  *
  * @param {string} seed
  * @param {number} spread Milliseconds from the opening of bets, over which the moves fall evenly.
+ * @param {number} [apart] If given, each move instead comes up to so long after the guest's last.
  * @returns {Move[]}
  */
-export function movesOfAHand(seed, spread) {
+export function movesOfAHand(seed, spread, apart) {
   const bytes = createHash("shake256", { outputLength: 1024 }).update(seed).digest();
   let used = 0;
   const random = () => bytes.readUInt32BE(4 * used++) / 2 ** 32;
   const moves = [];
   for (let guest = 0; guest < GUESTS; guest++) {
-    const times = Array.from({ length: MOVES_A_HAND }, () => random() * spread).sort((a, b) => a - b);
+    let last = 0;
+    const next = () => (apart ? (last += random() * apart) : random() * spread);
+    const times = Array.from({ length: MOVES_A_HAND }, next).sort((a, b) => a - b);
     const side = random() < 0.55 ? "banker" : "player";
     let stake = 0;
     for (const [index, at] of times.entries()) {
