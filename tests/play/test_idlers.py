@@ -19,6 +19,11 @@ def full(felt):
     return guests
 
 
+def a_full_table():
+    felt = Felt()
+    return felt, full(felt)
+
+
 def waiter(felt, name="Ana"):
     guest = felt.guest(name)
     guest.do("queue", on=True)
@@ -47,18 +52,16 @@ def test_the_longest_idler_is_warned_and_then_stood_up_after_three_minutes(pace,
     assert (len(felt.seats), warned(felt)) == (10, [])
 
 
-def test_nobody_is_hurried_until_someone_queues_and_then_the_warning_is_given_in_full():
-    felt = Felt()
-    full(felt)
+def test_nobody_is_hurried_until_someone_queues_and_then_the_warning_is_given_in_full(scene):
+    felt, _ = scene(a_full_table)
     felt.wait(3600)
     assert (warned(felt), felt.report.wake_at) == ([], None)
     waiter(felt)
     assert felt.seats[11]["stands_at"] == felt.ms(30)
 
 
-def test_one_idler_makes_way_for_each_guest_who_waits():
-    felt = Felt()
-    full(felt)
+def test_one_idler_makes_way_for_each_guest_who_waits(scene):
+    felt, _ = scene(a_full_table)
     felt.wait(200)
     ana, jun = waiter(felt), waiter(felt, "Jun")
     assert warned(felt) == [10, 11]
@@ -76,18 +79,18 @@ def test_one_idler_makes_way_for_each_guest_who_waits():
     ],
     ids=lambda command: command["type_"],
 )
-def test_doing_something_passes_the_warning_to_the_next_idler(command):
-    felt = Felt()
-    idler = full(felt)[11]
+def test_doing_something_passes_the_warning_to_the_next_idler(scene, command):
+    felt, guests = scene(a_full_table)
+    idler = guests[11]
     felt.wait(200)
     waiter(felt)
     idler.do(**command)
     assert warned(felt) == [10]
 
 
-def test_what_a_browser_does_by_itself_keeps_no_seat():
-    felt = Felt()
-    idler = full(felt)[11]
+def test_what_a_browser_does_by_itself_keeps_no_seat(scene):
+    felt, guests = scene(a_full_table)
+    idler = guests[11]
     felt.wait(200)
     ana = waiter(felt)
     idler.drop()
@@ -106,9 +109,8 @@ def test_time_spent_in_a_hand_that_a_guest_played_is_not_idle():
     assert warned(felt) == [10]
 
 
-def test_the_warning_goes_when_the_seat_is_not_needed():
-    felt = Felt()
-    guests = full(felt)
+def test_the_warning_goes_when_the_seat_is_not_needed(scene):
+    felt, guests = scene(a_full_table)
     felt.wait(200)
     waiter(felt).do("queue", on=False)
     assert warned(felt) == []
@@ -117,9 +119,8 @@ def test_the_warning_goes_when_the_seat_is_not_needed():
     assert warned(felt) == []
 
 
-def test_nobody_is_stood_up_for_a_phone_that_is_asleep_but_a_reload_keeps_the_warning():
-    felt = Felt()
-    full(felt)
+def test_nobody_is_stood_up_for_a_phone_that_is_asleep_but_a_reload_keeps_the_warning(scene):
+    felt, _ = scene(a_full_table)
     felt.wait(200)
     ana = waiter(felt)
     stands_at = felt.ms(30)
@@ -132,18 +133,16 @@ def test_nobody_is_stood_up_for_a_phone_that_is_asleep_but_a_reload_keeps_the_wa
     assert (len(felt.seats), warned(felt)) == (10, [])
 
 
-def test_nobody_is_stood_up_for_a_guest_whom_the_lock_keeps_out():
-    felt = Felt()
-    full(felt)
+def test_nobody_is_stood_up_for_a_guest_whom_the_lock_keeps_out(scene):
+    felt, _ = scene(a_full_table)
     waiter(felt)
     felt.change(locked=True)
     felt.wait(600)
     assert len(felt.seats) == 10
 
 
-def test_a_pause_is_not_idleness():
-    felt = Felt()
-    full(felt)
+def test_a_pause_is_not_idleness(scene):
+    felt, _ = scene(a_full_table)
     ana = waiter(felt)
     felt.host(floor.pause, felt.pk)
     felt.wait(600)
@@ -154,9 +153,8 @@ def test_a_pause_is_not_idleness():
     assert ana.seat == 11
 
 
-def test_a_clock_that_is_set_back_costs_three_minutes_at_most():
-    felt = Felt()
-    full(felt)
+def test_a_clock_that_is_set_back_costs_three_minutes_at_most(scene):
+    felt, _ = scene(a_full_table)
     ana = waiter(felt)
     felt.wait(150)
     felt.now -= timedelta(days=1)

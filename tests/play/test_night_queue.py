@@ -10,12 +10,15 @@ from table.rules.seats import SEATS
 from tests.rig.party import Party
 
 
-@pytest.fixture
-def party():
-    """Both of its tables are full."""
+def two_full_tables():
     party = Party()
     party.seated = [felt.seat(*SEATS) for felt in party.felts]
     return party
+
+
+@pytest.fixture
+def party(scene):
+    return scene(two_full_tables)
 
 
 def serve(party):

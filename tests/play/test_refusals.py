@@ -54,12 +54,18 @@ CASES = [
 ]
 
 
-@pytest.mark.parametrize(("who", "command", "fields", "code"), CASES)
-def test_the_first_refusal_that_applies_is_given_and_changes_nothing(who, command, fields, code):
+def one_of_each():
     felt = Felt(stack=600)
     _, seated = felt.seat(1, 2)
     seated.bet(player=10)
-    guests = {"seated": seated, "standing": felt.guest(), "nameless": Visitor(felt, None, None)}
+    return {"seated": seated, "standing": felt.guest(), "nameless": Visitor(felt, None, None)}
+
+
+@pytest.mark.parametrize(("who", "command", "fields", "code"), CASES)
+def test_the_first_refusal_that_applies_is_given_and_changes_nothing(
+    scene, who, command, fields, code
+):
+    guests = scene(one_of_each)
     before = everything_stored()
     refusal = guests[who].ask(command, **fields)
     assert refusal.code == code

@@ -102,7 +102,15 @@ class Felt(Hosted):
 
     def seat(self, *seats):
         """A new guest in each of these seats, who sit in this order."""
-        return [self.guest(f"Guest {seat}", seat) for seat in seats]
+        visitors = [Visitor(self, *guests.welcome(f"Guest {seat}")) for seat in seats]
+        # In two batches, since one for each guest would cost more than most tests do.
+        self.turn(arrivals=dict(visitor.connect() for visitor in visitors))
+        sitting = [
+            visitor.request("sit", seat=seat) for visitor, seat in zip(visitors, seats, strict=True)
+        ]
+        for _, refusal in self.turn(requests=sitting).answers:
+            assert refusal is None, refusal.sentence()
+        return visitors
 
     def turn(self, **agenda):
         with transaction.atomic():
@@ -151,7 +159,7 @@ class Felt(Hosted):
 
     def reach(self, step):
         """Let the clock run until this is the crew's next step."""
-        while self.round.step != step:
+        while self._glance.step != step:
             self.step()
 
     def all(self, type_, start=0, **fields):
@@ -180,16 +188,23 @@ class Felt(Hosted):
         return Round.objects.get(pk=self.row.pk)
 
     @property
+    def _glance(self):
+        """The round's columns that tests ask for at every step, without building a query."""
+        columns = "table_id, hand, withdrawn, phase, step, holder"
+        sql = f"SELECT {columns} FROM table_round WHERE table_id = %s"
+        return Round.objects.raw(sql, [self.pk])[0]
+
+    @property
     def hand(self):
-        return self.round.shown_hand
+        return self._glance.shown_hand
 
     @property
     def phase(self):
-        return self.round.phase
+        return self._glance.phase
 
     @property
     def holder(self):
-        return self.round.holder
+        return self._glance.holder
 
 
 class Visitor:
@@ -199,10 +214,13 @@ class Visitor:
         self.felt, self.guest, self.secret = felt, guest, secret
         self.tag, self.socket = guest and guest.pk, None
 
-    def come(self, seat=None):
+    def connect(self):
         self.socket = uuid4()
         self.felt.sockets[self.socket] = self.tag
-        self.felt.turn(arrivals={self.socket: self.tag})
+        return self.socket, self.tag
+
+    def come(self, seat=None):
+        self.felt.turn(arrivals=dict([self.connect()]))
         if seat:
             self.do("sit", seat=seat)
         return self
@@ -221,12 +239,13 @@ class Visitor:
         self.drop()
         self.felt.wait(8 * self.felt.round.terms["pace"])
 
+    def request(self, type_, **fields):
+        id_, command = protocol.decode(json.dumps({"type": type_, "id": "1", **fields}))
+        return Request(self.socket, self.tag, id_, command)
+
     def ask(self, type_, **fields):
         """The command's refusal, or None."""
-        id_, command = protocol.decode(json.dumps({"type": type_, "id": "1", **fields}))
-        [(_, refusal)] = self.felt.turn(
-            requests=[Request(self.socket, self.tag, id_, command)]
-        ).answers
+        [(_, refusal)] = self.felt.turn(requests=[self.request(type_, **fields)]).answers
         return refusal
 
     def do(self, type_, **fields):

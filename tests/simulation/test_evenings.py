@@ -6,6 +6,8 @@ import sys
 from collections import Counter
 from pathlib import Path
 
+import pytest
+
 from tests.rig import follower
 from tests.rig.server import ROOT
 from tests.simulation import episode
@@ -39,6 +41,7 @@ AT_LEAST = {
 }
 
 
+@pytest.mark.long
 def test_every_promise_holds_through_evenings_in_which_everything_happens():
     # Any change to the game changes what a seed leads to, so more are played if need be.
     happened = Counter()
@@ -49,6 +52,7 @@ def test_every_promise_holds_through_evenings_in_which_everything_happens():
     assert not lacking
 
 
+@pytest.mark.long
 def test_a_seed_is_the_same_evening_from_the_command_line():
     counts, checksum = episode.play(7, 100)
     said = subprocess.run(

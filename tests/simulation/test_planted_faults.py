@@ -29,6 +29,8 @@ from tests.rig.keeper import Keeper
 from tests.simulation import episode
 from tests.simulation.model.promises import Promise
 
+pytestmark = pytest.mark.long
+
 FAULTS = []
 LIVELY, STEPS = 3, 120
 
