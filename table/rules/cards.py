@@ -22,4 +22,4 @@ def value(card: Card) -> int:
 
 def total(cards: Iterable[Card]) -> int:
     """The last digit of the cards' sum."""
-    return sum(map(value, cards)) % 10
+    return sum([VALUES[card[0]] for card in cards]) % 10

@@ -89,6 +89,7 @@ def test_any_migrate_restores_the_groups(db):
     assert set(auditor.all()) < set(boss.all())
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("group", ["Pit boss", "Auditor"])
 def test_both_groups_read_every_page_without_a_secret_and_neither_has_accounts(host, group):
     table = start_night(host).tables.first()

@@ -82,6 +82,7 @@ def ready_for(host, scene):
     return ready_for
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("name", ACTIONS)
 def test_a_pit_boss_acts_once_and_nobody_else_at_all(ready_for, name):
     address = ready_for(name)

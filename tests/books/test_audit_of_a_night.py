@@ -191,6 +191,7 @@ def test_the_books_of_an_honest_night_agree():
     assert set(Entry.Kind) - {*Entry.objects.values_list("kind", flat=True)} == {"fresh_stack"}
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(("sql", "fault"), TAMPERING, ids=[fault for _, fault in TAMPERING])
 def test_tampering_is_found_and_placed(sql, fault):
     assert fault in faults_after(sql)

@@ -27,7 +27,7 @@ def in_utc(settings):
 
 def test_each_stake_is_expected_to_lose_the_edge_of_its_own_hands_game():
     night.play_ez_and_then_standard(night.Party())
-    [line] = report()
+    [line] = report(last=date(2030, 12, 31))
     expected = 10_000 * (edge("banker_ez") + edge("banker")) + 500 * edge("dragon_7")
     assert line.figures == reports.Figures(2, 20_500, 500, -29_500, expected)
     assert round(expected) == 246  # 1.018% and 1.058% of 100, and 7.611% of 5.
@@ -52,8 +52,8 @@ def test_a_day_runs_from_the_houses_midnight_to_its_next(settings, zone, day, be
         party.now = at
         party.bet(table, ann, player=stake)
         party.deal(table)
-    year = report(last=date(2030, 12, 31))
-    days = [(line.day, line.figures.hands, line.figures.staked) for line in year]
+    lines = report(first=day - 9 * one_day, last=day + 9 * one_day)
+    days = [(line.day, line.figures.hands, line.figures.staked) for line in lines]
     assert days == [(day - one_day, 1, 500), (day, 2, 3000), (day + one_day, 1, 4000)]
     assert [line.figures.staked for line in report(first=day, last=day)] == [3000]
 

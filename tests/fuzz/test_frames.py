@@ -85,6 +85,7 @@ def test_every_command_is_among_those_that_are_damaged():
     assert decoded == set(get_args(protocol.Incoming))
 
 
+@pytest.mark.long
 @damage.examples(400)
 @given(frames)
 def test_any_frame_is_read_or_refused_as_a_bad_message(frame):
@@ -119,6 +120,7 @@ def table_at(moment):
     return felt, [mei, bo, lin]
 
 
+@pytest.mark.long
 @pytest.mark.django_db
 @pytest.mark.parametrize("moment", [None, Step.CUT, Step.TURN], ids=["bets", "cut", "squeeze"])
 def test_any_command_that_is_read_is_done_or_refused_and_a_refusal_changes_nothing(moment):

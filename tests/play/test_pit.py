@@ -140,6 +140,7 @@ def test_a_table_without_fresh_stacks_gives_none():
     assert mei.refused("fresh_stack") == "no_fresh_stacks"
 
 
+@pytest.mark.long
 def test_a_process_too_far_behind_the_stored_commits_sends_snapshots_instead():
     felt = Felt()
     mei = felt.guest(seat=1)

@@ -10,10 +10,14 @@ from tests.rig.felt import BANKER_WINS
 from tests.rig.party import Party
 
 
+def two_tables():
+    return Party(BANKER_WINS * 12, pace=0)
+
+
 @pytest.fixture
-def party():
+def party(scene):
     """Banker wins every hand. The books must balance however a test leaves them."""
-    yield Party(BANKER_WINS * 12, pace=0)
+    yield scene(two_tables)
     assert list(audit.faults()) == []
 
 

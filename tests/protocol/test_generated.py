@@ -1,6 +1,8 @@
 import shutil
 import subprocess
 
+import pytest
+
 from scripts.protocol import files, jsdoc, schema
 from tests.rig import needs
 from tests.rig.server import ROOT
@@ -22,6 +24,7 @@ def test_the_generated_files_are_up_to_date():
     assert not stale, "Run `make protocol`."
 
 
+@pytest.mark.long
 def test_renaming_a_field_fails_the_check_of_the_browser_code_that_uses_it(tmp_path):
     node = needs.program("Node", "node")
     tsc = needs.file("Node", ROOT, "node_modules/typescript/bin/tsc")

@@ -9,7 +9,7 @@ from uuid import uuid4
 import pytest
 from django.apps import apps
 from django.core.exceptions import ValidationError
-from django.db import transaction
+from django.db import connection, transaction
 
 from table.live import protocol
 from table.live.mail import Agenda, Request
@@ -36,7 +36,9 @@ def plain(message):
 
 
 def everything_stored():
-    return [list(model.objects.values()) for model in apps.get_app_config("table").get_models()]
+    tables = [model._meta.db_table for model in apps.get_app_config("table").get_models()]
+    with connection.cursor() as cursor:
+        return [cursor.execute(f"SELECT * FROM {name} ORDER BY 1").fetchall() for name in tables]
 
 
 class Clock:

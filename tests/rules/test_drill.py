@@ -56,6 +56,7 @@ def test_a_cell_that_is_not_on_the_chart_is_refused():
         hand_about(Random(1), "banker-9-1")
 
 
+@pytest.mark.long
 def test_a_missed_cell_comes_up_more_the_more_it_weighs():
     met = [
         topics_met(300, weak)["banker-3-8"] for weak in ({}, {"banker-3-8": 1}, {"banker-3-8": 4})
@@ -77,6 +78,7 @@ def test_the_whole_chart_comes_up_unasked(unweighted):
     assert {topic for task in unweighted for topic in topics(task.hand)} == TOPICS
 
 
+@pytest.mark.long
 def test_every_hand_is_dealt_by_the_chart(unweighted):
     for task in unweighted:
         (p1, p2, *p3), (b1, b2, *b3) = task.hand.player, task.hand.banker

@@ -99,6 +99,7 @@ def test_no_pay_line_looks_at_more_than_the_odds_tell_apart():
         assert paid.setdefault(kind, pays) == pays, hand
 
 
+@pytest.mark.long
 def test_a_new_bet_gets_its_odds_and_brute_force_catches_one_that_looks_too_closely(monkeypatch):
     lines = (
         Line("Perfect, against 9", 50, lambda h: h.has_perfect_pair and h.total(Side.BANKER) == 9),

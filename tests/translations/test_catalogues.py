@@ -34,6 +34,7 @@ def test_every_string_in_the_source_is_translated(copy):
     assert done.returncode == 0, f"Run `make messages`.\n{done.stdout}{done.stderr}"
 
 
+@pytest.mark.long
 def test_missing_and_fuzzy_strings_are_listed_and_a_bets_label_is_among_them(copy):
     catalogue = path_of("zh-hant", "django", copy)
     entries = catalogue.read_text("utf-8").split("\n\n")
