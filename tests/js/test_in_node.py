@@ -1,32 +1,24 @@
 """Runs this folder's *.test.js, with what the server's own code says to compare against."""
 
-import ast
 import json
 import os
 import subprocess
 from pathlib import Path
+from typing import get_args
 
-from table.play import calls
+from msgspec import to_builtins
+
+from table.play.hand import stickperson
+from table.play.public.calls import Call
 from table.rules.cards import DECK
 from table.rules.hand import Side, deal
 from tests.rig import needs
-from tests.rig.server import ROOT
 
 RANK_OF_VALUE = "KA23456789"
 
 
 def names_of_calls():
-    """Every name that the server's code passes to `call`."""
-    return sorted(
-        {
-            name.value
-            for path in (ROOT / "table").rglob("*.py")
-            for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
-            if isinstance(node, ast.Call) and getattr(node.func, "id", None) == "call"
-            for name in ast.walk(node.args[0])
-            if isinstance(name, ast.Constant)
-        }
-    )
+    return sorted(kind.__struct_config__.tag for kind in get_args(Call))
 
 
 def every_hand():
@@ -40,8 +32,8 @@ def every_hand():
                     "player": hand.player,
                     "banker": hand.banker,
                     "winner": hand.winner,
-                    "rulings": [calls.ruling(hand, side) for side in drawing],
-                    "result": calls.result(hand),
+                    "rulings": [to_builtins(stickperson.ruling(hand, side)) for side in drawing],
+                    "result": to_builtins(stickperson.result(hand)),
                     "totals": [
                         say(hand, side) for say in (calls.shows, calls.now_has) for side in Side
                     ],

@@ -5,7 +5,7 @@ import threading
 
 import pytest
 
-from table.live import dealer
+from table.live import limits
 from table.models import Table
 from table.play import pit
 from table.play.house import guests
@@ -52,7 +52,7 @@ def test_a_look_up_that_waited_for_the_loop_lets_its_socket_in(secret):
 def test_a_turn_that_waits_while_the_loop_is_free_is_given_up(secret, monkeypatch):
     async def play(house):
         mei = await Wire(house, "east", secret)
-        monkeypatch.setattr(dealer, "PATIENCE_SECONDS", 1)
+        monkeypatch.setattr(limits, "COMMAND_WAITS_SECONDS", 1)
         delay_the_tick(house, 1000)
         return await mei.ask("sit", seat=1)
 

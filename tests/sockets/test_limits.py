@@ -12,7 +12,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from table.live import dealer, limits
+from table.live import limits
 from table.models import Guest, Presence, Table
 from table.play import pit
 from table.play.house import guests
@@ -142,7 +142,7 @@ def test_commands_do_not_pile_up_behind_a_database_that_hangs(monkeypatch):
         hanging = asyncio.create_task(house.writer.commit(lambda: hung.set() or thaw.wait(60)))
         await until(hung.is_set)
         with monkeypatch.context() as impatient:
-            impatient.setattr(dealer, "PATIENCE_SECONDS", 0.05)
+            impatient.setattr(limits, "COMMAND_WAITS_SECONDS", 0.05)
             ids = [mei.send("bet", hand=1, bets={"tie": 100 * chips}) for chips in range(1, 8)]
             await until(lambda: len(mei.all("error")) == 7)
         assert [error["id"] for error in mei.all("error")] == ids[5:] + ids[:5]
