@@ -35,7 +35,9 @@ def every_hand():
                     "rulings": [to_builtins(stickperson.ruling(hand, side)) for side in drawing],
                     "result": to_builtins(stickperson.result(hand)),
                     "totals": [
-                        say(hand, side) for say in (calls.shows, calls.now_has) for side in Side
+                        to_builtins(say(hand, side))
+                        for say in (stickperson.shows, stickperson.now_has)
+                        for side in Side
                     ],
                 }
 
