@@ -98,6 +98,15 @@ def test_the_run_is_sized_to_the_cores_that_it_may_use(
     assert [f"-n{each}" in command for command in commands.values()] == [True] * 4
 
 
+def test_the_quick_run_needs_nothing_from_npm_and_passes_its_arguments_on(tasks, monkeypatch):
+    for name in ("install", "install_from_npm", "hand_over", "os"):
+        monkeypatch.setattr(tasks, name, Mock())
+    monkeypatch.setattr(tasks, "cores", lambda: 2)
+    tasks.main("quick", "tests/play")
+    assert {"--quick", "-n2", "tests/play"} <= set(tasks.hand_over.call_args.args)
+    tasks.install_from_npm.assert_not_called()
+
+
 def test_passes_run_together_and_each_that_fails_is_shown_and_named(tasks, tmp_path, capfd):
     def meeting(name, status):
         script = f"""if True:
