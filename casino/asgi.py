@@ -2,11 +2,11 @@
 
 import os
 
+import django
 from django.conf import settings
-from django.core.asgi import get_asgi_application
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "casino.settings")
-pages = get_asgi_application()
+django.setup(set_prefix=False)
 
 # These import models, which need the set-up above.
 from channels.routing import ProtocolTypeRouter  # noqa: E402
@@ -15,10 +15,12 @@ from casino.middleware.assets import with_assets  # noqa: E402
 from casino.middleware.body_limit import with_bounded_bodies  # noqa: E402
 from casino.middleware.forwarded import Forwarded  # noqa: E402
 from casino.monitoring.health import with_health  # noqa: E402
+from casino.pages.handler import Pages  # noqa: E402
 from table.live.process import Process  # noqa: E402
 from table.live.routing import sockets  # noqa: E402
 
 process = Process()
+pages = Pages(process)
 application = Forwarded(
     ProtocolTypeRouter(
         {

@@ -2,6 +2,7 @@
 
 import shutil
 import tempfile
+from io import BytesIO
 from pathlib import Path
 from typing import Any, Final
 from wsgiref.headers import Headers
@@ -20,13 +21,37 @@ RELEASE: Final = f"{BUILD}-{django.__version__}"
 
 def with_assets(pages: Any) -> Any:
     """An application that answers for the collected files, and leaves the rest to `pages`."""
-    return ServeStaticASGI(
+    files = ServeStaticASGI(
         pages,
         root=collect(shelf()),
         prefix=settings.STATIC_URL,
         allow_all_origins=False,
         add_headers_function=_revalidate,
-    )
+    ).files
+
+    async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
+        if file := files.get(scope["path"]):
+            await _send_file(file, scope, send)
+        else:
+            await pages(scope, receive, send)
+
+    return application
+
+
+async def _send_file(file: Any, scope: dict[str, Any], send: Any) -> None:
+    """Read on the loop, since all are small. The library would start a thread for each request."""
+    asked = {
+        f"HTTP_{name.decode('latin-1').upper().replace('-', '_')}": value.decode("latin-1")
+        for name, value in scope["headers"]
+    }
+    answer = file.get_response(scope["method"], asked)
+    with answer.file or BytesIO() as content:
+        body = content.read()
+    encoded = [
+        (name.lower().encode(), value.encode("latin-1")) for name, value in answer.headers if value
+    ]
+    await send({"type": "http.response.start", "status": int(answer.status), "headers": encoded})
+    await send({"type": "http.response.body", "body": body})
 
 
 def shelf() -> Path:

@@ -5,14 +5,13 @@ import math
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from functools import partial
-from socket import SHUT_RDWR, dup, socket
 from typing import Any, Final, TypeAlias, TypeVar, cast
 
 from django.db import DEFAULT_DB_ALIAS, IntegrityError, connection, connections, transaction
 from django.db import Error as DatabaseError
 
+from table.live import hanging
 from table.live.batch import Batch
 from table.live.report import Report
 from table.live.vitals import Vitals
@@ -43,15 +42,9 @@ class _Lane:
         self._busy: tuple[float, Any] | None = None
 
     def cut_if_hung(self) -> None:
-        """Keepalives miss a PostgreSQL session that is frozen, since its machine still answers."""
         busy = self._busy
-        if busy and busy[1].vendor == "postgresql" and time.monotonic() > busy[0] + HUNG_SECONDS:
-            # The job may end, and its connection close, at any moment.
-            with (
-                suppress(AttributeError, OSError, busy[1].Database.Error),
-                socket(fileno=dup(busy[1].connection.fileno())) as line,
-            ):
-                line.shutdown(SHUT_RDWR)
+        if busy and time.monotonic() > busy[0] + HUNG_SECONDS:
+            hanging.cut(busy[1])
 
     async def _run(self, job: Callable[[], _T]) -> _T:
         def timed() -> _T:

@@ -14,6 +14,7 @@ from table.live import limits
 from table.live.chores import Chores
 from table.live.database import Reader, Writer
 from table.live.dealer import FAULT_RETRY_SECONDS, Dealer
+from table.live.door import Door
 from table.live.protocol import Close
 from table.live.relay import Note, Relay
 from table.live.report import News
@@ -36,6 +37,7 @@ class Process:
         self.reader, self.writer = Reader(), Writer(self.counts, self._tick_seconds)
         self.relay = Relay(self.lease_id.hex, self._hear)
         self.chores = Chores(self)
+        self.door = Door(self.reader)
         self.rooms: dict[int, Room] = {}
         self.draining = False
         self._sockets_of: Counter[int] = Counter()

@@ -23,9 +23,11 @@ class Vitals:
     sockets: int = _gauge("Open sockets.")
     tables: int = _gauge("Tables that have a Dealer in this process.")
     relay_up: bool = _gauge("0 while news cannot pass through Redis.")
+    pages_waiting: int = _gauge("Requests that wait for a thread.")
 
     answers: Counter[str] = _counters("code", "Commands answered, by ok or the refusal's code.")
     closes: Counter[str] = _counters("cause", "Sockets that the house closed or turned away.")
+    pages_refused: Counter[str] = _counters("lane", "Requests that got no thread in time.")
     frames: int = _counter("Frames sent.")
     # A field's name is its metric's, and these two were released so.
     turns: int = _counter("Batches that Dealers decided.")

@@ -3,16 +3,14 @@
 import csv
 import io
 
-from asgiref.sync import async_to_sync, sync_to_async
 from openpyxl import load_workbook
 
 
-@async_to_sync
-async def chunks(response, after_each=lambda: None):
+def chunks(response, after_each=lambda: None):
     found = []
-    async for chunk in response.streaming_content:
+    for chunk in response.streaming_content:
         found.append(chunk)
-        await sync_to_async(after_each)()
+        after_each()
     return found
 
 

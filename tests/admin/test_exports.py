@@ -120,7 +120,7 @@ def test_no_name_or_reason_reaches_a_file_as_a_formula(host, name):
 @pytest.mark.django_db(transaction=True)
 def test_an_export_is_read_as_it_is_sent_while_someone_else_writes(host, evening):
     response = host.get(address("ledger"), headers={"accept-encoding": "gzip"})
-    assert response.is_async
+    assert response.streaming
     assert response["Content-Encoding"] != "gzip"
     renames = iter(range(100))
     with closing(sqlite3.connect(connection.settings_dict["NAME"], timeout=0)) as writer:

@@ -1,10 +1,9 @@
 """Downloads of the hands, the ledger and the standings."""
 
-from collections.abc import AsyncIterator, Generator, Iterator
+from collections.abc import Iterator
 from itertools import islice
 from typing import Final
 
-from asgiref.sync import sync_to_async
 from django import forms
 from django.core.exceptions import PermissionDenied
 from django.http import (
@@ -82,18 +81,8 @@ def attachment(
     )
     parts = [name, *(place.slug for place in places if place), str(timezone.localdate())]
     filename = f"{'-'.join(parts)}.{kind}"
-    response = StreamingHttpResponse(_as_asked_for(pieces), CONTENT_TYPES[kind])
+    response = StreamingHttpResponse(pieces, CONTENT_TYPES[kind])
     response["Content-Disposition"] = content_disposition_header(True, filename) or ""
-    # Django would gzip each chunk of an async stream apart, and browsers stop after the first.
+    # Gzip would swallow a workbook's empty pieces, at which it takes turns and can be given up.
     response["Content-Encoding"] = "identity"
     return response
-
-
-async def _as_asked_for(pieces: Generator[bytes, None, None]) -> AsyncIterator[bytes]:
-    """Async, since under ASGI Django reads a plain iterator to its end before it sends a byte."""
-    read_on = sync_to_async(lambda: next(pieces, None))
-    try:
-        while (piece := await read_on()) is not None:
-            yield piece
-    finally:
-        await sync_to_async(pieces.close)()
