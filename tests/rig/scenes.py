@@ -3,7 +3,7 @@
 from copy import deepcopy
 
 from django.apps import apps
-from django.db import connection
+from django.db import connection, transaction
 
 
 class Scenes:
@@ -19,10 +19,16 @@ class Scenes:
         if play not in self._kept:
             self._kept[play] = play(), _rows()
         else:
-            for table, rows in self._kept[play][1].items():
-                places = ", ".join("?" * len(rows[0]))
-                connection.connection.executemany(f"INSERT INTO {table} VALUES ({places})", rows)
+            _store(self._kept[play][1])
         return deepcopy(self._kept[play][0])
+
+
+@transaction.atomic
+def _store(tables):
+    """In one transaction, since a row may refer to one that comes later."""
+    for table, rows in tables.items():
+        places = ", ".join("?" * len(rows[0]))
+        connection.connection.executemany(f"INSERT INTO {table} VALUES ({places})", rows)
 
 
 def _rows():
