@@ -1,8 +1,10 @@
 """A decision is all or nothing, no edit is lost, and many tables are written together."""
 
+from contextlib import suppress
 from typing import get_args, get_origin
 
 import pytest
+from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from msgspec import Struct, structs
 
@@ -19,6 +21,7 @@ from table.play.refusals import NotSeated
 from table.play.seats import seating
 from table.play.state import RoundState, StackState
 from table.play.store import loading
+from table.play.store.undoing import TransactionLost
 from tests.play.test_query_counts import bet, statements
 from tests.rig.felt import BANKER_WINS, Felt, everything_stored, plain
 from tests.rig.keeper import Keeper
@@ -213,3 +216,31 @@ def test_a_guest_is_stood_up_at_another_table_of_the_same_tick(order):
     assert (goes.seat, stays.felt.seats[2]["stack"]) == (None, 100_000)
     assert [len(keeper.kept.seats) for keeper in tick.keepers][::order] == [0, 2]
     assert list(audit.faults()) == []
+
+
+def write_what_cannot_be_prepared(table, stack):
+    """Django then dooms the transaction, though no statement has run."""
+    ChatLine.objects.create(table=table.row, guest=stack.guest, text="Lost", at="no time")
+
+
+def test_a_write_that_fails_before_its_statement_spoils_no_other_table():
+    tick = Tick([Felt() for _ in range(3)])
+    ana, mei, jun = tick.guests
+    first, failure, third = tick(
+        asks(ana, bet(5), commands.Chat("Heard")),
+        asks(mei, command(write_what_cannot_be_prepared)),
+        asks(jun, bet(7)),
+    )
+    assert (first.wrote, ana.stack.staked) == (True, 600)
+    assert (type(failure), third.wrote, jun.stack.staked) == (ValidationError, True, 800)
+
+
+def test_a_transaction_that_django_has_doomed_answers_nobody():
+    def swallow(table, stack):
+        with suppress(ValidationError):
+            write_what_cannot_be_prepared(table, stack)
+
+    tick = Tick([Felt() for _ in range(2)])
+    ana, mei = tick.guests
+    with pytest.raises(TransactionLost):
+        tick(asks(ana, bet(5), commands.Chat("Lost")), asks(mei, command(swallow)))

@@ -46,8 +46,12 @@ class Store:
 
     def __exit__(self, kind: object, error: BaseException | None, trace: object) -> None:
         connection.execute_wrappers.remove(self._take_slow_path)
-        if not error:
-            self._flush()
+        if error:
+            return
+        if connection.needs_rollback:
+            # Django would roll it back in silence, and the caller would answer as if it stood.
+            raise TransactionLost("A write failed, and its error was swallowed.")
+        self._flush()
 
     @contextmanager
     def deciding(

@@ -43,11 +43,13 @@ class Savepoint:
 
     def __exit__(self, kind: object, error: BaseException | None, trace: object) -> None:
         _entered.savepoints.pop()
+        if error:
+            # Django dooms the transaction when a write raises, even before its statement has run.
+            transaction.set_rollback(False)
         if not self.opened:
             return
         try:
             if error:
-                transaction.set_rollback(False)
                 rows.run(f"ROLLBACK TO {SAVEPOINT}")
             rows.run(f"RELEASE {SAVEPOINT}")
         except Error as failure:
