@@ -1,4 +1,4 @@
-"""Keeps the names that a release offered working. `names` is the map, and nothing else uses it."""
+"""Keeps the names that a release offered working. `names` is the map."""
 
 import sys
 from collections.abc import Callable

@@ -55,6 +55,12 @@ _SHOWN: Final = """
 _LOCKED_TABLES: Final = """
     emit guest lock_again messages release save settled_hands stack_for watch write
 """
+_STACKS: Final = ("entries", "id", "table", "table_id", "wagers")
+_WERE_DICTIONARIES: Final = (
+    "table.models:Terms",
+    "table.play.public.calls:_Call",
+    "table.play.state:Announcement",
+)
 
 NAMES: Final = {
     "table.books.reports:DIFFERS_BY_GAME": f"{_OLD}:DIFFERS_BY_GAME",
@@ -88,6 +94,10 @@ NAMES: Final = {
     "table.play.shuffling:shuffle": "table.play.hand.lifecycle:shuffle",
     "table.play.state:RoundState.withdraw_hand": f"{_OLD}:withdraw_hand",
     **{f"table.play.state:TableState.{name}": f"{_OLD}:{name}" for name in _LOCKED_TABLES.split()},
+    "table.play.state:StackState.__int__": f"{_OLD}:number",
+    **{f"table.play.state:StackState.{name}": f"{_OLD}:{name}" for name in _STACKS},
+    **{f"{kind}.__getitem__": f"{_OLD}:item" for kind in _WERE_DICTIONARIES},
+    **{f"{kind}.get": f"{_OLD}:get" for kind in _WERE_DICTIONARIES},
     "table.play.tournament:keep_moving": "table.play.hand.steps:keep_tournament_moving",
     "table.play.tournament:wait": "table.play.hand.lifecycle:wait_for_other_tables",
 }

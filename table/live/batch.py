@@ -19,10 +19,11 @@ from table.play.hand import deadlines, steps
 from table.play.refusals import Refusal, Unavailable
 from table.play.seats import presence, stamps
 from table.play.state import SYSTEM_CHANCE, Clock, TableState
-from table.play.store import flushing
+from table.play.store import flushing, rows
 from table.play.store.transaction import Store
 
 SYSTEM_CLOCK: Final = partial(datetime.now, UTC)
+MISSED: Final = "table_commit WHERE table_id = %s AND revision > %s ORDER BY revision"
 
 
 @dataclass(slots=True)
@@ -51,6 +52,7 @@ class Batch:
             if came_or_went or reseated or not caught_up:
                 presence.count_watchers(table)
             own = flushing.conclude(table)
+            flushing.forget_news(table)
             commits = [*missed, own] if own else missed
             if not caught_up:
                 # Their events would have a gap, but a socket that they shut out must still go.
@@ -67,7 +69,7 @@ class Batch:
         # The table was left with every step taken, and a command takes those that it makes due.
         if set_back or agenda.arrivals or not agenda.requests or steps.is_due(table):
             steps.advance(table)
-        answers = [(request, _refusal(table, request)) for request in agenda.requests]
+        answers = [(request, _perform(table, request)) for request in agenda.requests]
         if agenda.departures or agenda.roll_call:
             presence.depart(table, self.lease_id, agenda.departures)
             stamps.forget_those_gone(table)
@@ -91,7 +93,8 @@ class Batch:
             report.you = show.you(table, guest_ids)
 
 
-def _refusal(table: TableState, request: Request) -> Refusal | None:
+def _perform(table: TableState, request: Request) -> Refusal | None:
+    """Returns the refusal, if there is one."""
     if isinstance(request.command, Sync):
         return None
     if _is_too_late(table, request):
@@ -116,7 +119,7 @@ def _missed(table: TableState, heard: int | None) -> tuple[list[Commit], bool]:
     revision = table.round.revision
     if heard is None or heard == revision:
         return [], heard is not None
-    missed = list(Commit.objects.filter(table=table.row, revision__gt=heard).order_by("revision"))
+    missed = [commit for [commit] in rows.load((Commit,), MISSED, table.row.pk, heard)]
     return missed, len(missed) == revision - heard and all(commit.messages for commit in missed)
 
 

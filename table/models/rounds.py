@@ -1,5 +1,7 @@
 """Where play stands at a table, and what its latest commits told the guests."""
 
+from typing import Final
+
 from django.db import models
 
 
@@ -10,6 +12,12 @@ class Phase(models.TextChoices):
     SHUFFLING = "shuffling"
     WAITING = "waiting"
     CLOSED = "closed"
+
+
+BETS_IN_PLAY: Final = (Phase.DEALING,)
+"""The phases in which a bet is closed, and has yet to be settled."""
+HAND_OPEN: Final = (Phase.BETTING, *BETS_IN_PLAY)
+CARDS_OUT: Final = (Phase.DEALING, Phase.PAYING)
 
 
 class Step(models.TextChoices):

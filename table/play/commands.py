@@ -17,7 +17,7 @@ from table.play.seats import attendance, claims, holder, idlers, queueing, seati
 from table.play.show import announce
 from table.play.state import StackState, TableState
 from table.play.store import loading
-from table.play.store.undoing import all_or_nothing
+from table.play.store.undoing import AllOrNothing
 from table.rules.fairness import CONTRIBUTION_BYTES, CUTS
 from table.rules.hand import Side
 
@@ -45,7 +45,7 @@ def perform(table: TableState, guest_id: int | None, command: Command) -> None:
     If it raises, a refusal or anything else, the table is as it was.
     """
     command.check()
-    with all_or_nothing(table):
+    with AllOrNothing(table):
         _carry_out(table, guest_id, command)
         steps.advance(table)
 
@@ -76,7 +76,7 @@ class Sit(Command, frozen=True, tag="sit"):
     def apply(self, table: TableState, guest_id: int) -> None:
         guest = loading.guest(table, guest_id)
         try:
-            with all_or_nothing(table):
+            with AllOrNothing(table):
                 seating.sit(table, guest, self.seat)
         except SeatedElsewhere:
             # Everything else has been checked, so standing them up there is not in vain.

@@ -16,6 +16,7 @@ from msgspec.structs import replace
 from table.models import Guest, Phase, Shoe, Step, Table, Terms, Tournament
 from table.models.guests import Holding
 from table.models.hands import Played
+from table.models.rounds import BETS_IN_PLAY
 from table.play.public.calls import Call
 from table.play.public.events import Called, Event
 from table.play.public.messages import Said
@@ -128,6 +129,7 @@ class TableState:
     row: Table
     round: RoundState
     seats: dict[int, StackState]
+    """In order. It is replaced when a guest sits or stands, so it may be walked meanwhile."""
     stacks: dict[int, StackState]
     """By their own number: those in the seats, and any other that has been changed just now."""
     hands: tuple[Played, ...]
@@ -150,7 +152,7 @@ class TableState:
     """Guests whose sockets must reconnect."""
     snapshots_for_all: bool = False
 
-    stored: tuple[Any, ...] = ()
+    stored: Any = None
     """The store's own note of how all this stood when it was last written."""
     written_early: bool = False
     """Some changes are in the database already, and have yet to be counted as a revision."""
@@ -191,14 +193,14 @@ class TableState:
 
     def seated(self) -> Iterator[tuple[int, StackState]]:
         """The occupied seats in order. Guests may stand up while this is walked."""
-        return ((seat, stack) for seat, stack in sorted(self.seats.items()) if stack.seat == seat)
+        return ((seat, stack) for seat, stack in self.seats.items() if stack.seat == seat)
 
     def stack_of(self, guest_id: int | None) -> StackState | None:
         """The guest's stack, if they are seated."""
         return next((stack for stack in self.seats.values() if stack.guest_id == guest_id), None)
 
     def bets_in_play(self, stack: StackState) -> bool:
-        return self.round.phase == Phase.DEALING and bool(stack.bets)
+        return self.round.phase in BETS_IN_PLAY and bool(stack.bets)
 
     def after(self, seconds: float) -> datetime:
         """The end of a pause that lasts so long at pace 1."""

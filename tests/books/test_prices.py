@@ -126,7 +126,9 @@ def test_every_line_has_its_own_key_and_the_first_prices_can_still_be_read(bet):
 @pytest.mark.parametrize("game", Game)
 def test_the_first_prices_are_those_of_today(game):
     """Delete this when a price changes. The first prices never do."""
-    assert prices.first(game, SIDE_BETS) == prices.current(game, SIDE_BETS)
+    released = SIDE_BETS.keys() & prices.FIRST_PRICES.keys()
+    assert len(released) == 9
+    assert prices.first(game, released) == prices.current(game, released)
 
 
 def test_terms_can_be_kept_in_a_set():

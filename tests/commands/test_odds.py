@@ -6,6 +6,7 @@ from io import StringIO
 import pytest
 from django.core.management import CommandError, call_command
 
+from table.rules.bets import BETS
 from tests.rig.server import Server
 from tests.rules.test_odds import ODDS
 
@@ -37,8 +38,8 @@ def test_without_json_there_is_a_table_to_read():
     assert lines[0] == "8 decks: 4,998,398,275,503,360 ordered draws of six cards."
     assert ["tie", "9.5156%", "475,627,426,473,216"] in rows
     assert ["banker", "45.8597%", "9.5156%", "1.0579%"] in rows
-    assert {row[0]: float(row[3][:-1]) for row in rows[-16:]} == ODDS["edges"]
-    assert len({len(line) for line in lines[-17:]}) == 1
+    assert {row[0]: float(row[3][:-1]) for row in rows[-len(BETS) :]} == ODDS["edges"]
+    assert len({len(line) for line in lines[-len(BETS) - 1 :]}) == 1
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from table.play.locked import LockedTable
 from table.play.public.cards import squeeze
 
 from table.books import audit
-from table.models import Entry, Round, Stack, Table
+from table.models import Commit, Entry, Round, Stack, Table
 from table.play import (
     betting,
     calls,
@@ -25,6 +25,7 @@ from table.play import (
     settlement,
 )
 from table.play.changes import changing, lock_in_order
+from table.play.pit import chips
 from table.rules.hand import Side
 
 pytestmark = pytest.mark.django_db
@@ -100,3 +101,33 @@ def test_it_has_rows_of_its_own_watched_and_written(row):
     round_.withdraw_hand()
     rows.update(round_, ("hand", "withdrawn"))
     assert Round.objects.values_list("hand", "withdrawn").get() == (0, True)
+
+
+def test_it_takes_a_stack_in_play_for_its_row_and_json_for_dictionaries(row, mei):
+    with changing(row.pk, clock) as table:
+        stack = table.stack_of(mei.pk)
+        assert isinstance(table, LockedTable)
+        assert Entry.objects.get(stack=stack) == stack.entries.get(stack_id=stack.id)
+        assert (table.round.terms["minimum"], table.round.terms.get("tournament")) == (500, None)
+        assert table.round.calls[0]["call"] == "place_bets"
+        table.messages.append({"type": "note"})
+    assert table.messages == json.loads(Commit.objects.last().messages) == [{"type": "note"}]
+    chips.give(pit.Order("boss", "A test", clock=clock), stack, 500)
+    assert Stack.objects.get().chips == 100_500
+
+
+def test_it_extends_a_locked_table_and_reads_what_it_has_not_saved(row, mei):
+    class Mine(LockedTable):
+        def deal(self):
+            rounds.close_bets(self)
+            while self.round.phase != "paying":
+                self.now = self.round.step_at
+                rounds.advance(self)
+
+    with transaction.atomic():
+        table = Mine(row.pk, clock)
+        betting.place(table, table.seats[3], {"banker": 2000})
+        table.deal()
+        assert public.snapshot(table)["result"]["payouts"][0]["returned"] == 3900
+        table.save()
+    assert list(audit.faults()) == []

@@ -67,7 +67,9 @@ def test_the_default_table_offers_exactly_the_classic_five_and_any_side_bet_can_
     felt.change(side_bets=list(SIDE_BETS))
     offered = felt.all("table")[-1]["table"]["bets"]
     assert {bet["bet"] for bet in offered[5:]} == {bet for _, bet, _, _ in RETURNS} - {*classic}
-    assert [(bet["minimum"], bet["maximum"]) for bet in offered[5:]] == [(100, 10_000)] * 9
+    assert [(bet["minimum"], bet["maximum"]) for bet in offered[5:]] == [(100, 10_000)] * len(
+        SIDE_BETS
+    )
 
 
 def test_a_hand_is_settled_shown_and_audited_on_the_terms_that_it_was_bet_on():

@@ -1,6 +1,8 @@
 """A decision is all or nothing, no edit is lost, and many tables are written together."""
 
+from collections import Counter
 from contextlib import suppress
+from datetime import datetime, timedelta, timezone
 from typing import get_args, get_origin
 
 import pytest
@@ -11,8 +13,8 @@ from msgspec import Struct, structs
 from table.books import audit
 from table.live.database import do_together
 from table.live.mail import Agenda, Request
-from table.models import ChatLine, Entry, Round, Shoe, Stack, Table
-from table.play import commands, show
+from table.models import Action, ChatLine, Entry, Round, Shoe, Stack, Table
+from table.play import commands, pit, show
 from table.play.changes import changing
 from table.play.chips import ledger
 from table.play.hand import shuffling
@@ -244,3 +246,75 @@ def test_a_transaction_that_django_has_doomed_answers_nobody():
     ana, mei = tick.guests
     with pytest.raises(TransactionLost):
         tick(asks(ana, bet(5), commands.Chat("Lost")), asks(mei, command(swallow)))
+
+
+def write_nonsense(table, stack):
+    ChatLine.objects.create(table=table.row, guest=stack.guest, at="soon")
+
+
+def test_a_write_that_fails_before_it_is_sent_spoils_no_other_table():
+    tick = Tick([Felt(), Felt()])
+    ana, mei = tick.guests
+    first, failure = tick(
+        asks(ana, bet(5), commands.Chat("Hi")), asks(mei, command(write_nonsense))
+    )
+    assert (first.wrote, type(failure), ana.stack.staked) == (True, ValidationError, 600)
+
+
+def test_an_edit_inside_a_block_that_is_rolled_back_is_not_taken_for_written():
+    def edit(table, stack):
+        with suppress(KeyError), transaction.atomic():
+            stack.squeezes = False
+            Stack.objects.count()
+            raise KeyError
+
+    felt = Felt()
+    mei = felt.guest(seat=1)
+    report = felt.turn(requests=asks(mei, command(edit)))
+    assert report.table.seats[1].squeezes is mei.stack.squeezes is False
+
+
+def test_a_container_of_any_kind_is_still_watched_after_a_refusal():
+    felt = Felt()
+    mei = felt.guest(seat=1)
+    with changing(felt.pk, felt.clock) as table:
+        side_bets, stack = table.row.side_bets, table.seats[1]
+        bets = stack.bets = Counter(tie=100)
+        Stack.objects.count()
+        with pytest.raises(NotSeated):
+            commands.perform(table, mei.tag, command(lambda *_: None, NotSeated))
+        side_bets.append("big")
+        bets["tie"] += 100
+    assert (Table.objects.get().side_bets, mei.stack.bets) == (["big"], {"tie": 200})
+
+
+def test_a_change_at_another_table_that_is_undone_is_not_announced(
+    django_capture_on_commit_callbacks,
+):
+    felt, other = Felt(), Felt()
+    mei = felt.guest(seat=1)
+    lock = command(lambda *_: pit.change_table(other.pk, {"locked": True}, felt.clock), NotSeated)
+    with django_capture_on_commit_callbacks() as announcements:
+        felt.turn(requests=asks(mei, lock))
+    assert (announcements, Table.objects.filter(locked=True).count()) == ([], 0)
+
+
+def test_a_table_that_cannot_be_written_is_not_taken_for_an_order_sent_twice():
+    felt = Felt()
+    felt.guest(seat=1)
+
+    def overdraw_and_log():
+        with felt.order().at(felt.pk) as table:
+            overdraw(table, table.seats[1])
+            felt.order().log(Action.Kind.PAUSE)
+
+    with pytest.raises(IntegrityError):
+        overdraw_and_log()
+
+
+def test_a_time_in_any_zone_is_stored_as_the_same_instant():
+    felt = Felt()
+    time = datetime(2030, 6, 1, 8, 30, 0, 5, timezone(timedelta(hours=8)))
+    with changing(felt.pk, felt.clock) as table:
+        table.round.opened_at = time
+    assert Round.objects.filter(opened_at=time).exists()

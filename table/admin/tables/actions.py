@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from table.admin.base import cells
 from table.admin.base.action_page import ActionView, at_each, key_field, named
 from table.models import Night, Phase, Stack, Table
+from table.models.rounds import HAND_OPEN
 from table.play import pit
 from table.play.pit import Order, floor
 from table.rules.amounts import in_chips, so_many
@@ -132,7 +133,7 @@ class Void(TableAction):
 
     def obstacle(self) -> str | None:
         round_, hand = self.subject.round, self.kwargs["hand"]
-        if round_.hand == hand and round_.phase in (Phase.BETTING, Phase.DEALING):
+        if round_.hand == hand and round_.phase in HAND_OPEN:
             return None
         return f"Hand {hand} is no longer open. A settled hand can be reversed."
 

@@ -14,6 +14,7 @@ from django.utils import timezone
 from table.admin.tables.actions import AnnounceForm
 from table.books import booking
 from table.models import Claim, Phase, Presence, Stack, Table
+from table.models.rounds import HAND_OPEN
 
 CLAIMS_SHOWN: Final = 20
 OVERDUE: Final = timedelta(seconds=15)
@@ -44,7 +45,7 @@ class Glance:
 
     @property
     def can_void(self) -> bool:
-        return self.table.round.phase in (Phase.BETTING, Phase.DEALING)
+        return self.table.round.phase in HAND_OPEN
 
     @property
     def overdue(self) -> bool:

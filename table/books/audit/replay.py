@@ -6,6 +6,7 @@ from operator import attrgetter
 
 from table.books.audit import shoes, voids, wagers
 from table.models import Entry, Hand, Phase, Round, Shoe, Table, VoidHand, Wager
+from table.models.rounds import HAND_OPEN
 from table.rules.amounts import so_many
 
 
@@ -33,7 +34,7 @@ def faults(table: Table, round_: Round) -> Iterator[str]:
         last_shoe = shoe.number
     if not table.shoes.filter(pk=round_.shoe_id, number=last_shoe).exists():
         yield "the round: it is not dealing from the table's newest shoe"
-    over = round_.hand - (round_.phase in (Phase.BETTING, Phase.DEALING))
+    over = round_.hand - (round_.phase in HAND_OPEN)
     if over != last_hand:
         yield f"the round: it counts {over} finished hands, but the record ends at {last_hand}"
 

@@ -6,7 +6,8 @@ import msgspec
 
 from table.books.audit import entries, wagers
 from table.books.audit.balance import Balance
-from table.models import Entry, Guest, Phase, Round, Stack, Table, Terms
+from table.models import Entry, Guest, Round, Stack, Table, Terms
+from table.models.rounds import HAND_OPEN
 from table.rules.amounts import in_chips
 
 
@@ -57,6 +58,6 @@ def _holding_faults(
         yield f"it holds {held}, but the ledger says {in_chips(balance)} in all"
     if bets and stack.seat is None:
         yield "it has bets but no seat"
-    if bets and round_.phase not in (Phase.BETTING, Phase.DEALING):
+    if bets and round_.phase not in HAND_OPEN:
         yield "it has bets, but no hand is open"
     yield from wagers.stake_faults(bets, terms)

@@ -60,10 +60,12 @@ def should_close(table: TableState) -> bool:
     closes_at = table.round.closes_at
     if closes_at is None:
         return False
+    if closes_at <= table.now:
+        return True
     people = [stack for stack in table.seats.values() if not stack.is_house]
-    return closes_at <= table.now or (
-        any(stack.ready for stack in people)
-        and not any(stack.awaited and not stack.ready for stack in people)
+    return (
+        not any(not stack.ready and stack.awaited for stack in people)
+        and any(stack.ready for stack in people)
         and not all(stack.away for stack in people)
     )
 

@@ -82,7 +82,7 @@ def withdraw_bets(table: TableState) -> None:
 
 
 def _seated(table: TableState) -> list[StackState]:
-    return [stack for _, stack in sorted(table.seats.items()) if stack.is_house]
+    return [stack for stack in table.seats.values() if stack.is_house]
 
 
 def _house_guest(style: str) -> Guest:

@@ -4,7 +4,8 @@ from typing import Final
 
 from msgspec.structs import asdict
 
-from table.models import Phase, Squeeze, Step
+from table.models import Squeeze, Step
+from table.models.rounds import CARDS_OUT
 from table.play import show
 from table.play.public import events
 from table.play.refusals import NotYourCard
@@ -63,7 +64,7 @@ def lift(table: TableState, stack: StackState, hand: int, side: Side, index: int
 def is_waiting_for(table: TableState, stack: StackState, hand: int, side: Side, index: int) -> bool:
     """True if this guest has that card in hand, False if it is already face up; else a refusal."""
     round_ = table.round
-    if round_.hand == hand and round_.phase in (Phase.DEALING, Phase.PAYING):
+    if round_.hand == hand and round_.phase in CARDS_OUT:
         order = table.turning_order
         if (side, index) in order[: round_.turned]:
             return False

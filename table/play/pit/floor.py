@@ -7,6 +7,7 @@ from django.db import transaction
 from msgspec.structs import asdict
 
 from table.models import Action, Phase, Round, Table, VoidHand
+from table.models.rounds import HAND_OPEN
 from table.play import show
 from table.play.hand import deadlines, lifecycle
 from table.play.pit import mentions
@@ -81,7 +82,7 @@ def void(order: Order, table_id: int, hand: int) -> None:
     with order.at(table_id) as table:
         round_ = table.round
         action = order.log(Action.Kind.VOID, f"hand {hand}", table=table.row)
-        if round_.hand != hand or round_.phase not in (Phase.BETTING, Phase.DEALING):
+        if round_.hand != hand or round_.phase not in HAND_OPEN:
             raise ValidationError(f"Hand {hand} is no longer open. A settled hand can be reversed.")
         mentions.note(action, (stack.guest for stack in table.seats.values()))
         shown = asdict(show.face_up(table))

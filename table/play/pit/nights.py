@@ -9,8 +9,9 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils.text import slugify
 
-from table.models import Action, Night, Phase, Table, Tournament
+from table.models import Action, Night, Table, Tournament
 from table.models.codes import night_code
+from table.models.rounds import BETS_IN_PLAY
 from table.models.tables import MOST_CHIPS
 from table.play.hand import lifecycle, tournament
 from table.play.pit.orders import Order
@@ -88,7 +89,7 @@ def stop_tournament(order: Order, night: Night) -> None:
     order.log(Action.Kind.STOP_TOURNAMENT, night=night)
     for table_id in _tables_in(_running(night)):
         with order.at(table_id) as table:
-            begun = table.round.phase == Phase.DEALING or any(s.bets for s in table.seats.values())
+            begun = table.round.phase in BETS_IN_PLAY or any(s.bets for s in table.seats.values())
             if table.in_tournament and table.round.closes_at and not begun:
                 # The countdown began by itself, and nobody has bet.
                 table.round.closes_at = None

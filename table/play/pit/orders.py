@@ -43,8 +43,8 @@ class Order:
             raise ValidationError("Give a reason: it is kept in the log.")
 
     def log(self, kind: Action.Kind, detail: str = "", **about: object) -> Action:
-        try:
-            with transaction.atomic():
+        with transaction.atomic():
+            try:
                 action = Action.objects.create(
                     key=self.key,
                     at=self.clock(),
@@ -54,8 +54,8 @@ class Order:
                     detail=detail,
                     **about,
                 )
-        except IntegrityError:
-            raise AlreadyDone from None
+            except IntegrityError:
+                raise AlreadyDone from None
         if action.guest:
             mentions.note(action, [action.guest])
         return action

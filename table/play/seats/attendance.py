@@ -45,7 +45,7 @@ def expectations(table: TableState) -> list[tuple[StackState, datetime]]:
     """Each guest who may only be reloading, and when the table stops waiting for them."""
     return [
         (stack, stack.away_since + EXPECTED_BACK_WITHIN * table.terms.pace)
-        for _, stack in sorted(table.seats.items())
+        for stack in table.seats.values()
         if stack.expected and stack.away_since
     ]
 
@@ -81,6 +81,6 @@ def absences(table: TableState) -> list[tuple[StackState, datetime]]:
         return []
     return [
         (stack, stack.away_since + SEAT_KEPT_WHILE_AWAY)
-        for _, stack in sorted(table.seats.items())
+        for stack in table.seats.values()
         if stack.away_since and not table.bets_in_play(stack)
     ]

@@ -5,20 +5,34 @@ from datetime import datetime, timedelta
 from typing import Final
 from uuid import UUID
 
-from django.db.models import Count, Q, QuerySet
+from django.db import connection
+from django.db.models import Q, QuerySet
 
 from table.models import Guest, Lease, Presence
 from table.play.seats import attendance
 from table.play.state import TableState
+from table.play.store import rows
 
 LEASE_LASTS: Final = timedelta(seconds=10)
 SEEN_WITHIN: Final = timedelta(days=1)
 
+# Every arrival runs these, and a whole house may arrive at once.
+RENEW: Final = (
+    "INSERT INTO table_lease (id, expires_at) VALUES (%s, %s)"
+    " ON CONFLICT (id) DO UPDATE SET expires_at = excluded.expires_at"
+)
+ARRIVE: Final = (
+    "INSERT INTO table_presence (id, lease_id, table_id, guest_id) VALUES (%s, %s, %s, %s)"
+    " ON CONFLICT DO NOTHING"
+)
+WATCHERS: Final = (
+    "SELECT count(*) - count(guest_id) + count(DISTINCT guest_id) FROM table_presence"
+    " WHERE table_id = %s AND (guest_id IN {seated}) IS NOT TRUE"
+)
+
 
 def renew(lease_id: UUID, now: datetime) -> None:
-    expires_at = now + LEASE_LASTS
-    if not Lease.objects.filter(pk=lease_id).update(expires_at=expires_at):
-        Lease.objects.create(pk=lease_id, expires_at=expires_at)
+    rows.run(RENEW, lease_id.hex, connection.ops.adapt_datetimefield_value(now + LEASE_LASTS))
 
 
 def haunted_tables(now: datetime) -> set[int]:
@@ -57,16 +71,12 @@ def arrive(table: TableState, lease_id: UUID, sockets: Mapping[UUID, int | None]
     renew(lease_id, table.now)
     # A watcher can be cleared away while this process is frozen.
     named = set(filter(None, sockets.values()))
-    gone = named - note_seen(Guest.objects.filter(pk__in=named).only("seen_at"), table.now)
+    found = rows.load((Guest,), f"table_guest WHERE id IN {rows.among(named)}") if named else []
+    gone = named - note_seen((guest for [guest] in found), table.now)
     table.dismissed |= gone
-    Presence.objects.bulk_create(
-        [
-            Presence(id=socket, lease_id=lease_id, table=table.row, guest_id=guest_id)
-            for socket, guest_id in sockets.items()
-            if guest_id not in gone
-        ],
-        ignore_conflicts=True,
-    )
+    for socket, guest_id in sockets.items():
+        if guest_id not in gone:
+            rows.run(ARRIVE, socket.hex, lease_id.hex, table.row.pk, guest_id)
     for guest_id in set(sockets.values()):
         if stack := table.stack_of(guest_id):
             attendance.come_back(table, stack)
@@ -104,9 +114,5 @@ def has_another_socket(table: TableState, guest_id: int | None, socket: UUID) ->
 
 def count_watchers(table: TableState) -> None:
     """Each guest without a seat counts once, and so does each socket without a guest."""
-    seated = [stack.guest_id for stack in table.seats.values()]
-    counts = Presence.objects.filter(table=table.row).aggregate(
-        nameless=Count("pk", filter=Q(guest__isnull=True)),
-        named=Count("guest", filter=~Q(guest__in=seated), distinct=True),
-    )
-    table.round.watchers = counts["nameless"] + counts["named"]
+    seated = rows.among(stack.guest_id for stack in table.seats.values())
+    [(table.round.watchers,)] = rows.select(WATCHERS.format(seated=seated), table.row.pk)

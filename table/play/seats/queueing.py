@@ -9,7 +9,7 @@ from table.play.seats import admission, seating
 from table.play.show import announce
 from table.play.state import TableState
 from table.play.store import loading
-from table.play.store.undoing import all_or_nothing
+from table.play.store.undoing import AllOrNothing
 
 LONGEST_QUEUE: Final = 100
 
@@ -45,7 +45,7 @@ def seat_those_waiting(table: TableState) -> bool:
         if table.stack_of(tag):
             continue
         if free and tag in present:
-            with suppress(Refusal), all_or_nothing(table):
+            with suppress(Refusal), AllOrNothing(table):
                 seating.sit(table, loading.guest(table, tag), free[0])
         else:
             left.append(tag)

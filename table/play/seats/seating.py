@@ -118,7 +118,7 @@ def _stand_up(table: TableState, stack: StackState, reason: parts.Reason) -> Non
 
 def _occupy(table: TableState, stack: StackState, seat: int) -> None:
     stack.seat = seat
-    table.seats[seat] = stack
+    table.seats = dict(sorted({**table.seats, seat: stack}.items()))
     table.reseated.add(stack.guest_id)
     announce.seat(table, stack)
 

@@ -2,15 +2,34 @@
 
 from collections.abc import Collection
 from datetime import datetime, timedelta
+from typing import Final
 
 from msgspec.structs import replace
 
-from table.models import ChatLine, Claim, Contestant, Guest, Purse, Stack
+from table.models import ChatLine, Guest, Stack
 from table.play.public import parts
 from table.play.show import likeness
 from table.play.show.deadlines import milliseconds
 from table.play.show.results import last_played
 from table.play.state import StackState, TableState
+from table.play.store import rows
+
+# A whole house may ask for snapshots at once, and the ORM would take ten times as long.
+STACKS: Final = (
+    "table_stack JOIN table_table ON table_id = table_table.id"
+    " WHERE (table_id = %s OR night_id = %s) AND guest_id IN"
+)
+GUESTS: Final = """
+    SELECT guest.id, guest.name, guest.muted, wanted.name, contestant.id FROM table_guest guest
+    LEFT JOIN table_claim ON asker_id = guest.id
+    LEFT JOIN table_guest wanted ON wanted_id = wanted.id
+    LEFT JOIN table_contestant contestant ON guest_id = guest.id AND tournament_id = %s
+    WHERE guest.id IN
+"""
+PURSES: Final = (
+    "SELECT guest_id, chips FROM table_purse"
+    " WHERE night_id = %s AND table_id IS NULL AND guest_id IN"
+)
 
 
 def seat(stack: StackState) -> parts.Seat:
@@ -51,40 +70,46 @@ def chat_line(line: ChatLine) -> parts.ChatLine:
 
 
 def you(table: TableState, guest_ids: Collection[int]) -> dict[int, parts.You]:
-    stacks = {s.guest_id: s for s in Stack.objects.filter(table=table.row, guest__in=guest_ids)}
-    claims = dict(Claim.objects.filter(asker__in=guest_ids).values_list("asker", "wanted__name"))
-    entered: set[int] = set()
-    if tournament := table.round.tournament_id:
-        contestants = Contestant.objects.filter(tournament=tournament, guest__in=guest_ids)
-        entered = set(contestants.values_list("guest", flat=True))
-    played = last_played(stacks.values())
+    if not guest_ids:
+        return {}
+    tags = rows.among(guest_ids)
+    night = table.row.night_id
+    every_stack: list[Stack] = [
+        stack for [stack] in rows.load((Stack,), f"{STACKS} {tags}", table.row.pk, night)
+    ]
+    stacks = {stack.guest_id: stack for stack in every_stack if stack.table_id == table.row.pk}
+    played = last_played([stack.pk for stack in stacks.values()])
     told: dict[int, parts.You] = {}
-    for guest in Guest.objects.filter(pk__in=guest_ids):
-        stack = stacks.get(guest.pk)
-        told[guest.pk] = parts.You(
+    for tag, name, muted, claim, entered in rows.select(
+        f"{GUESTS} {tags}", table.round.tournament_id
+    ):
+        stack = stacks.get(tag)
+        told[tag] = parts.You(
             seat=stack.seat if stack else None,
-            tag=guest.pk,
-            name=guest.name,
+            tag=tag,
+            name=name,
             stack=stack.chips if stack else None,
             has_sat=stack is not None,
             last_played=played.get(stack.pk) if stack else None,
-            entered=guest.pk in entered,
+            entered=bool(entered),
             net=stack.net if stack else 0,
             played_ms=played_ms(stack, table.now) if stack else 0,
-            muted=guest.muted,
-            claim=claims.get(guest.pk),
+            muted=bool(muted),
+            claim=claim,
             elsewhere=None,
         )
-    return _for_the_night(table, told) if table.row.night_id else told
+    elsewhere = [stack for stack in every_stack if stack.table_id != table.row.pk]
+    return _for_the_night(table, told, elsewhere) if night else told
 
 
-def _for_the_night(table: TableState, here: dict[int, parts.You]) -> dict[int, parts.You]:
+def _for_the_night(
+    table: TableState, here: dict[int, parts.You], elsewhere: list[Stack]
+) -> dict[int, parts.You]:
     """There is one stack for the night, and one result."""
-    night, told = table.row.night_id, dict(here)
-    for purse in Purse.objects.filter(night=night, guest__in=told, table=None):
-        told[purse.guest_id] = replace(told[purse.guest_id], stack=purse.chips)
-    others = Stack.objects.filter(table__night=night, guest__in=told)
-    for other in others.exclude(table=table.row).select_related("table"):
+    told = dict(here)
+    for tag, chips in rows.select(f"{PURSES} {rows.among(told)}", table.row.night_id):
+        told[tag] = replace(told[tag], stack=chips)
+    for other in elsewhere:
         own = told[other.guest_id]
         time = own.played_ms + played_ms(other, table.now)
         own = replace(own, net=own.net + other.net, played_ms=time)

@@ -1,18 +1,31 @@
 """Settled hands, and the roads that they draw."""
 
 from collections.abc import Collection, Mapping, Sequence
+from typing import Final
 
 import msgspec
-from django.db.models import F, Max
 
-from table.models import Hand, Stack, Terms, Wager
+from table.models import Hand, Terms, Wager
 from table.models.hands import Played
 from table.play.public import events, parts
 from table.play.state import TableState
+from table.play.store import rows
 from table.rules import roads as road_rules
 from table.rules.cards import Card
 from table.rules.hand import Side, Winner
 from table.rules.seats import base_dealer
+
+LAST_WAGERS: Final = """
+    SELECT stack_id, number, player, banker, table_action.id, bet, stake, returned, commission
+    FROM (
+        SELECT stack_id, max(hand_id) AS hand_id FROM table_wager
+        WHERE stack_id IN {stacks} GROUP BY stack_id
+    ) AS latest
+    JOIN table_wager USING (stack_id, hand_id)
+    JOIN table_hand ON hand_id = table_hand.id
+    LEFT JOIN table_action ON reversed_hand_id = hand_id
+    ORDER BY table_wager.id
+"""
 
 
 def result(hand: Hand, wagers: Sequence[Wager]) -> parts.Result:
@@ -54,24 +67,14 @@ def _result(
     )
 
 
-def last_played(stacks: Collection[Stack]) -> dict[int, parts.OwnHand]:
+def last_played(stack_ids: Collection[int]) -> dict[int, parts.OwnHand]:
     """By stack: the latest settled hand that it had a bet on, with those bets."""
-    latest = Wager.objects.filter(stack__in=stacks).values_list("stack").annotate(Max("hand"))
-    if not (hand_of := dict(latest)):
-        return {}
-    wagers = (
-        Wager.objects.filter(hand__in=hand_of.values(), stack__in=hand_of)
-        .select_related("hand")
-        .defer("hand__terms")
-        .annotate(reversal=F("hand__reversal"))
-        .order_by("id")
-    )
     played: dict[int, parts.OwnHand] = {}
-    for wager in wagers:
-        if wager.hand_id == hand_of[wager.stack_id]:
-            hand = parts.OwnHand(*_played(wager.hand), reversed=bool(wager.reversal), bets=[])
-            own = msgspec.convert(wager.outcome, parts.OwnWager)
-            played.setdefault(wager.stack_id, hand).bets.append(own)
+    found = rows.select(LAST_WAGERS.format(stacks=rows.among(stack_ids))) if stack_ids else []
+    for stack_id, number, player, banker, reversal, *wager in found:
+        hand = _played(Played.read(number, player, banker))
+        own = played.setdefault(stack_id, parts.OwnHand(*hand, reversed=bool(reversal), bets=[]))
+        own.bets.append(parts.OwnWager(*wager))
     return played
 
 

@@ -1,61 +1,103 @@
-"""A copy of a round's, stack's or row's fields, to compare it with later or to put back."""
+"""A copy of a table's round, stacks and row, to compare them with later or to put them back."""
 
-from collections.abc import Callable
+from collections.abc import Iterator
 from functools import cache
-from operator import attrgetter
 from typing import Any, Final, NamedTuple
 
 from django.db.models import JSONField, Model
+from msgspec import Struct
+from msgspec.structs import asdict, replace
 
 from table.models import Round, Stack
 from table.play.state import RoundState, StackState
 
 MODELS: Final[dict[type, type[Model]]] = {RoundState: Round, StackState: Stack}
+_CONTAINERS: Final = (dict, list, set)
+
+
+class Edit(NamedTuple):
+    model: type[Model]
+    original: Any
+    names: list[str]
 
 
 class Copy:
-    __slots__ = ("_layout", "_values", "original")
+    """It never changes, so successive copies share the twins of whatever has not changed either."""
 
-    def __init__(self, original: Any) -> None:
-        self.original, self._layout = original, _layout(original.__class__)
-        values = list(self._layout.read(original))
-        for index in self._layout.json:
-            if type(values[index]) in (dict, list):
-                values[index] = values[index].copy()
-        self._values = tuple(values)
+    __slots__ = ("_latest", "_live", "_twins", "originals")
 
-    @property
-    def model(self) -> type[Model]:
-        return self._layout.model
+    def __init__(self, originals: tuple[Any, ...], twins: tuple[Any, ...] = ()) -> None:
+        """`twins` are those of the first so many originals, if they have been copied already."""
+        self.originals = originals
+        # A row stands in by its attributes. Then one `==` compares everything, without Python.
+        self._live = tuple([one if isinstance(one, Struct) else vars(one) for one in originals])
+        self._twins = twins + tuple(map(_twin, originals[len(twins) :]))
+        self._latest: Copy | None = None
 
-    def changed(self) -> list[str]:
-        """The fields in which the original has since come to differ."""
-        now = self._layout.read(self.original)
-        if now == self._values:
-            return []
-        both = zip(self._layout.names, now, self._values, strict=True)
-        return [name for name, value, was in both if value is not was and value != was]
+    def with_(self, *more: Any) -> "Copy":
+        return Copy(self.originals + more, self._twins)
+
+    def up_to_date(self) -> "Copy":
+        """This one, or a newer one if anything has changed."""
+        latest = self._latest or self
+        if self._live != latest._twins:
+            each = zip(self.originals, self._live, latest._twins, strict=True)
+            twins = [twin if live == twin else _twin(original) for original, live, twin in each]
+            latest = self._latest = Copy(self.originals, tuple(twins))
+        return latest
+
+    def edits(self) -> Iterator[Edit]:
+        """How the originals have come to differ from it."""
+        for original, live, twin in zip(self.originals, self._live, self._twins, strict=True):
+            if live != twin:
+                layout, now, was = _layout(original.__class__), _fields(live), _fields(twin)
+                names = [n for n in layout.names if now[n] is not was[n] and now[n] != was[n]]
+                if names:
+                    yield Edit(layout.model, original, names)
 
     def put_back(self) -> None:
-        for name, value in zip(self._layout.names, self._values, strict=True):
-            setattr(self.original, name, value)
+        twins = dict(zip(map(id, self.originals), self._twins, strict=True))
+        for _, original, names in list(self.edits()):
+            was = _fields(twins[id(original)])
+            for name in names:
+                value = was[name]
+                setattr(original, name, value.copy() if isinstance(value, _CONTAINERS) else value)
+
+
+def attributes(owner: object) -> dict[str, Any]:
+    """With its own copy of each container."""
+    return {
+        name: value.copy() if isinstance(value, _CONTAINERS) else value
+        for name, value in vars(owner).items()
+    }
+
+
+def _twin(original: Any) -> Any:
+    if not isinstance(original, Struct):
+        return attributes(original)
+    twin = replace(original)
+    for name in _layout(original.__class__).json:
+        if isinstance(value := getattr(twin, name), _CONTAINERS):
+            setattr(twin, name, value.copy())
+    return twin
+
+
+def _fields(live: Any) -> dict[str, Any]:
+    return asdict(live) if isinstance(live, Struct) else live
 
 
 class _Layout(NamedTuple):
     model: type[Model]
     names: list[str]
-    read: Callable[[Any], tuple[Any, ...]]
-    json: list[int]
+    json: list[str]
 
 
 @cache
-def _layout(kind: type[Any]) -> _Layout:
+def _layout(kind: Any) -> _Layout:
     model = MODELS.get(kind, kind)
     fields = [field for field in model._meta.concrete_fields if not field.primary_key]
     if kind is model:
         names = [field.attname for field in fields]
     else:
-        fields = [field for field in fields if field.name in kind.__struct_fields__]
-        names = [field.name for field in fields]
-    json = [index for index, field in enumerate(fields) if isinstance(field, JSONField)]
-    return _Layout(model, names, attrgetter(*names), json)
+        names = [field.name for field in fields if field.name in kind.__struct_fields__]
+    return _Layout(model, names, [field.name for field in fields if isinstance(field, JSONField)])

@@ -12,7 +12,7 @@ from django.db.models import Model, Q
 from table.models import Commit, Entry, Hand, Stack, Wager
 from table.play.state import TableState
 from table.play.store import rows
-from table.play.store.copies import Copy
+from table.play.store.copies import Edit
 
 # From these, any process passes on events made elsewhere. One further behind sends snapshots.
 COMMITS_KEPT: Final = 200
@@ -24,14 +24,14 @@ class Changes(NamedTuple):
     """What one table has to have written."""
 
     table_id: int
-    edits: list[tuple[Copy, list[str]]]
+    edits: list[Edit]
     records: list[Model]
 
 
 def conclude(table: TableState) -> Commit | None:
     """If anything has changed, count a revision, and record what the sockets must be told."""
     told = table.news or table.reseated or table.dismissed or table.snapshots_for_all
-    if not (told or table.written_early or table.records or any(map(Copy.changed, table.stored))):
+    if not (told or table.written_early or table.records or any(table.stored.edits())):
         return None
     table.round.revision += 1
     commit = Commit(
@@ -43,19 +43,19 @@ def conclude(table: TableState) -> Commit | None:
         dismissed=sorted(table.dismissed),
     )
     table.records.append(commit)
-    table.news, table.reseated, table.dismissed, table.snapshots_for_all = [], set(), set(), False
     table.written_early = False
     return commit
 
 
+def forget_news(table: TableState) -> None:
+    """For a table that is kept, once it has been concluded."""
+    table.news, table.reseated, table.dismissed, table.snapshots_for_all = [], set(), set(), False
+
+
 def take(table: TableState) -> Changes:
     """The table then counts as written. If the write fails, it must be undone or thrown away."""
-    edits, stored = [], []
-    for copy in table.stored:
-        if names := copy.changed():
-            edits.append((copy, names))
-        stored.append(Copy(copy.original) if names else copy)
-    records, table.records, table.stored = table.records, [], tuple(stored)
+    edits, table.stored = list(table.stored.edits()), table.stored.up_to_date()
+    records, table.records = table.records, []
     if edits or records:
         table.written_early = not any(type(record) is Commit for record in records)
     return Changes(table.row.pk, edits, records)
@@ -64,14 +64,14 @@ def take(table: TableState) -> Changes:
 def write(changes: Sequence[Changes]) -> None:
     edits = [edit for one in changes for edit in one.edits]
     # The database checks "one guest a seat" row by row, so those who move must all rise first.
-    moving = [copy.original.pk for copy, names in edits if "seat" in names]
+    moving = [edit.original.pk for edit in edits if "seat" in edit.names]
     if len(moving) > 1:
         Stack.objects.filter(pk__in=moving).update(seat=None)
     edited: dict[type[Model], list[Any]] = defaultdict(list)
     fields: dict[type[Model], set[str]] = defaultdict(set)
-    for copy, names in edits:
-        edited[copy.model].append(copy.original)
-        fields[copy.model].update(names)
+    for model, original, names in edits:
+        edited[model].append(original)
+        fields[model].update(names)
     for model, originals in edited.items():
         rows.update(model, frozenset(fields[model]), originals)
     new: dict[type[Model], list[Any]] = {model: [] for model in RECORDS}

@@ -20,8 +20,10 @@ ROUND: Final = (
 )
 SEATED: Final = (
     "table_stack JOIN table_guest ON guest_id = table_guest.id"
-    " WHERE table_id = %s AND seat IS NOT NULL"
+    " WHERE table_id = %s AND seat IS NOT NULL ORDER BY seat"
 )
+GUEST: Final = "table_guest WHERE id = %s"
+STACK: Final = "table_stack WHERE table_id = %s AND guest_id = %s"
 HANDS: Final = "SELECT number, player, banker FROM table_hand WHERE shoe_id = %s ORDER BY number"
 
 
@@ -49,7 +51,7 @@ def load(
         now=now,
         read_at=now,
     )
-    table.stored = (Copy(table.row), Copy(table.round))
+    table.stored = Copy((table.row, table.round))
     for seated, owner in rows.load((Stack, Guest), SEATED, table_id):
         seated.guest = owner
         table.seats[seated.seat] = _take_in(table, seated)
@@ -61,28 +63,34 @@ def stack(table: TableState, guest: Guest) -> tuple[StackState, bool]:
     for known in table.stacks.values():
         if known.guest_id == guest.pk:
             return known, False
-    row, made = Stack.objects.get_or_create(table=table.row, guest=guest)
+    if found := rows.load((Stack,), STACK, table.row.pk, guest.pk):
+        [[row]] = found
+    else:
+        rows.insert(row := Stack(table_id=table.row.pk, guest_id=guest.pk))
     row.guest = guest
-    return _take_in(table, row), made
+    return _take_in(table, row), not found
 
 
 def guest(table: TableState, guest_id: int) -> Guest:
     seated = table.stack_of(guest_id)
-    if found := seated.guest if seated else Guest.objects.filter(pk=guest_id).first():
-        return found
-    raise NoGuest
+    if seated:
+        return seated.guest
+    found: list[list[Guest]] = rows.load((Guest,), GUEST, guest_id)
+    if not found:
+        raise NoGuest
+    return found[0][0]
 
 
 def forget_unseated(table: TableState) -> None:
     """Once they are written. A host may change such a stack's guest, and no revision shows it."""
     if len(table.stacks) > len(table.seats):
         table.stacks = {seated.pk: seated for seated in table.seats.values()}
-        table.stored = tuple(map(Copy, (table.row, table.round, *table.stacks.values())))
+        table.stored = Copy((table.row, table.round, *table.stacks.values()))
 
 
 def _take_in(table: TableState, row: Stack) -> StackState:
     state = table.stacks[row.pk] = msgspec.convert(row, StackState, from_attributes=True)
-    table.stored += (Copy(state),)
+    table.stored = table.stored.with_(state)
     return state
 
 

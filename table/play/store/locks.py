@@ -41,6 +41,5 @@ def lock_in_order(tables: QuerySet[Table]) -> list[Table]:
 
 def lock_those_free(table_ids: Iterable[int]) -> dict[int, tuple[int, str]]:
     """The revision and fault of each, in one statement. A table that is busy is left out."""
-    ids = ",".join(f"{table_id:d}" for table_id in table_ids)
-    found = rows.select(f"{REVISIONS} WHERE id IN ({ids}) {clause(wait=False)}")
+    found = rows.select(f"{REVISIONS} WHERE id IN {rows.among(table_ids)} {clause(wait=False)}")
     return {table_id: (revision, fault) for table_id, revision, fault in found}

@@ -3,14 +3,16 @@
 Rows to write are passed as one JSON array, so a statement's text is the same for any number.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from datetime import UTC
 from functools import cache, lru_cache
 from itertools import islice
+from operator import attrgetter
 from typing import Any, Final, NamedTuple, TypeAlias
 
 import msgspec
 from django.db import DEFAULT_DB_ALIAS, connections
-from django.db.models import CharField, Field, JSONField, Model
+from django.db.models import CharField, DateTimeField, Field, Model, UUIDField
 
 _Fields: TypeAlias = "list[Field[Any, Any]]"
 
@@ -18,7 +20,6 @@ _GIVEN: Final = {
     "sqlite": "json_each(%s) AS given",
     "postgresql": "jsonb_array_elements(%s::jsonb) WITH ORDINALITY AS given(value, key)",
 }
-_AS_IT_IS: Final = (int, str)
 
 
 def run(sql: str, *parameters: object) -> None:
@@ -50,9 +51,8 @@ def load(models: tuple[type[Model], ...], source: str, *parameters: object) -> l
 def update(model: type[Model], names: frozenset[str], sources: Sequence[Any]) -> None:
     """Write these fields of any number of rows. A source has their attributes, and a `pk`."""
     cursor = _cursor()
-    sql, fields = _update(model, names, cursor.db.vendor)
-    cells = [[*_cells(source, fields, cursor.db), source.pk] for source in sources]
-    cursor.execute(sql, [msgspec.json.encode(cells).decode()])
+    sql, columns = _update(model, names, cursor.db.vendor)
+    cursor.execute(sql, [columns.of(sources)])
 
 
 def insert(*rows: Model) -> None:
@@ -60,15 +60,19 @@ def insert(*rows: Model) -> None:
     if not rows:
         return
     cursor = _cursor()
-    sql, fields, links = _insert(type(rows[0]), cursor.db.vendor)
+    sql, columns, links = _insert(type(rows[0]), cursor.db.vendor)
     for row in rows:
         for link in links:
             if target := link.get_cached_value(row, None):
                 vars(row)[link.attname] = target.pk
-    cells = msgspec.json.encode([_cells(row, fields, cursor.db) for row in rows]).decode()
     # Ids rise in the order of the rows, but may be returned in any.
-    for row, (id_,) in zip(rows, sorted(_fetch(cursor, sql, [cells])), strict=True):
+    for row, (id_,) in zip(rows, sorted(_fetch(cursor, sql, [columns.of(rows)])), strict=True):
         row.pk, row._state.adding, row._state.db = id_, False, DEFAULT_DB_ALIAS
+
+
+def among(ids: Iterable[int]) -> str:
+    """For `IN`. Only numbers can pass."""
+    return f"({','.join(f'{id_:d}' for id_ in ids) or 'NULL'})"
 
 
 def _cursor() -> Any:
@@ -91,14 +95,18 @@ def _fetch(cursor: Any, sql: str, parameters: Sequence[object]) -> list[tuple[An
         return list(cursor.cursor.fetchall())
 
 
-def _cells(source: object, fields: _Fields, database: Any) -> list[object]:
-    cells = []
-    for field in fields:
-        value = getattr(source, field.attname)
-        if not (value is None or isinstance(value, _AS_IT_IS) or isinstance(field, JSONField)):
-            value = field.get_db_prep_save(value, database)
-        cells.append(value)
-    return cells
+class _Columns:
+    def __init__(self, fields: _Fields, *more: str) -> None:
+        self._read = attrgetter(*(field.attname for field in fields), *more)
+        self._times = [i for i, field in enumerate(fields) if isinstance(field, DateTimeField)]
+
+    def of(self, sources: Sequence[Any]) -> str:
+        """Their values, as one JSON array of arrays."""
+        rows = [list(self._read(source)) for source in sources]
+        for row in rows:
+            for index in self._times:
+                row[index] = row[index] and row[index].astimezone(UTC)
+        return msgspec.json.encode(rows).decode()
 
 
 class _Reader(NamedTuple):
@@ -125,16 +133,17 @@ def _reader(model: type[Model], vendor: str) -> _Reader:
 
 
 @lru_cache(maxsize=1024)
-def _update(model: type[Model], names: frozenset[str], vendor: str) -> tuple[str, _Fields]:
+def _update(model: type[Model], names: frozenset[str], vendor: str) -> tuple[str, _Columns]:
     meta = model._meta
     fields = [field for field in meta.concrete_fields if {field.name, field.attname} & names]
     changes = ", ".join(f'"{f.column}" = {_cell(i, f, vendor)}' for i, f in enumerate(fields))
     same_row = f'"{meta.db_table}"."{meta.pk.column}" = {_cell(len(fields), meta.pk, vendor)}'
-    return f'UPDATE "{meta.db_table}" SET {changes} FROM {_GIVEN[vendor]} WHERE {same_row}', fields
+    sql = f'UPDATE "{meta.db_table}" SET {changes} FROM {_GIVEN[vendor]} WHERE {same_row}'
+    return sql, _Columns(fields, "pk")
 
 
 @cache
-def _insert(model: type[Model], vendor: str) -> tuple[str, _Fields, list[Any]]:
+def _insert(model: type[Model], vendor: str) -> tuple[str, _Columns, list[Any]]:
     fields = [field for field in model._meta.concrete_fields if not field.primary_key]
     columns = ", ".join(f'"{field.column}"' for field in fields)
     cells = ", ".join(_cell(index, field, vendor) for index, field in enumerate(fields))
@@ -142,12 +151,15 @@ def _insert(model: type[Model], vendor: str) -> tuple[str, _Fields, list[Any]]:
         f'INSERT INTO "{model._meta.db_table}" ({columns})'
         f" SELECT {cells} FROM {_GIVEN[vendor]} ORDER BY given.key RETURNING id"
     )
-    return sql, fields, [field for field in fields if field.is_relation]
+    return sql, _Columns(fields), [field for field in fields if field.is_relation]
 
 
 def _cell(index: int, field: "Field[Any, Any]", vendor: str) -> str:
     if vendor == "sqlite":
-        return f"json_extract(given.value, '$[{index}]')"
+        cell = f"json_extract(given.value, '$[{index}]')"
+        if isinstance(field, DateTimeField):
+            return f"replace(rtrim({cell}, 'Z'), 'T', ' ')"  # From ISO 8601 to Django's form.
+        return f"replace({cell}, '-', '')" if _is_uuid(field) else cell
     # A cast to varchar(n) would cut a long text short, where it should fail.
     kind = (
         "text"
@@ -155,3 +167,7 @@ def _cell(index: int, field: "Field[Any, Any]", vendor: str) -> str:
         else field.cast_db_type(connections[DEFAULT_DB_ALIAS])
     )
     return f"(given.value ->> {index})::{kind}"
+
+
+def _is_uuid(field: Any) -> bool:
+    return isinstance(field.target_field if field.is_relation else field, UUIDField)

@@ -14,7 +14,7 @@ from datetime import timedelta
 from random import Random
 from typing import Any, Final, Self
 
-from django.db import Error, connection
+from django.db import DEFAULT_DB_ALIAS, Error, connections
 
 from table.play.state import Clock, TableState
 from table.play.store import flushing, loading, locks, undoing
@@ -24,7 +24,6 @@ from table.play.store.undoing import SAVEPOINT, Savepoint, TransactionLost
 # A guest who is renamed in the instant that they sit is the one change that no revision shows.
 KEPT_FOR: Final = timedelta(minutes=2)
 _TOUCHES_NO_ROW: Final = (SAVEPOINT, "RELEASE", "ROLLBACK")
-_CHANGES_A_TABLE: Final = 'UPDATE "table_round"'
 
 
 class Store:
@@ -41,14 +40,20 @@ class Store:
         self._writing = False
 
     def __enter__(self) -> Self:
-        connection.execute_wrappers.append(self._take_slow_path)
+        self._database = connections[DEFAULT_DB_ALIAS]
+        self._depth = len(self._database.savepoint_ids)
+        for outer in self._database.execute_wrappers:
+            if isinstance(outer, Store):
+                # This one may change a table whose revision that one has read.
+                outer._revisions = None
+        self._database.execute_wrappers.append(self)
         return self
 
     def __exit__(self, kind: object, error: BaseException | None, trace: object) -> None:
-        connection.execute_wrappers.remove(self._take_slow_path)
+        self._database.execute_wrappers.remove(self)
         if error:
             return
-        if connection.needs_rollback:
+        if self._database.needs_rollback:
             # Django would roll it back in silence, and the caller would answer as if it stood.
             raise TransactionLost("A write failed, and its error was swallowed.")
         self._flush()
@@ -97,16 +102,15 @@ class Store:
         fresh = abs(kept.now - kept.read_at) < KEPT_FOR
         return fresh and stored == (kept.round.revision, kept.round.fault)
 
-    def _take_slow_path(self, execute: Callable[..., Any], sql: str, *rest: Any) -> Any:
+    def __call__(self, execute: Callable[..., Any], sql: str, *rest: Any) -> Any:
+        """The slow path. Django calls it with every statement."""
         if not (self._writing or sql.startswith(_TOUCHES_NO_ROW)):
             with self._own_statements():
                 self._flush()
                 undoing.open_savepoints()
-                if self._in_hand:
+                # Inside an `atomic` of the step's own, the write might be rolled back unnoticed.
+                if self._in_hand and not any(self._database.savepoint_ids[self._depth :]):
                     flushing.write([flushing.take(self._in_hand)])
-            if sql.startswith(_CHANGES_A_TABLE):
-                # A guest who comes from another table of the night is stood up there.
-                self._revisions = None
         return execute(sql, *rest)
 
     def _flush(self) -> None:

@@ -1,15 +1,13 @@
 """All or nothing: a decision that raises leaves the table, and the database, as they were."""
 
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Final, Self
 
-from django.db import DatabaseError, Error, transaction
+from django.db import DatabaseError, Error, connection, transaction
 
 from table.play.state import TableState
 from table.play.store import rows
-from table.play.store.copies import Copy
+from table.play.store.copies import attributes
 
 # One name serves them all, since they nest, and a statement is then compiled only once.
 SAVEPOINT: Final = "SAVEPOINT decision"
@@ -39,18 +37,19 @@ class Savepoint:
     def open(self) -> None:
         if not self.opened:
             rows.run(SAVEPOINT)
-            self.opened = True
+            self.opened, self._callbacks = True, len(connection.run_on_commit)
 
     def __exit__(self, kind: object, error: BaseException | None, trace: object) -> None:
         _entered.savepoints.pop()
         if error:
-            # Django dooms the transaction when a write raises, even before its statement has run.
+            # The ORM dooms the whole transaction if a write fails, even before it is sent.
             transaction.set_rollback(False)
         if not self.opened:
             return
         try:
             if error:
                 rows.run(f"ROLLBACK TO {SAVEPOINT}")
+                del connection.run_on_commit[self._callbacks :]
             rows.run(f"RELEASE {SAVEPOINT}")
         except Error as failure:
             raise TransactionLost(error or failure) from error or failure
@@ -61,22 +60,20 @@ def open_savepoints() -> None:
         savepoint.open()
 
 
-@contextmanager
-def all_or_nothing(table: TableState) -> Iterator[None]:
-    """What is put back goes into the same objects, so a caller's references to them stay good."""
-    copies = [Copy(copy.original) for copy in table.stored]
-    fields = {
-        name: value.copy() if type(value) in (dict, list, set) else value
-        for name, value in vars(table).items()
-    }
-    # A shoe writes its own order and ending, and is never among what the store compares.
-    shoe = table.round.shoe
-    shoe_fields = vars(shoe).copy()
-    try:
-        with Savepoint():
-            yield
-    except BaseException:
-        for copy in copies:
-            copy.put_back()
-        table.__dict__, shoe.__dict__ = fields, shoe_fields
-        raise
+class AllOrNothing(Savepoint):
+    """The round and the stacks stay the same objects, so a caller may go on using them.
+
+    A guest's row is no part of the table: play only reads it.
+    """
+
+    def __init__(self, table: TableState) -> None:
+        self._copy = table.stored.up_to_date()
+        # A shoe writes its own order and ending, so it is not among what the store compares.
+        self._owners = [(owner, attributes(owner)) for owner in (table, table.round.shoe)]
+
+    def __exit__(self, kind: object, error: BaseException | None, trace: object) -> None:
+        if error:
+            self._copy.put_back()
+            for owner, fields in self._owners:
+                owner.__dict__ = fields
+        super().__exit__(kind, error, trace)
