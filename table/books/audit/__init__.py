@@ -28,15 +28,15 @@ What is checked, of each:
   for.
 """
 
-from collections.abc import Iterator
-from itertools import chain
-from typing import Any, Final
+from collections.abc import Callable, Iterator
+from itertools import chain, islice
+from typing import Any, Final, TypeVar
 
 from django.core.exceptions import ObjectDoesNotExist
 from django.db import connection
 from django.db.models import ForeignKey, Model
 
-from table.books.audit import hosts, nights, replay, stacks, tournaments
+from table.books.audit import hosts, nights, records, replay, stacks, tournaments
 from table.models import (
     Action,
     Contestant,
@@ -44,7 +44,6 @@ from table.models import (
     Hand,
     Night,
     Purse,
-    Round,
     Shoe,
     Stack,
     Table,
@@ -57,16 +56,40 @@ BOOKS: Final[tuple[type[Model], ...]] = (
     *(Table, Shoe, Hand, VoidHand, Wager, Stack, Entry),
     *(Action, Purse, Tournament, Contestant),
 )
+READ_TOGETHER: Final = 1_000
+"""So many tables, or nights, share their queries."""
+
+_Place = TypeVar("_Place", Table, Night)
 
 
-def faults() -> Iterator[str]:
-    """Everything that is off. While a server runs, read it inside `one_moment`."""
+def faults(checked: Callable[[int], object] = lambda _: None) -> Iterator[str]:
+    """Everything that is off. While a server runs, read it inside `one_moment`.
+
+    `checked` is told of each few records that are done. In honest books they add up to `size()`.
+    """
     yield from _orphans()
-    for table in Table.objects.iterator():
-        yield from _placed(f"Table {table.slug}", _table_faults(table))
-    for night in Night.objects.iterator():
-        found = chain(nights.faults(night), tournaments.faults(night))
-        yield from _placed(f"Night {night.slug}", found)
+    for tables in _runs_of(Table):
+        of_tables = records.OfTables(tables, checked)
+        for table in tables:
+            yield from _placed(f"Table {table.slug}", _table_faults(table, of_tables))
+            checked(1)
+    for run in _runs_of(Night):
+        of_nights = records.OfNights(run)
+        for night in run:
+            found = chain(nights.faults(night, of_nights), tournaments.faults(night, of_nights))
+            yield from _placed(f"Night {night.slug}", found)
+            checked(1)
+
+
+def size() -> int:
+    """How many records there are to check."""
+    return sum(model.objects.count() for model in (Table, Hand, Wager, Entry, Night))
+
+
+def _runs_of(model: type[_Place]) -> Iterator[list[_Place]]:
+    rows = model.objects.iterator()
+    while run := list(islice(rows, READ_TOGETHER)):
+        yield run
 
 
 def _placed(place: str, found: Iterator[str]) -> Iterator[str]:
@@ -79,14 +102,14 @@ def _placed(place: str, found: Iterator[str]) -> Iterator[str]:
         yield f"{place}: a record is missing, so the rest went unchecked."
 
 
-def _table_faults(table: Table) -> Iterator[str]:
-    round_ = Round.objects.filter(table=table).first()
+def _table_faults(table: Table, read: records.OfTables) -> Iterator[str]:
+    round_ = next(iter(read.round.of(table.pk)), None)
     if round_ is None:
         yield "the round: it is missing, so the table went unchecked"
         return
-    yield from replay.faults(table, round_)
-    yield from stacks.faults(table, round_)
-    yield from hosts.faults(table)
+    yield from replay.faults(table, round_, read)
+    yield from stacks.faults(table, round_, read)
+    yield from hosts.faults(table, read)
 
 
 def _orphans() -> Iterator[str]:

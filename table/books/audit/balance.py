@@ -1,9 +1,12 @@
 """One stack through time: what it held and owed as each hand and each entry came."""
 
-from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import Final
+from itertools import groupby
+from operator import itemgetter
+from typing import Any, Final
+
+from django.db.models import BooleanField, ExpressionWrapper, Q
 
 from table.books.audit.entries import Kind, Posting, unmarked
 from table.models import Entry, Stack
@@ -12,6 +15,11 @@ from table.rules.amounts import in_chips
 SETTLEMENT: Final = {Kind.WIN, Kind.LOSS, Kind.COMMISSION}
 SCORED: Final = {Kind.FORFEIT, Kind.REVERSAL}
 EMPTYING: Final = {Kind.CARRIED_OUT, Kind.HANDED_IN}
+_BOXED: Final = ExpressionWrapper(Q(hand__terms__commission_boxes=True), BooleanField())
+PLAYED: Final = (
+    *("hand", "hand__number", "hand__shoe", _BOXED),
+    *("held_before", "stake", "returned", "commission"),
+)
 
 
 @dataclass(slots=True)
@@ -23,33 +31,37 @@ class _Played:
     shoe: int
     held: set[int] = field(default_factory=set)
     marked: int = 0
+    net: int = 0
+
+
+def _by_hand(wagers: Iterable[tuple[Any, ...]]) -> Iterator[_Played]:
+    for place, placed in groupby(wagers, itemgetter(0, 1, 2)):
+        hand = _Played(*place)
+        for _, _, _, boxed, held, stake, returned, commission in placed:
+            hand.held.add(held)
+            hand.marked += commission if boxed else 0
+            hand.net += returned - stake
+        yield hand
 
 
 class Balance:
-    def __init__(self, stack: Stack) -> None:
+    def __init__(self, stack: Stack, wagers: Iterable[tuple[Any, ...]] | None = None) -> None:
+        """`wagers` has the columns `PLAYED` of the stack's wagers, in the order of their hands."""
+        if wagers is None:
+            wagers = stack.wagers.order_by("hand_id").values_list(*PLAYED)
         self.chips = self.owed = self.net = 0
         self._owed_from: int | None = None
         self._held_since_last_hand = {0}
         self._astray = False
-        hands: dict[int, _Played] = {}
-        wagers = stack.wagers.order_by("hand_id").values_list(
-            *("hand", "hand__number", "hand__shoe", "hand__terms__commission_boxes"),
-            *("held_before", "stake", "returned", "commission"),
-        )
-        for pk, number, shoe, boxed, held, stake, returned, commission in wagers.iterator():
-            hand = hands.setdefault(pk, _Played(pk, number, shoe))
-            hand.held.add(held)
-            hand.marked += commission if boxed else 0
-            self.net += returned - stake
-        self._to_come = deque(hands.values())
+        self._to_come = _by_hand(wagers)
+        self._next = next(self._to_come, None)
 
     def post(self, entry: Posting) -> Iterator[str]:
         settles = entry.hand if entry.kind in SETTLEMENT else None
-        while settles and self._to_come and self._to_come[0].pk <= settles:
-            hand = self._to_come.popleft()
-            if hand.pk == settles:
+        while settles and self._next and self._next.pk <= settles:
+            if self._next.pk == settles:
                 self._held_since_last_hand = {self.chips - self.owed}
-            yield from self._play(hand)
+            yield from self._play(self._next)
         if entry.kind == Kind.TOURNAMENT_STACK and self.chips:
             yield f"it took {in_chips(self.chips)} of its own into a tournament"
         self.chips += entry.gain
@@ -71,11 +83,13 @@ class Balance:
 
     def close(self, shoe: int) -> Iterator[str]:
         """After the last entry. `shoe` is the one that the table is on."""
-        while self._to_come:
-            yield from self._play(self._to_come.popleft())
+        while self._next:
+            yield from self._play(self._next)
         yield from self._box_faults(shoe)
 
     def _play(self, hand: _Played) -> Iterator[str]:
+        self._next = next(self._to_come, None)
+        self.net += hand.net
         # A push writes no entry, so it may lie anywhere among those since the last hand that did.
         agrees = len(hand.held) == 1 and hand.held <= self._held_since_last_hand
         if not (agrees or self._astray):

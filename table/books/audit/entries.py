@@ -27,6 +27,9 @@ class Posting(NamedTuple):
         return self.amount * ((self.target == Account.STACK) - (self.source == Account.STACK))
 
 
+POSTING: Final = (*Posting._fields[:-1], "wager__hand")
+
+
 class _Form(NamedTuple):
     routes: set[tuple[str, str]]
     causes: tuple[str, ...] = ()
@@ -59,7 +62,7 @@ CARRIED: Final = {Kind.CARRIED_IN, Kind.CARRIED_OUT}
 
 def of(stack: Stack) -> Iterator[Posting]:
     """In the order of writing, which a table's lock makes the order of their numbers."""
-    rows = stack.entries.order_by("pk").values_list(*Posting._fields[:-1], "wager__hand")
+    rows = stack.entries.order_by("pk").values_list(*POSTING)
     return map(Posting._make, rows.iterator())
 
 

@@ -2,49 +2,48 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from typing import Final
 
 from table.books.audit.entries import undone
-from table.models import Action, Entry, Shoe, Table
+from table.books.audit.records import POSTS, OfTables
+from table.models import Action, Entry, Table
 from table.rules.amounts import in_chips
 
 Did = Action.Kind
 
-POSTS: Final[dict[str, str]] = {
-    Did.GIVE: Entry.Kind.GIFT,
-    Did.TAKE: Entry.Kind.TAKEN,
-    Did.REVERSE: Entry.Kind.REVERSAL,
-}
 
-
-def faults(table: Table) -> Iterator[str]:
-    for action in table.actions.filter(kind__in=[*POSTS, Did.VOID]).order_by("pk").iterator():
-        for fault in _action_faults(table, action):
+def faults(table: Table, read: OfTables | None = None) -> Iterator[str]:
+    read = read or OfTables([table])
+    voids = list(read.ordered_voids.of(table.pk))
+    voided_by = {void.action_id for void in voids}
+    for action in read.orders.of(table.pk):
+        entries = list(read.entries_of_order.of(action.pk))
+        for fault in _action_faults(table, action, entries, voided=action.pk in voided_by):
             yield f"pit {action}: {fault}"
-    ordered = Entry.objects.filter(stack__table=table, action__isnull=False)
-    for entry in ordered.select_related("action").iterator():
+    for entry in read.ordered_entries.of(table.pk):
         cause = entry.action
         if not (cause and cause.table_id and POSTS.get(cause.kind) == entry.kind):
             yield f"ledger {entry}: the pit log has no order for this {entry.kind}"
-    for hand in table.hands.filter(reversal__isnull=False).exclude(
-        reversal__kind=Did.REVERSE, reversal__table=table
-    ):
-        yield f"{hand}: it is marked as reversed, but the pit log has no order for that"
-    for void in table.void_hands.exclude(action__kind=Did.VOID, action__table=table):
-        yield f"{void}: the pit log has no order to void it"
-    ended = table.shoes.filter(ending=Shoe.Ending.HOST).count()
-    if ended > (asked := table.actions.filter(kind=Did.NEW_SHOE).count()):
+    for action in read.reversals.of(table.pk):
+        if (action.kind, action.table_id) != (Did.REVERSE, table.pk):
+            hand = action.reversed_hand
+            yield f"{hand}: it is marked as reversed, but the pit log has no order for that"
+    for void in voids:
+        if (void.action.kind, void.action.table_id) != (Did.VOID, table.pk):
+            yield f"{void}: the pit log has no order to void it"
+    ended, asked = read.shoes_ended_by_host.count(table.pk), read.shoes_ordered.count(table.pk)
+    if ended > asked:
         yield f"its shoes: {ended} ended at a host's word, but the pit log asks for {asked}"
 
 
-def _action_faults(table: Table, action: Action) -> Iterator[str]:
+def _action_faults(
+    table: Table, action: Action, entries: Sequence[Entry], *, voided: bool
+) -> Iterator[str]:
     if not (action.by.strip() and action.reason.strip()):
         yield "it does not say who and why"
-    entries = list(action.entries.select_related("stack__table"))
     if action.kind == Did.REVERSE:
         yield from _reversal_faults(table, action, entries)
     elif action.kind == Did.VOID:
-        if not table.void_hands.filter(action=action).exists():
+        if not voided:
             yield "the hand that it voided is not on record"
     else:
         posted = [(e.stack.table_id, e.stack.guest_id, in_chips(e.amount)) for e in entries]

@@ -3,28 +3,34 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from table.books.audit.entries import CARRIED, Kind
-from table.models import Entry, Night, Purse, Stack
+from table.books.audit.entries import Kind
+from table.books.audit.records import OfNights
+from table.models import Night, Purse, Stack
 from table.rules.amounts import CHIP, in_chips
 
 
-def faults(night: Night) -> Iterator[str]:
+def faults(night: Night, read: OfNights | None = None) -> Iterator[str]:
+    read = read or OfNights([night])
     stacks: dict[int, list[Stack]] = defaultdict(list)
-    for stack in Stack.objects.filter(table__night=night, guest__style=""):
+    for stack in read.stacks.of(night.pk):
         stacks[stack.guest_id].append(stack)
-    purses = {purse.guest_id: purse for purse in night.purses.all()}
+    moves: dict[int, list[tuple[int, str, int]]] = defaultdict(list)
+    for guest, pk, kind, amount in read.moves.of(night.pk):
+        moves[guest].append((pk, kind, amount))
+    purses = {purse.guest_id: purse for purse in read.purses.of(night.pk)}
     for guest in sorted({*stacks, *purses}):
         if guest not in purses:
             yield f"guest #{guest}: they have played without a purse"
             continue
-        for fault in _purse_faults(night, purses[guest], stacks[guest]):
+        for fault in _purse_faults(night, purses[guest], stacks[guest], moves[guest]):
             yield f"the purse of guest #{guest}: {fault}"
 
 
-def _purse_faults(night: Night, purse: Purse, stacks: Sequence[Stack]) -> Iterator[str]:
-    moves = Entry.objects.filter(stack__in=stacks, kind__in=[*CARRIED, Kind.FIRST_STACK])
+def _purse_faults(
+    night: Night, purse: Purse, stacks: Sequence[Stack], moves: Sequence[tuple[int, str, int]]
+) -> Iterator[str]:
     balance, firsts = 0, []
-    for pk, kind, amount in moves.order_by("pk").values_list("pk", "kind", "amount"):
+    for pk, kind, amount in moves:
         if kind == Kind.FIRST_STACK:
             firsts.append(amount)
             continue

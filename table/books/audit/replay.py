@@ -5,17 +5,20 @@ from collections.abc import Iterator, Sequence
 from operator import attrgetter
 
 from table.books.audit import shoes, voids, wagers
-from table.models import Entry, Hand, Phase, Round, Shoe, Table, VoidHand, Wager
+from table.books.audit.records import OfTables
+from table.models import Hand, Phase, Round, Shoe, Table, VoidHand
 from table.models.rounds import HAND_OPEN
 from table.rules.amounts import so_many
+from table.rules.hand import OutOfCards
 
 
-def faults(table: Table, round_: Round) -> Iterator[str]:
-    """Only one shoe's records are in memory at a time."""
+def faults(table: Table, round_: Round, read: OfTables | None = None) -> Iterator[str]:
+    read = read or OfTables([table])
     last_shoe = last_hand = 0
-    for shoe in table.shoes.order_by("number").iterator(chunk_size=20):
-        settled = list(shoe.hands.order_by("number"))
-        hands: list[Hand | VoidHand] = [*settled, *shoe.void_hands.all()]
+    newest = None
+    for shoe in read.shoes.of(table.pk):
+        settled = list(read.hands.of(shoe.pk))
+        hands: list[Hand | VoidHand] = [*settled, *read.voids.of(shoe.pk)]
         hands.sort(key=attrgetter("number"))
         yield from _gap("shoe", last_shoe, shoe.number)
         for hand in hands:
@@ -30,9 +33,10 @@ def faults(table: Table, round_: Round) -> Iterator[str]:
             yield from _uncut_faults(shoe, hands, round_)
         elif shoes.is_readable(shoe):
             yield from _dealing_faults(shoe, hands, round_)
-        yield from _result_faults(shoe, settled)
-        last_shoe = shoe.number
-    if not table.shoes.filter(pk=round_.shoe_id, number=last_shoe).exists():
+        yield from _result_faults(shoe, settled, read)
+        read.checked(len(settled) + read.wagers.count(shoe.pk))
+        last_shoe, newest = shoe.number, shoe.pk
+    if round_.shoe_id != newest:
         yield "the round: it is not dealing from the table's newest shoe"
     over = round_.hand - (round_.phase in HAND_OPEN)
     if over != last_hand:
@@ -61,7 +65,10 @@ def _dealing_faults(shoe: Shoe, hands: Sequence[Hand | VoidHand], round_: Round)
         if hand.position != position:
             skipped = so_many(hand.position, "card")
             yield f"{hand}: it starts after {skipped} of {shoe}, not {position}"
-        dealt = order.hand_at(hand.position) if order.can_deal(hand.position) else None
+        try:
+            dealt = order.hand_at(hand.position)
+        except OutOfCards:
+            dealt = None
         if isinstance(hand, VoidHand):
             spent, agrees = hand.spent, dealt is not None and voids.is_part_of(hand, dealt)
         else:
@@ -91,12 +98,12 @@ def _places(
     return {0, after_them} if may_await_burn and after_them == after_the_burn else {after_them}
 
 
-def _result_faults(shoe: Shoe, hands: Sequence[Hand]) -> Iterator[str]:
-    wagers_on: dict[int, list[Wager]] = defaultdict(list)
-    for wager in Wager.objects.filter(hand__shoe=shoe).select_related("stack").order_by("pk"):
-        wagers_on[wager.hand_id].append(wager)
-    entries_of: dict[int | None, list[Entry]] = defaultdict(list)
-    for entry in Entry.objects.filter(wager__hand__shoe=shoe).exclude(kind=Entry.Kind.REVERSAL):
+def _result_faults(shoe: Shoe, hands: Sequence[Hand], read: OfTables) -> Iterator[str]:
+    wagers_on: dict[int, list[wagers.Placed]] = defaultdict(list)
+    for wager in read.wagers.of(shoe.pk):
+        wagers_on[wager.hand].append(wager)
+    entries_of: dict[int | None, list[wagers.Posted]] = defaultdict(list)
+    for entry in read.settlements.of(shoe.pk):
         entries_of[entry.wager_id].append(entry)
 
     for hand in hands:
@@ -106,4 +113,4 @@ def _result_faults(shoe: Shoe, hands: Sequence[Hand]) -> Iterator[str]:
             continue
         if hand.winner != hand.cards.winner:
             yield f"{hand}: its winner is {hand.winner!r}, but its cards say '{hand.cards.winner}'"
-        yield from wagers.faults(hand, wagers_on[hand.pk], entries_of)
+        yield from wagers.faults_under(read.terms(hand.terms), hand, wagers_on[hand.pk], entries_of)

@@ -6,27 +6,31 @@ import msgspec
 
 from table.books.audit import entries, wagers
 from table.books.audit.balance import Balance
-from table.models import Entry, Guest, Round, Stack, Table, Terms
+from table.books.audit.records import OfTables
+from table.models import Entry, Round, Stack, Table, Terms
 from table.models.rounds import HAND_OPEN
 from table.rules.amounts import in_chips
 
 
-def faults(table: Table, round_: Round) -> Iterator[str]:
-    terms = wagers.read_terms(round_.terms)
+def faults(table: Table, round_: Round, read: OfTables | None = None) -> Iterator[str]:
+    read = read or OfTables([table])
+    terms = read.terms(round_.terms)
     if terms is None:
         yield "the round: its terms cannot be read"
-    house = {*Guest.objects.filter(stacks__table=table).exclude(style="").values_list("pk")}
-    for stack in table.stacks.order_by("pk").iterator():
-        has_purse = table.night_id is not None and (stack.guest_id,) not in house
-        for fault in _stack_faults(stack, round_, terms, has_purse=has_purse):
+    at_a_night = table.night_id is not None
+    house = {stack.pk for stack in read.house_stacks.of(table.pk)} if at_a_night else set()
+    for stack in read.stacks.of(table.pk):
+        has_purse = at_a_night and stack.pk not in house
+        for fault in _stack_faults(stack, round_, terms, read, has_purse=has_purse):
             yield f"the stack of guest #{stack.guest_id}: {fault}"
+        read.checked(read.postings.count(stack.pk))
 
 
 def _stack_faults(
-    stack: Stack, round_: Round, terms: Terms | None, *, has_purse: bool
+    stack: Stack, round_: Round, terms: Terms | None, read: OfTables, *, has_purse: bool
 ) -> Iterator[str]:
-    balance, firsts = Balance(stack), 0
-    for entry in entries.of(stack):
+    balance, firsts = Balance(stack, read.played.of(stack.pk)), 0
+    for entry in read.postings.of(stack.pk):
         yield from entries.faults(entry, has_purse=has_purse)
         yield from balance.post(entry)
         firsts += entry.kind == Entry.Kind.FIRST_STACK

@@ -2,7 +2,8 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Final
+from datetime import datetime
+from typing import Final, NamedTuple, TypeAlias
 
 import msgspec
 
@@ -16,19 +17,66 @@ from table.rules.seats import SEATS
 KEYS: Final = {bet.key for bet in BETS.values()}
 
 
+class Placed(NamedTuple):
+    """A wager, without the cost of a model: the audit reads every one."""
+
+    pk: int
+    hand: int
+    stack: int
+    seat: int
+    bet: str
+    stake: int
+    returned: int
+    commission: int
+    table: int
+
+
+class Posted(NamedTuple):
+    """Likewise, an entry that settles a wager."""
+
+    wager_id: int
+    stack_id: int
+    kind: str
+    source: str
+    target: str
+    amount: int
+    at: datetime
+    """Read so that a time which cannot be is found."""
+
+
+PLACED: Final = (*Placed._fields[:-1], "stack__table")
+
+_Entries: TypeAlias = Sequence[Entry | Posted]
+
+
 def faults(
     hand: Hand, wagers: Sequence[Wager], entries_of: Mapping[int | None, Sequence[Entry]]
 ) -> Iterator[str]:
-    terms = read_terms(hand.terms)
+    placed = [
+        Placed(
+            *(wager.pk, wager.hand_id, wager.stack_id, wager.seat, wager.bet),
+            *(wager.stake, wager.returned, wager.commission, wager.stack.table_id),
+        )
+        for wager in wagers
+    ]
+    return faults_under(read_terms(hand.terms), hand, placed, entries_of)
+
+
+def faults_under(
+    terms: Terms | None,
+    hand: Hand,
+    wagers: Sequence[Placed],
+    entries_of: Mapping[int | None, _Entries],
+) -> Iterator[str]:
     if terms is None:
         yield f"{hand}: its terms cannot be read"
-    at_seat: dict[int, list[Wager]] = defaultdict(list)
+    at_seat: dict[int, list[Placed]] = defaultdict(list)
     for wager in wagers:
         at_seat[wager.seat].append(wager)
         for fault in _settlement_faults(hand, terms, wager, entries_of.get(wager.pk, ())):
-            yield f"{hand}, {wager}: {fault}"
-    places = {(wager.seat, wager.stack_id) for wager in wagers}
-    if not len(places) == len(at_seat) == len({wager.stack_id for wager in wagers}):
+            yield f"{hand}, seat {wager.seat} on {wager.bet}: {fault}"
+    places = {(wager.seat, wager.stack) for wager in wagers}
+    if not len(places) == len(at_seat) == len({wager.stack for wager in wagers}):
         yield f"{hand}: its wagers do not show one guest to a seat"
     for seat, placed in at_seat.items():
         if seat not in SEATS:
@@ -64,9 +112,9 @@ def stake_faults(bets: Mapping[str, int], terms: Terms | None) -> Iterator[str]:
 
 
 def _settlement_faults(
-    hand: Hand, terms: Terms | None, wager: Wager, entries: Sequence[Entry]
+    hand: Hand, terms: Terms | None, wager: Placed, entries: _Entries
 ) -> Iterator[str]:
-    if wager.stack.table_id != hand.table_id:
+    if wager.table != hand.table_id:
         yield "its stack is at another table"
     if terms is None or (bet := terms.bets.get(wager.bet)) is None:
         return
@@ -75,20 +123,23 @@ def _settlement_faults(
         yield f"it returned {in_chips(wager.returned)}, not {in_chips(due.returned)}"
     if wager.commission != due.commission:
         yield f"its commission is {in_chips(wager.commission)}, not {in_chips(due.commission)}"
-    if any(entry.stack_id != wager.stack_id for entry in entries):
+    if any(entry.stack_id != wager.stack for entry in entries):
         yield "it is posted to another guest's stack"
-    posted = Counter((entry.kind, entry.source, entry.target, entry.amount) for entry in entries)
-    owed = _postings(due, boxed=terms.commission_boxes)
+    made = [(entry.kind, entry.source, entry.target, entry.amount) for entry in entries]
+    expected = _postings(due, boxed=terms.commission_boxes)
+    if made == expected:
+        return
+    posted, owed = Counter(made), Counter(expected)
     for verb, postings in (("lacks", owed - posted), ("should not have", posted - owed)):
         for kind, source, target, amount in postings:
             yield f"the ledger {verb} a {kind} of {in_chips(amount)} from {source} to {target}"
 
 
-def _postings(payout: Payout, *, boxed: bool) -> Counter[tuple[str, str, str, int]]:
+def _postings(payout: Payout, *, boxed: bool) -> list[tuple[str, str, str, int]]:
     """Worked out apart from `play.ledger`, so that a fault there cannot vouch for itself."""
     postings = (
         (Entry.Kind.WIN, Account.HOUSE, Account.STACK, payout.won),
         (Entry.Kind.LOSS, Account.STACK, Account.HOUSE, -payout.won),
         (Entry.Kind.COMMISSION, Account.STACK, Account.HOUSE, 0 if boxed else payout.commission),
     )
-    return Counter(posting for posting in postings if posting[-1] > 0)
+    return [posting for posting in postings if posting[-1] > 0]

@@ -10,6 +10,7 @@ from table.books import audit
 from table.books.moment import one_moment
 from table.management import database
 from table.management.base import HouseCommand
+from table.management.progress import Progress
 from table.models import Entry, Hand, Shoe, Stack, Table, Wager
 from table.rules.amounts import so_many
 
@@ -38,9 +39,11 @@ class Command(HouseCommand):
                     "`casino migrate` brings it up to date."
                 )
             found = 0
-            for fault in audit.faults():
-                self.stdout.write(fault)
-                found += 1
+            with Progress(self.stderr, "Auditing", audit.size) as progress:
+                for fault in audit.faults(progress.advance):
+                    progress.erase()
+                    self.stdout.write(fault)
+                    found += 1
             if not (found or Table.objects.exists()):
                 raise CommandError(f"The database {name} has no tables, so nothing was checked.")
             checked = ", ".join(so_many(model.objects.count(), *noun) for model, *noun in COUNTED)
