@@ -18,14 +18,16 @@ from casino.monitoring.health import with_health  # noqa: E402
 from casino.pages.handler import Pages  # noqa: E402
 from table.live.process import Process  # noqa: E402
 from table.live.routing import sockets  # noqa: E402
+from table.live.usher import Usher  # noqa: E402
 
 process = Process()
-pages = Pages(process)
+usher = Usher(process)
+pages = Pages(usher)
 application = Forwarded(
     ProtocolTypeRouter(
         {
             "http": with_bounded_bodies(with_health(with_assets(pages), process)),
-            "websocket": sockets(process),
+            "websocket": usher.before(sockets(process)),
         }
     ),
     settings.TRUSTED_PROXIES,

@@ -6,6 +6,7 @@ is taken, and the answer is sent after it is given back.
 """
 
 import asyncio
+import re
 from contextvars import Context
 from functools import partial
 from typing import IO, Any, Final
@@ -17,21 +18,24 @@ from django.http import HttpRequest, HttpResponseBase
 
 from casino.pages import refusing
 from casino.pages.lanes import Lane, NoPlace
-from table.live.process import Process
+from table.live.usher import Usher
+from table.play.refusals import HouseFull
 
 # A large body takes several places in a queue, so that the queue's memory is bounded too.
 BYTES_A_PLACE: Final = 64 * 1024
 # With so many ahead of them, it is worth asking whether a guest holds a seat.
 CROWDED: Final = 8
+# A link that carries a seat to a new device, and the words of a page that was just let in.
+NEVER_FULL: Final = re.compile(r"/tables/[^/]+/move/[^/]+/|/catalog\.js")
 
 
 class Pages(ASGIHandler):
-    def __init__(self, process: Process) -> None:
+    def __init__(self, usher: Usher) -> None:
         self.load_middleware(is_async=False)
-        self.door = process.door
+        self.usher, self.door = usher, usher.door
         # Few, since each busy thread takes the interpreter from the tables. A second lets pages
         # pass one that waits for the database. A guest's script gives up after 12 seconds.
-        lane = partial(Lane, vitals=process.counts, waits=8, hangs=15)
+        lane = partial(Lane, vitals=usher.vitals, waits=8, hangs=15)
         self.guests = lane("guests", threads=2, places=500)
         self.seated = lane("seated", threads=1, places=500)
         self.log_ins = lane("log_ins", threads=1, places=30)
@@ -77,12 +81,20 @@ class Pages(ASGIHandler):
             return await lane.run(partial(context.run, self._through_django, request), places)
         except NoPlace:
             return refusing.busy(request)
+        except HouseFull:
+            self.usher.vitals.turned_away["page"] += 1
+            return refusing.full(request)
 
     async def _lane_for(self, request: HttpRequest) -> Lane:
         if await self.door.is_host(request):
             return self.hosts
         if request.path.startswith("/admin/"):
             return self.log_ins
+        if self.usher.is_full:
+            if await self.door.holds_seat(request):
+                return self.seated
+            if not (self.usher.is_inside(request) or NEVER_FULL.fullmatch(request.path)):
+                raise HouseFull
         shorter = self.guests.waiting >= max(CROWDED, self.seated.waiting)
         return self.seated if shorter and await self.door.holds_seat(request) else self.guests
 

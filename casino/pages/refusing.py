@@ -8,10 +8,11 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.utils import translation
 
-from table.play.refusals import Refusal, Unavailable
+from table.play.refusals import HouseFull, Refusal, Unavailable
 
 # At random, so that a crowd does not come back in the same instant.
 BUSY_SECONDS: Final = (3, 8)
+FULL_SECONDS: Final = (10, 30)
 HEADERS: Final = {
     "Cache-Control": "no-store",
     "Content-Security-Policy": (
@@ -23,6 +24,10 @@ HEADERS: Final = {
 
 def busy(request: HttpRequest) -> HttpResponse:
     return _refusal(request, Unavailable(), random.randint(*BUSY_SECONDS))
+
+
+def full(request: HttpRequest) -> HttpResponse:
+    return _refusal(request, HouseFull(), random.randint(*FULL_SECONDS))
 
 
 def _refusal(request: HttpRequest, refusal: Refusal, seconds: int) -> HttpResponse:

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import random
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
@@ -85,6 +86,7 @@ class Dealer(LocalConsumer):
             self._note(self.room.inbox.get_nowait())
 
     async def _see_to_mail(self) -> None:
+        began = time.monotonic()
         try:
             async with patience(limits.COMMAND_WAITS_SECONDS):
                 report = await self._commit()
@@ -93,6 +95,7 @@ class Dealer(LocalConsumer):
             return
         self.kept, self.agenda, self.faulty = report.table, Agenda(), False
         self.room.vitals.turns += 1
+        self.room.vitals.turn_seconds += time.monotonic() - began
         if report.wrote:
             self.announce(self.room.table_id, report.revision, report.news())
         wake_at = report.wake_at

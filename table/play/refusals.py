@@ -174,3 +174,8 @@ class TooFast(Refusal):
 class Unavailable(Refusal):
     code = "unavailable"
     template = gettext_noop("The table cannot answer just now. Try again in a moment.")
+
+
+class HouseFull(Refusal):
+    code = "house_full"
+    template = gettext_noop("The house is full. Waiting for a place…")

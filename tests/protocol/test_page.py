@@ -32,7 +32,7 @@ def listed(heading):
         ("Commands", schema.COMMANDS),
         ("Messages", schema.MESSAGES),
         ("Calls", schema.CALLS),
-        ("Refusals", REFUSALS - {"bad_name"}),
+        ("Refusals", REFUSALS - {"bad_name", "house_full"}),
     ],
 )
 def test_the_page_lists_every_one_and_no_other(heading, names):

@@ -55,10 +55,11 @@ def lose_time(seconds):
 class Wire:
     _sent = itertools.count()
 
-    def __init__(self, process, slug, secret="", address="127.0.0.1"):
+    def __init__(self, process, slug, secret="", address="127.0.0.1", *, usher=None, cookies=""):
         self.frames, self.closed, self.last_sent = [], None, None
         self._inbox, self._ids = asyncio.Queue(), map(str, itertools.count(1))
-        headers = {"host": "table", "origin": "http://table", "cookie": f"guest={secret}"}
+        cookie = f"guest={secret}; {cookies}"
+        headers = {"host": "table", "origin": "http://table", "cookie": cookie}
         scope = {
             "type": "websocket",
             "client": (address, 1),
@@ -66,7 +67,8 @@ class Wire:
             "headers": [(name.encode(), value.encode()) for name, value in headers.items()],
         }
         self._inbox.put_nowait({"type": "websocket.connect"})
-        self._task = asyncio.create_task(sockets(process)(scope, self._inbox.get, self._receive))
+        application = usher.before(sockets(process)) if usher else sockets(process)
+        self._task = asyncio.create_task(application(scope, self._inbox.get, self._receive))
 
     def __await__(self):
         yield from until(lambda: self.frames or self.closed).__await__()

@@ -16,7 +16,7 @@ const unreachable = () => gettext("The table cannot be reached. Check your conne
 async function request(path, options, read) {
   try {
     const response = await fetch(path, { ...options, signal: AbortSignal.timeout(PATIENCE_MS) });
-    return { ok: response.ok, answer: await read(response) };
+    return { ok: response.ok, headers: response.headers, answer: await read(response) };
   } catch {
     throw new Error(unreachable());
   }
@@ -26,13 +26,20 @@ async function request(path, options, read) {
  * GETs `path`, or POSTs `body` to it.
  * @param {string} path
  * @param {object} [body]
+ * @param {(why: string) => void} [waiting] With this it waits out a full house, and says so here.
  * @returns {Promise<any>}
  */
-export async function call(path, body) {
+export async function call(path, body, waiting) {
   const token = document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
   const headers = { "Content-Type": "application/json", "X-CSRFToken": token };
   const options = body ? { method: "POST", headers, body: JSON.stringify(body) } : {};
-  const { ok, answer } = await request(path, options, (response) => response.json());
+  const { ok, answer, ...reply } = await request(path, options, (response) => response.json());
+  if (waiting && answer?.code === "house_full") {
+    waiting(answer.message);
+    const seconds = Number(reply.headers.get("Retry-After")) + Math.random();
+    await new Promise((resolve) => setTimeout(resolve, 1000 * seconds));
+    return call(path, body, waiting);
+  }
   // A proxy's refusal has no sentence of ours.
   if (!ok) throw new Error(answer?.message ?? unreachable());
   return answer;

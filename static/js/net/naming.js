@@ -5,8 +5,8 @@ import { call } from "./api.js";
 
 let key = newKey();
 
-/** @param {string} name */
-export async function giveName(name) {
-  await call("/api/guest", { name, key });
+/** @param {string} name @param {(why: string) => void} waiting Told if the house is full. */
+export async function giveName(name, waiting) {
+  await call("/api/guest", { name, key }, waiting);
   key = newKey();
 }

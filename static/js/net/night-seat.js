@@ -7,11 +7,12 @@ export const STILL_TO_SIT = "#sit";
 
 /**
  * @param {string} night Its slug.
- * @param {{newcomer?: boolean}} [who] A `newcomer` has said that they are no absent namesake.
+ * @param {{newcomer?: boolean, waiting?: (why: string) => void}} [how] A `newcomer` has said that they
+ *   are no absent namesake. `waiting` is told if the house is full.
  * @returns {Promise<{table: string, url: string, seated: boolean}>}
  */
-export async function askForSeat(night, { newcomer = false } = {}) {
-  const answer = await call(`/api/nights/${night}/seat${newcomer ? "?newcomer" : ""}`, {});
+export async function askForSeat(night, { newcomer = false, waiting } = {}) {
+  const answer = await call(`/api/nights/${night}/seat${newcomer ? "?newcomer" : ""}`, {}, waiting);
   // Only a socket can hold a place in a queue.
   return answer.seated || answer.url.includes("#") ? answer : { ...answer, url: answer.url + STILL_TO_SIT };
 }

@@ -7,17 +7,18 @@ import { find, set, write } from "../views/parts/dom.js";
 
 const form = find("form.door");
 const input = /** @type {HTMLInputElement} */ (find("#name", form));
+const say = (/** @type {string} */ words) => write(find(".error", form), words);
 
 form.addEventListener("submit", async (event) => {
   event.preventDefault();
   set(find("button", form), { disabled: true });
   try {
-    await giveName(input.value);
-    const { url } = await askForSeat(form.dataset.slug ?? "");
+    await giveName(input.value, say);
+    const { url } = await askForSeat(form.dataset.slug ?? "", { waiting: say });
     remember("welcomed", true);
     location.assign(url);
   } catch (error) {
-    write(find(".error", form), /** @type {Error} */ (error).message);
+    say(/** @type {Error} */ (error).message);
   }
   set(find("button", form), { disabled: false });
 });

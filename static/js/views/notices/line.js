@@ -8,14 +8,14 @@ import { reloadIfOutdated } from "../parts/upgrade.js";
 
 const GUEST_CHANGED = 4401;
 const TOO_MANY_SOCKETS = 4409;
-const TOO_MANY_WATCHERS = 4413;
+const NO_ROOM = 4413;
 // A reconnection quicker than this is not worth a banner.
 const GRACE_MS = 700;
 
 /** @param {number} code The socket's, as it closed. */
 function cause(code) {
   if (code === TOO_MANY_SOCKETS) return gettext("You have too many tabs open. Close one to play here.");
-  if (code === TOO_MANY_WATCHERS) return gettext("This table has too many watchers. Waiting for a place…");
+  if (code === NO_ROOM) return gettext("The house is full. Waiting for a place…");
   return gettext("The connection is lost. Reconnecting…");
 }
 

@@ -72,7 +72,8 @@ export function joining(room) {
     event.preventDefault();
     if (isPending(submit)) return;
     try {
-      await pending([submit], giveName(input.value));
+      const named = giveName(input.value, (why) => write(problem, why));
+      await pending([submit], named);
       dialog.close("named");
       room.connection.reopen(RENAMED);
     } catch (error) {

@@ -1,0 +1,75 @@
+"""When a process counts as behind, on made-up samples."""
+
+import pytest
+
+from table.live.strain import FEWEST_SOCKETS, Sample, Strain
+
+CALM = {"loop_late": 0.002, "mail_waited": 0.06, "cores": 0.5}
+LATE = {"loop_late": 0.3, "mail_waited": 0.5, "cores": 0.3}
+QUEUED = {"loop_late": 0.01, "mail_waited": 0.5, "cores": 1}
+
+
+def live(strain, seconds, how, sockets=1000):
+    """Whether there was room for one more all along."""
+    step, room = 0.25 + how["loop_late"], True
+    for _ in range(max(round(seconds / step), 1)):
+        strain.note(Sample(step, sockets=sockets, **how))
+        room &= strain.has_room(sockets)
+    return room
+
+
+@pytest.fixture
+def strain():
+    strain = Strain()
+    assert live(strain, 60, CALM)
+    return strain
+
+
+@pytest.mark.parametrize("behind", [LATE, QUEUED])
+def test_a_few_seconds_behind_fill_the_house(strain, behind):
+    assert live(strain, 2, behind)
+    assert not live(strain, 3, behind)
+
+
+def test_a_slow_or_locked_database_is_no_full_house(strain):
+    assert live(strain, 600, {"loop_late": 0.002, "mail_waited": 5, "cores": 0.2})
+
+
+def test_a_stall_is_no_full_house_however_long(strain):
+    for _ in range(20):
+        assert live(strain, 3600, {"loop_late": 3600, "mail_waited": 3600, "cores": 1})
+        assert live(strain, 5, CALM)
+
+
+def test_a_party_on_a_slow_laptop_is_never_a_full_house(strain):
+    assert live(strain, 600, LATE, sockets=FEWEST_SOCKETS - 1)
+
+
+def test_a_house_that_reconnects_is_not_full_unless_it_stays_behind():
+    strain = Strain()
+    for _ in range(30):
+        for _ in range(100):
+            strain.note_return()
+        assert live(strain, 1, LATE)
+    assert live(strain, 10, LATE)
+    assert not live(strain, 10, LATE)
+
+
+def test_a_full_house_stays_full_until_it_is_well_clear(strain):
+    live(strain, 10, QUEUED)
+    live(strain, 600, {**QUEUED, "mail_waited": 0.17})
+    assert not strain.has_room(1000)
+    live(strain, 10, CALM)
+    assert strain.has_room(1000)
+
+
+def test_those_who_waited_are_let_in_slowly_and_the_door_opens_once_nobody_waits(strain):
+    live(strain, 10, QUEUED)
+    sockets = 1000
+    for _ in range(4 * 30):
+        live(strain, 0.25, CALM, sockets)
+        while strain.has_room(sockets):
+            sockets += 1
+    assert 1100 < sockets < 1400
+    live(strain, 30, CALM, sockets)
+    assert strain.has_room(100_000)
