@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Final
 
 from bench import machine, report
-from bench.cases import browser, capacity, compare, history, idle, watchers
+from bench.cases import browser, capacity, compare, history, idle, overload, watchers
 from bench.options import ROOT, Options
 from bench.report import Verdict
 from bench.servers import TITLES, Fault
@@ -23,6 +23,7 @@ CASES: Final[dict[str, Callable[[Options], Iterator[Verdict]]]] = {
     "watchers": watchers.watchers,
     "idle": idle.idle,
     "capacity": capacity.capacity,
+    "overload": overload.overload,
     "motion": browser.motion,
     "leaks": browser.memory,
 }

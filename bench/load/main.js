@@ -6,6 +6,7 @@ import { monitorEventLoopDelay } from "node:perf_hooks";
 import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Client, Overrun, faults } from "./client.js";
+import { crowdOrders } from "./crowd.js";
 import { Party } from "./party.js";
 import { MOVES_A_HAND } from "./schedule.js";
 import { received } from "./wire.js";
@@ -59,6 +60,8 @@ function cookieOf(response, name) {
 
 /** @type {Record<string, (order: any) => Promise<unknown>>} */
 const ORDERS = {
+  ...crowdOrders(site),
+
   /** New guests' cookies. @param {{ names: string[] }} order */
   async enrol({ names }) {
     const token = cookieOf(await fetch(`http://127.0.0.1:${site.port}/`), "csrftoken");
