@@ -3,6 +3,7 @@
 import asyncio
 import dataclasses
 import time
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from typing import Final, NamedTuple, TypeAlias
 
@@ -20,7 +21,6 @@ Figure: TypeAlias = float | dict[str, float]
 
 REPORT_SECONDS: Final = 1
 SILENT_SECONDS: Final = 5
-LONGEST_REPORT: Final = 65_536
 FAMILIES: Final[dict[str, type[CounterMetricFamily | GaugeMetricFamily]]] = {
     "counter": CounterMetricFamily,
     "gauge": GaugeMetricFamily,
@@ -63,9 +63,12 @@ class Board(Collector):
     """Each worker's latest report. Counters stay apart, since each restarts with its worker."""
 
     def __init__(self, workers: int) -> None:
-        self.workers = range(1, workers + 1)
         self._latest: dict[int, tuple[float, dict[str, Figure]]] = {}
-        self._replaced = dict.fromkeys(self.workers, 0)
+        self._replaced: Counter[int] = Counter()
+        self.expect(workers)
+
+    def expect(self, workers: int) -> None:
+        self.workers = range(1, workers + 1)
 
     def publish(self, host: Address, port: int) -> int:
         """Answer scrapes from a thread. Returns the port."""
@@ -92,11 +95,12 @@ class Board(Collector):
         heard = {
             worker: figures
             for worker, (at, figures) in self._latest.copy().items()
-            if time.monotonic() - at < SILENT_SECONDS
+            if worker in self.workers and time.monotonic() - at < SILENT_SECONDS
         }
         up = {worker: worker in heard for worker in self.workers}
         yield _family("casino_worker_up", up, "gauge", "0 while it has stopped reporting.")
-        yield _family("casino_worker_replacements", self._replaced, "counter", "Times it ended.")
+        replaced = {worker: self._replaced[worker] for worker in self.workers}
+        yield _family("casino_worker_replacements", replaced, "counter", "Times it ended.")
         ours = {f"casino_{field.name}": field.metadata for field in dataclasses.fields(Vitals)}
         for name, about in {**ours, **PROCESS_FIGURES}.items():
             figures = {worker: said[name] for worker, said in heard.items() if name in said}

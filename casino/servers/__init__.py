@@ -11,7 +11,7 @@ from collections.abc import Awaitable, Callable
 from importlib import import_module
 from importlib.util import find_spec
 from socket import socket
-from typing import Any, Final
+from typing import Any, Final, Protocol
 
 from casino.config.environment import BadSetting
 
@@ -24,6 +24,15 @@ LARGEST_FRAME_BYTES: Final = 1024 * 1024
 MOST_UNREAD_BYTES: Final = 1024 * 1024
 # On Windows Daphne's loop rests on select(), and dies if it is given more. Uvicorn's does not.
 MOST_SELECTED: Final = 512 if sys.platform == "win32" else None
+
+
+class Door(Protocol):
+    """In place of a listening socket: a source of connections that are accepted already."""
+
+    def open(self, adopt: Callable[[socket], object]) -> None:
+        """Called on the loop. Each connection is then given to `adopt`, which owns it."""
+
+    def close(self) -> None: ...
 
 
 def ping_seconds() -> float:
@@ -42,7 +51,7 @@ def require(name: str) -> None:
 def run(
     name: str,
     application: Any,
-    listener: socket,
+    listener: socket | Door,
     *,
     started: Callable[[], None],
     stopping: Callable[[], Awaitable[None]],

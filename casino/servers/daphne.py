@@ -6,6 +6,8 @@ import math
 import signal
 import time
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import partial
 from socket import socket
 from typing import Any
 
@@ -110,7 +112,7 @@ class _Daphne(Server):  # type: ignore[misc]
     def __init__(
         self,
         application: Any,
-        listener: socket,
+        listener: socket | servers.Door,
         started: Callable[[], None],
         stopping: Callable[[], Awaitable[None]],
     ) -> None:
@@ -144,29 +146,41 @@ class _Daphne(Server):  # type: ignore[misc]
             closeHandshakeTimeout=servers.STOP_SECONDS,
         )
         listener = self._listener
-        listener.setblocking(False)
         pages: Any = _Pages(self)
         if servers.MOST_SELECTED:
             pages = Turnstile(pages, servers.MOST_SELECTED)
-        self._port = reactor.adoptStreamPort(listener.fileno(), listener.family, pages)
-        listener.close()
         twisted_loop.call_soon(self._started)
+        if isinstance(listener, socket):
+            listener.setblocking(False)
+            port = reactor.adoptStreamPort(listener.fileno(), listener.family, pages)
+            listener.close()
+            self._stop_listening = port.stopListening
+        else:
+            pages.doStart()
+            twisted_loop.call_soon(listener.open, partial(_adopt, pages))
+            self._stop_listening = listener.close
 
     def kill_all_applications(self) -> Deferred[None]:
         """Called on a signal. The reactor goes on until this is done."""
         return Deferred.fromFuture(twisted_loop.create_task(self._drain()))
 
     async def _drain(self) -> None:
-        self._port.stopListening()
+        self._stop_listening()
         await self._stopping()
         applications = (one.get("application_instance") for one in self.connections.values())
         if unfinished := set(filter(None, applications)):
             await asyncio.wait(unfinished, timeout=servers.STOP_SECONDS)
 
 
+def _adopt(pages: _Pages, connection: socket) -> None:
+    """Twisted makes its own copy, unless the peer has gone already."""
+    with connection, suppress(OSError):
+        reactor.adoptStreamConnection(connection.fileno(), connection.family, pages)
+
+
 def run(
     application: Any,
-    listener: socket,
+    listener: socket | servers.Door,
     started: Callable[[], None],
     stopping: Callable[[], Awaitable[None]],
 ) -> None:

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import partial
 from itertools import count
 from socket import socket
 from types import FrameType
@@ -90,14 +91,33 @@ class _Socket(WebSocketsSansIOProtocol):
 
 class _Uvicorn(Server):
     def __init__(
-        self, config: Config, started: Callable[[], None], stopping: Callable[[], Awaitable[None]]
+        self,
+        config: Config,
+        door: servers.Door | None,
+        started: Callable[[], None],
+        stopping: Callable[[], Awaitable[None]],
     ) -> None:
         super().__init__(config)
-        self._started, self._stopping = started, stopping
+        self._door, self._started, self._stopping = door, started, stopping
+        self._adopting: set[asyncio.Task[None]] = set()
 
     async def startup(self, sockets: list[socket] | None = None) -> None:
         self._started()
         await super().startup(sockets)
+        if self._door:
+            self._door.open(self._adopt)
+
+    def _adopt(self, connection: socket) -> None:
+        task = asyncio.create_task(self._serve_one(connection))
+        self._adopting.add(task)
+        task.add_done_callback(self._adopting.discard)
+
+    async def _serve_one(self, connection: socket) -> None:
+        pages = partial(_Pages, self.config, self.server_state, self.lifespan.state)
+        try:
+            await asyncio.get_running_loop().connect_accepted_socket(pages, connection)
+        except OSError:
+            connection.close()
 
     async def main_loop(self) -> None:
         """Uvicorn closes a socket only once the peer has read everything, which may be never."""
@@ -119,6 +139,8 @@ class _Uvicorn(Server):
     async def shutdown(self, sockets: list[socket] | None = None) -> None:
         for server in self.servers:
             server.close()
+        if self._door:
+            self._door.close()
         await self._stopping()
         logging.disable()  # Libraries report being cut short as a fault.
         await super().shutdown(sockets)
@@ -131,7 +153,7 @@ def _is_ours(record: logging.LogRecord) -> bool:
 
 def run(
     application: Any,
-    listener: socket,
+    listener: socket | servers.Door,
     started: Callable[[], None],
     stopping: Callable[[], Awaitable[None]],
 ) -> None:
@@ -151,4 +173,7 @@ def run(
         timeout_graceful_shutdown=servers.STOP_SECONDS,
     )
     logging.getLogger("uvicorn.error").addFilter(_is_ours)
-    _Uvicorn(config, started, stopping).run([listener])
+    if isinstance(listener, socket):
+        _Uvicorn(config, None, started, stopping).run([listener])
+    else:
+        _Uvicorn(config, listener, started, stopping).run([])

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections import Counter
-from collections.abc import Coroutine
+from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from typing import Any, Final
 from uuid import UUID, uuid4
@@ -15,6 +15,7 @@ from table.live.chores import Chores
 from table.live.database import Reader, Writer
 from table.live.dealer import FAULT_RETRY_SECONDS, Dealer
 from table.live.door import Door
+from table.live.moving import Mover
 from table.live.protocol import Close
 from table.live.relay import Note, Relay
 from table.live.report import News
@@ -40,6 +41,9 @@ class Process:
         self.door = Door(self.reader)
         self.rooms: dict[int, Room] = {}
         self.draining = False
+        self.workers = 1
+        """How many share this process's port, with itself."""
+        self._mover = Mover(self)
         self._sockets_of: Counter[int] = Counter()
         self._loop: asyncio.AbstractEventLoop | None = None
         self._tasks: set[asyncio.Task[Any]] = set()
@@ -62,6 +66,11 @@ class Process:
                     await asyncio.sleep(LONGEST_TICK_SECONDS)
         for socket in self._sockets():
             await socket.shut(Close.UNAVAILABLE)
+
+    def regroup(self, workers: int, is_home: Callable[[str], bool]) -> None:
+        """A worker has come or gone. `is_home` says, by its slug, whether a table belongs here."""
+        self.workers = workers
+        self._mover.begin(is_home)
 
     async def trouble(self) -> str | None:
         """Why this process cannot deal, if it cannot."""
@@ -98,7 +107,7 @@ class Process:
             if not self._sockets_of[socket.guest_id]:
                 del self._sockets_of[socket.guest_id]
         # When it is the process that is leaving, its lease gives guests time to reach another.
-        if not self.draining:
+        if not (self.draining or socket.id in self._mover.sent):
             room.post("socket.closed", socket=socket.id)
 
     def room(self, table_id: int) -> Room:

@@ -59,10 +59,11 @@ class Visitor:
     def _ask(self, method, path, body, headers):
         headers = {"Cookie": self.cookie, **self.headers, **headers}
         options = {"timeout": 20, "source_address": (self.source, 0)}
+        host = "::1" if ":" in self.source else "127.0.0.1"
         if self.tls:
-            link = http.client.HTTPSConnection("127.0.0.1", self.port, context=self.tls, **options)
+            link = http.client.HTTPSConnection(host, self.port, context=self.tls, **options)
         else:
-            link = http.client.HTTPConnection("127.0.0.1", self.port, **options)
+            link = http.client.HTTPConnection(host, self.port, **options)
         try:
             link.request(method, path, body, {k.replace("_", "-"): v for k, v in headers.items()})
             response = link.getresponse()

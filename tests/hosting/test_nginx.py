@@ -1,9 +1,13 @@
 """The sample in deploy/, in a real nginx. Each visitor has a loopback address of their own."""
 
+import json
 import socket
 import ssl
 import subprocess
 import sys
+import threading
+from contextlib import ExitStack, contextmanager
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from types import SimpleNamespace
 
 import pytest
@@ -29,32 +33,25 @@ http {
 """
 
 
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    program = needs.program("nginx", "nginx", "/usr/sbin/nginx")
-    folder = tmp_path_factory.mktemp("nginx")
+def new_site(folder):
+    needs.program("nginx", "nginx", "/usr/sbin/nginx")
     site = SimpleNamespace(folder=folder, port=free_port(), plain_port=free_port())
-    site.url, site.metrics_port = f"https://{NAME}:{site.port}", free_port()
-    site.server = Server(
-        folder / "house",
-        CASINO_PUBLIC_URL=site.url,
-        CASINO_TRUSTED_PROXIES="127.0.0.1",
-        CASINO_HSTS=HSTS,
-        CASINO_JOIN_RATE="2",
-    )
-    site.server.arguments += ("--metrics-port", site.metrics_port)
-
+    site.url = f"https://{NAME}:{site.port}"
     authority, site.trust = trustme.CA(), ssl.create_default_context()
     authority.configure_trust(site.trust)
     certificate = authority.issue_cert(NAME, "127.0.0.1")
     certificate.cert_chain_pems[0].write_to_path(folder / "fullchain.pem")
     certificate.private_key_pem.write_to_path(folder / "privkey.pem")
+    return site
 
-    sample = (ROOT / "deploy" / "nginx.conf").read_text()
+
+@contextmanager
+def nginx_before(site, *ports):
+    folder, sample = site.folder, (ROOT / "deploy" / "nginx.conf").read_text()
     for theirs, ours in {
         "https://cards.example.com": site.url,
         "cards.example.com": NAME,
-        "127.0.0.1:8000": f"127.0.0.1:{site.server.port}",
+        "server 127.0.0.1:8000;": "".join(f"server 127.0.0.1:{port};" for port in ports),
         "listen 80;": f"listen 127.0.0.1:{site.plain_port};",
         "listen 443 ": f"listen 127.0.0.1:{site.port} ",
         "/etc/ssl/casino": str(folder),
@@ -70,14 +67,55 @@ def site(tmp_path_factory):
         with socket.socket() as probe:
             return probe.connect_ex(("127.0.0.1", site.port)) == 0
 
+    program = needs.program("nginx", "nginx", "/usr/sbin/nginx")
     command = [program, "-p", folder, "-c", folder / "nginx.conf", "-e", "stderr"]
-    with site.server, subprocess.Popen(command) as nginx:
+    with subprocess.Popen(command) as nginx:
         try:
             eventually(is_listening)
-            yield site
+            yield
         finally:
             nginx.kill()
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    site = new_site(tmp_path_factory.mktemp("nginx"))
+    site.metrics_port = free_port()
+    site.server = Server(
+        site.folder / "house",
+        CASINO_PUBLIC_URL=site.url,
+        CASINO_TRUSTED_PROXIES="127.0.0.1",
+        CASINO_HSTS=HSTS,
+        CASINO_JOIN_RATE="2",
+    )
+    site.server.arguments += ("--metrics-port", site.metrics_port)
+    with site.server, nginx_before(site, site.server.port):
+        yield site
         assert "Traceback" not in site.server.output
+
+
+class Witness(BaseHTTPRequestHandler):
+    """Answers with its port, and how many requests that connection has brought."""
+
+    protocol_version, requests, disable_nagle_algorithm = "HTTP/1.1", 0, True
+
+    def do_GET(self):
+        self.requests += 1
+        body = json.dumps([self.server.server_port, self.requests]).encode()
+        self.send_response_only(200)
+        self.send_header("Content-Length", str(len(body)))
+        self.end_headers()
+        self.wfile.write(body)
+
+
+@contextmanager
+def witness():
+    with ThreadingHTTPServer(("127.0.0.1", 0), Witness) as server:
+        threading.Thread(target=server.serve_forever, args=[0.01]).start()
+        try:
+            yield server.server_port
+        finally:
+            server.shutdown()
 
 
 def visit(site, source, **headers):
@@ -96,6 +134,30 @@ def test_a_guest_plays_a_hand_over_tls(site, join, monkeypatch):
 
     monkeypatch.setattr(client, "connect", through_nginx)
     win_on_banker(join(slug, cookie=mei.cookie, seat=3, at=site.server))
+
+
+def test_a_tables_sockets_go_to_one_server_on_new_connections_and_move_only_if_it_is_lost(tmp_path):
+    site, slugs = new_site(tmp_path), [f"table-{n}" for n in range(40)]
+
+    def servers(ending=""):
+        seen = [visit(site, "127.0.0.2").get(f"/ws/tables/{slug}/{ending}").json for slug in slugs]
+        assert {requests for _, requests in seen} == {1}
+        return [port for port, _ in seen]
+
+    with witness() as east, witness() as west, ExitStack() as third:
+        north = third.enter_context(witness())
+        with nginx_before(site, east, west, north):
+            pages = [visit(site, "127.0.0.2").get("/").json for _ in range(6)]
+            assert sorted(pages) == [
+                [port, n] for port in sorted((east, west, north)) for n in (1, 2)
+            ]
+            before = servers()
+            assert before == servers("screen/")
+            assert set(before) == {east, west, north}
+            third.close()
+            assert {was for was, now in zip(before, servers(), strict=True) if was != now} == {
+                north
+            }
 
 
 def test_every_cookie_is_secure_and_browsers_are_told_to_keep_to_tls(site):

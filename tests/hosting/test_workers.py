@@ -6,7 +6,6 @@ import signal
 import socket
 import sys
 import tempfile
-from contextlib import contextmanager
 from pathlib import Path
 
 import psutil
@@ -80,15 +79,6 @@ def cluster(tmp_path_factory):
         assert "Traceback" not in cluster.output
 
 
-@contextmanager
-def frozen(worker):
-    worker.suspend()
-    try:
-        yield
-    finally:
-        worker.resume()
-
-
 def all_end(processes):
     def has_ended(process):
         try:
@@ -99,17 +89,14 @@ def all_end(processes):
     return eventually(lambda: all(map(has_ended, processes)))
 
 
-def test_two_workers_deal_one_table_on_one_port_and_one_scrape_covers_both(cluster, join):
+def test_a_table_lives_in_one_of_two_workers_and_one_scrape_covers_both(cluster, join):
     assert cluster.output.count("Listening on") == 1
-    slug, guests = cluster.house.open_table(cards=CARDS), []
-    for seat, other in zip((3, 7), cluster.supervisor.children(), strict=True):
-        with frozen(other):
-            guests.append(join(slug, f"Guest {seat}", seat=seat, at=cluster))
-    mei, jun = guests
+    slug = cluster.house.open_table(cards=CARDS)
+    mei, jun = (join(slug, f"Guest {seat}", seat=seat, at=cluster) for seat in (3, 7))
     jun.do("ready", hand=1)
     assert win_on_banker(mei) == jun.next("result")
-    eventually(lambda: cluster.metric("casino_sockets") == [1, 1])
-    eventually(lambda: sorted(cluster.metric("casino_answers_total", code="ok")) == [2, 3])
+    eventually(lambda: sorted(cluster.metric("casino_sockets")) == [0, 2])
+    eventually(lambda: cluster.metric("casino_answers_total", code="ok") == [5])
     assert cluster.house.run("audit").returncode == 0
 
 
@@ -130,6 +117,27 @@ def test_a_worker_that_ends_is_replaced_while_the_other_serves(cluster):
     cluster.await_workers()
     assert host.get("/admin/").status == 200
     assert cluster.output.count("is replaced") == 2
+
+
+def test_a_worker_sees_an_ipv6_clients_own_address(tmp_path, database_url, redis_url):
+    try:
+        socket.create_server(("::1", 0), family=socket.AF_INET6).close()
+    except OSError:
+        pytest.skip("This machine has no IPv6")
+    shared = {"DATABASE_URL": database_url, "REDIS_URL": redis_url}
+    house = Server(tmp_path, "--workers", 2, "--host", "::1", **shared)
+    house.url = f"http://[::1]:{house.port}"
+    with house:
+        assert not Visitor(house.port, source="::1").log_in("a guess")
+        workers = psutil.Process(house.process.pid).children()
+    assert house.sql("SELECT host(ip_address) FROM axes_accessattempt") == [("::1",)]
+    all_end(workers)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs all of 127.0.0.0/8")
+def test_a_worker_sees_a_clients_own_address(cluster):
+    assert not Visitor(cluster.port, source="127.0.0.7").log_in("a guess")
+    assert cluster.house.sql("SELECT host(ip_address) FROM axes_accessattempt") == [("127.0.0.7",)]
 
 
 def test_a_second_cluster_on_the_same_folder_is_refused(cluster):

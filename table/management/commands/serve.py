@@ -2,6 +2,7 @@
 
 import asyncio
 import secrets
+import signal
 import sys
 from argparse import ArgumentTypeError
 from collections.abc import Callable
@@ -90,9 +91,10 @@ class Command(HouseCommand):
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
+        _ignore_resizing()
         if inheritance := Inheritance.received():
             worker = Worker(inheritance)
-            _deal(options, worker.listener, worker.number, worker.report)
+            _deal(options, worker, worker.number, worker.report)
             return
         servers.require(options["server"])
         preflight.check(options["workers"])
@@ -110,8 +112,9 @@ class Command(HouseCommand):
         if options["workers"] == 1:
             _deal(options, listener, 1, board.post)
         else:
+            most = min(postgres_pool.room() // postgres_pool.FEWEST, MOST_WORKERS)
             connection.close()
-            Supervisor(listener, board).run()
+            Supervisor(listener, board, most).run()
 
     def _welcome(self, options: dict[str, Any], path: str, port: int, board: metrics.Board) -> None:
         host = options["host"]
@@ -135,12 +138,14 @@ class Command(HouseCommand):
 
 
 def _deal(
-    options: dict[str, Any], listener: socket, number: int, report: Callable[[bytes], None]
+    options: dict[str, Any], listener: socket | Worker, number: int, report: Callable[[bytes], None]
 ) -> None:
     house_key.agree()
     from casino.asgi import application, process  # Slow, and of no use to `help` or a supervisor.
 
     postgres_pool.adopt()
+    if isinstance(listener, Worker):
+        listener.regroup = process.regroup
     tasks = []  # The loop keeps only a weak reference.
 
     def started() -> None:
@@ -151,6 +156,13 @@ def _deal(
 
     servers.run(options["server"], application, listener, started=started, stopping=process.drain)
     postgres_pool.close()
+
+
+def _ignore_resizing() -> None:
+    """These add and take away a worker. They would freeze any process but a supervisor."""
+    if sys.platform != "win32":
+        signal.signal(signal.SIGTTIN, signal.SIG_IGN)
+        signal.signal(signal.SIGTTOU, signal.SIG_IGN)
 
 
 def _raise_open_file_limit() -> None:
