@@ -14,6 +14,7 @@ from channels.routing import ProtocolTypeRouter  # noqa: E402
 from casino.middleware.assets import with_assets  # noqa: E402
 from casino.middleware.body_limit import with_bounded_bodies  # noqa: E402
 from casino.middleware.forwarded import Forwarded  # noqa: E402
+from casino.middleware.standings import with_standings  # noqa: E402
 from casino.monitoring.health import with_health  # noqa: E402
 from casino.pages.handler import Pages  # noqa: E402
 from table.live.process import Process  # noqa: E402
@@ -22,7 +23,7 @@ from table.live.usher import Usher  # noqa: E402
 
 process = Process()
 usher = Usher(process)
-pages = Pages(usher)
+pages = with_standings(Pages(usher), process.boards)
 application = Forwarded(
     ProtocolTypeRouter(
         {

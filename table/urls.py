@@ -17,9 +17,9 @@ urlpatterns = [
     path("api/guest", identity.name_guest),
     path("api/tables/<slug:slug>/move", identity.offer_move),
     path("api/tables/<slug:slug>/my-hands", records.my_hands),
-    path("api/tables/<slug:slug>/standings", nights.table_standings),
+    path("api/tables/<slug:slug>/standings", nights.standings, {"kind": "tables"}),
     path("api/tables/<slug:slug>/odds", odds.table_odds),
     path("api/tables/<slug:slug>/shoes/<int:number>", shoes.record),
-    path("api/nights/<slug:slug>/standings", nights.night_standings),
+    path("api/nights/<slug:slug>/standings", nights.standings, {"kind": "nights"}),
     path("api/nights/<slug:slug>/seat", nights.seat),
 ]

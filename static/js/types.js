@@ -269,7 +269,7 @@
  * @typedef {SitCommand | LeaveCommand | SitOutCommand | FreshStackCommand | BetCommand | ReadyCommand |
  * PassShoeCommand | DrawCommand | LiftCommand | TurnCommand | SqueezesCommand | CompanyCommand |
  * ContributeCommand | CutCommand | QueueCommand | ClaimCommand | ChatCommand | ReactCommand | SyncCommand |
- * BendCommand} Command
+ * StandingsCommand | BendCommand} Command
  */
 
 /**
@@ -461,7 +461,7 @@
  * CardEvent | ResultEvent | VoidEvent | ShoeEvent | ShufflingEvent | ClocksEvent | CommissionEvent |
  * AdjustedEvent | ForfeitEvent | TournamentEvent | QueueEvent | WaitingEvent | AnnouncementEvent | CallEvent
  * | TableEvent | TableClosedEvent | SnapshotMessage | HeartbeatMessage | ChatMessage | BendMessage |
- * OkMessage | ErrorMessage} Message
+ * StandingsMessage | NightMessage | OkMessage | ErrorMessage} Message
  */
 
 /**
@@ -471,9 +471,29 @@
  */
 
 /**
+ * A night's tables. Only a night's socket is sent it.
+ * @typedef {object} NightMessage
+ * @property {"night"} type
+ * @property {string} name
+ * @property {string} build
+ * @property {Time} now
+ * @property {Array<NightTable>} tables The open ones.
+ * @property {Announcement | null} announcement The latest to the whole night.
+ */
+
+/**
  * @typedef {object} NightName
  * @property {string} slug
  * @property {string} name
+ */
+
+/**
+ * @typedef {object} NightTable
+ * @property {string} name
+ * @property {number} guests
+ * @property {number} hand
+ * @property {number | null} hands_left
+ * @property {boolean} paused
  */
 
 /**
@@ -579,6 +599,13 @@
  * Bets are open.
  * @typedef {object} PlaceBetsCall
  * @property {"place_bets"} call
+ */
+
+/**
+ * @typedef {object} PodiumStep
+ * @property {number} place
+ * @property {number} count How many share it.
+ * @property {Array<Standing>} guests The first four of them.
  */
 
 /**
@@ -855,6 +882,39 @@
  */
 
 /**
+ * @typedef {object} Standing
+ * @property {number} place Equal results share a place, and the next is skipped: 1, 1, 3.
+ * @property {Tag} tag
+ * @property {string} name
+ * @property {Amount} net
+ * @property {Looks} [looks]
+ * @property {boolean} [namesake] On a socket, true if the name of anyone else in the standings looks the
+ * same.
+ */
+
+/**
+ * Be sent a page of the standings, and again whenever it changes. It replaces the last.
+ * @typedef {object} StandingsCommand
+ * @property {"standings"} type
+ * @property {string} id
+ * @property {boolean} [on]
+ * @property {number} [rows]
+ * @property {number} [skip] How many to leave out from the top.
+ */
+
+/**
+ * A page of the standings: the tournament's if there is one, else the night's or table's.
+ * @typedef {object} StandingsMessage
+ * @property {"standings"} type
+ * @property {TournamentProgress | null} tournament
+ * @property {number} count How many rows there are to page through.
+ * @property {number} skip How many come before this page.
+ * @property {Array<Standing>} rows
+ * @property {Array<PodiumStep>} podium Places 1 to 3, once the tournament is finished.
+ * @property {Standing | null} you The row of this socket's guest, on whichever page it is.
+ */
+
+/**
  * The chart gives a side no third card.
  * @typedef {object} StandsCall
  * @property {"stands"} call
@@ -928,6 +988,13 @@
  * @property {"tournament"} type
  * @property {Tournament | null} tournament
  * @property {number} version
+ */
+
+/**
+ * @typedef {object} TournamentProgress
+ * @property {number} number
+ * @property {number} hands
+ * @property {boolean} finished Every table is done.
  */
 
 /**

@@ -13,6 +13,7 @@ UNANSWERED: Final = 120
 EXCESS_A_SECOND: Final = 100
 EXCESS_BURST: Final = 2000
 EXCESS_CHARACTERS: Final = 4096
+STANDINGS_A_PAGE: Final = 100
 SOCKETS_A_GUEST: Final = 16
 WATCHERS_A_TABLE: Final = 2000
 # A whole party can share an address, but one address must not fill the table.

@@ -20,6 +20,9 @@ from table.live.protocol import Close
 from table.live.relay import Note, Relay
 from table.live.report import News
 from table.live.room import Room, Socket
+from table.live.standings.boards import Boards
+from table.live.standings.following import Following
+from table.live.standings.night_socket import NightSocket
 from table.live.vitals import Vitals
 from table.play.changes import table_changed
 from table.play.public.messages import Bend
@@ -39,6 +42,9 @@ class Process:
         self.relay = Relay(self.lease_id.hex, self._hear)
         self.chores = Chores(self)
         self.door = Door(self.reader)
+        self.boards = Boards(self.reader)
+        self.following = Following(self.boards, self.wake)
+        self.night_sockets: set[NightSocket] = set()
         self.rooms: dict[int, Room] = {}
         self.draining = False
         self.workers = 1
@@ -54,7 +60,7 @@ class Process:
             return
         self._loop = asyncio.get_running_loop()
         table_changed.connect(self._changed_here)
-        for work in (self.relay.run(), *self.chores.all()):
+        for work in (self.relay.run(), self.following.run(), *self.chores.all()):
             self.spawn(work)
 
     async def drain(self) -> None:
@@ -66,6 +72,8 @@ class Process:
                     await asyncio.sleep(LONGEST_TICK_SECONDS)
         for socket in self._sockets():
             await socket.shut(Close.UNAVAILABLE)
+        for screen in list(self.night_sockets):
+            await screen.shut(Close.UNAVAILABLE)
 
     def regroup(self, workers: int, is_home: Callable[[str], bool]) -> None:
         """A worker has come or gone. `is_home` says, by its slug, whether a table belongs here."""

@@ -3,11 +3,11 @@
 import json
 from contextlib import suppress
 from enum import IntEnum
-from typing import Any, Final, TypeAlias
+from typing import Annotated, Any, Final, TypeAlias
 
 import msgspec
 
-from table.live.limits import DEEPEST_NESTING, LONGEST_COMMAND
+from table.live.limits import DEEPEST_NESTING, LONGEST_COMMAND, STANDINGS_A_PAGE
 from table.play.commands import AnyCommand
 from table.play.public.messages import Bend, Error, Ok
 from table.play.refusals import BadMessage, Refusal
@@ -28,7 +28,16 @@ class Sync(msgspec.Struct, frozen=True, tag="sync"):
     pass
 
 
-Incoming: TypeAlias = AnyCommand | Sync | Bend
+class FollowStandings(msgspec.Struct, frozen=True, tag="standings"):
+    """Be sent a page of the standings, and again whenever it changes. It replaces the last."""
+
+    on: bool = True
+    rows: Annotated[int, msgspec.Meta(ge=0, le=STANDINGS_A_PAGE)] = 10
+    skip: Annotated[int, msgspec.Meta(ge=0, le=1_000_000)] = 0
+    """How many to leave out from the top."""
+
+
+Incoming: TypeAlias = AnyCommand | Sync | FollowStandings | Bend
 
 
 class Unreadable(BadMessage):

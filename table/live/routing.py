@@ -9,6 +9,7 @@ from django.urls import re_path
 from table.live.consumer import LocalConsumer
 from table.live.process import Process
 from table.live.socket import TableSocket
+from table.live.standings.night_socket import NightSocket
 
 
 class NoSuchSocket(LocalConsumer):
@@ -25,6 +26,7 @@ def sockets(process: Process) -> URLRouter:
         r"^ws/tables/(?P<slug>[^/\x00]+)/screen/$": TableSocket.as_asgi(
             process=process, screen=True
         ),
+        r"^ws/nights/(?P<slug>[^/\x00]+)/$": NightSocket.as_asgi(process=process),
         "": NoSuchSocket.as_asgi(),
     }
     routes: list[Any] = [re_path(pattern, consumer) for pattern, consumer in consumers.items()]

@@ -10,14 +10,16 @@ from django.db import Error as DatabaseError
 from django.utils import translation
 
 from table import cookies
+from table.leaderboard.venues import Address
 from table.live import handshake, limits, protocol
 from table.live.consumer import LocalConsumer
 from table.live.limits import Allowance
 from table.live.mail import Request
 from table.live.patience import patience
 from table.live.process import Process
-from table.live.protocol import Close
+from table.live.protocol import Close, FollowStandings
 from table.live.room import Room
+from table.live.standings.following import standings_feed
 from table.play.public.messages import Bend
 from table.play.refusals import Refusal, TooFast, Unavailable
 
@@ -85,6 +87,8 @@ class TableSocket(LocalConsumer):
                 await self.shut(Close.TOO_FAST)
         elif not self.commands.take(now):
             await self._refuse(id_, TooFast(), now, weight)
+        elif isinstance(incoming, FollowStandings):
+            await self._follow_standings(id_, incoming)
         elif self.process.draining or self.unanswered >= limits.UNANSWERED:
             await self._refuse(id_, Unavailable(), now, weight)
         else:
@@ -128,6 +132,17 @@ class TableSocket(LocalConsumer):
         self.process.counts.closes[code.name.lower()] += 1
         await self._send_if_there({"type": "websocket.close", "code": int(code)})
 
+    async def _follow_standings(self, id_: str, wish: FollowStandings) -> None:
+        table = Address("tables", self.scope["url_route"]["kwargs"]["slug"])
+        feed = standings_feed(table, wish, self.guest_id, self._tell, self.room)
+        self.process.following.set(self, feed)
+        self.answer(id_, None)
+        await self.flush()
+
+    async def _tell(self, message: str) -> None:
+        self.unsent.append(message)
+        await self.flush()
+
     async def _look_up(self) -> tuple[int, int | None] | Close:
         slug = self.scope["url_route"]["kwargs"]["slug"]
         try:
@@ -165,5 +180,6 @@ class TableSocket(LocalConsumer):
 
     def _leave_room(self) -> None:
         if self.room:
+            self.process.following.set(self, None)
             self.process.release(self.room, self)
             self.room = None

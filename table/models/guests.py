@@ -120,7 +120,16 @@ class Stack(Holding, models.Model):
     played_ms = models.PositiveBigIntegerField(default=0, help_text="Up to `playing_since`.")
     playing_since = models.DateTimeField(null=True)
 
+    guest_edits = models.PositiveIntegerField(
+        default=0, db_default=0, help_text="Counts changes to its guest, for the standings."
+    )
+
     class Meta:
+        indexes = [
+            models.Index(
+                fields=["table", "guest_edits"], condition=Q(guest_edits__gt=0), name="guest_edited"
+            )
+        ]
         constraints = [
             models.UniqueConstraint(fields=["table", "guest"], name="one_stack_a_guest"),
             models.UniqueConstraint(fields=["table", "seat"], name="one_guest_a_seat"),

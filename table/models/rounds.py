@@ -42,6 +42,9 @@ class Round(models.Model):
     table = models.OneToOneField("Table", models.PROTECT, primary_key=True, related_name="round")
     version = models.PositiveBigIntegerField(default=0, help_text="Counts events.")
     revision = models.PositiveBigIntegerField(default=0, help_text="Counts commits.")
+    standings_mark = models.PositiveBigIntegerField(
+        default=0, db_default=0, help_text="Rises with whatever may change the standings."
+    )
     hand = models.PositiveIntegerField(default=0)
     withdrawn = models.BooleanField(
         default=False, help_text="The next hand was opened, then taken back untouched."

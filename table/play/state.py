@@ -18,7 +18,7 @@ from table.models.guests import Holding
 from table.models.hands import Played
 from table.models.rounds import BETS_IN_PLAY
 from table.play.public.calls import Call
-from table.play.public.events import Called, Event
+from table.play.public.events import NOTHING_TO_THE_STANDINGS, Called, Event
 from table.play.public.messages import Said
 from table.rules.hand import Hand, Side
 
@@ -39,6 +39,7 @@ class RoundState(Struct):
     pk: int
     version: int
     revision: int
+    standings_mark: int
     hand: int
     withdrawn: bool
     terms: Terms
@@ -213,6 +214,8 @@ class TableState:
     def tell(self, event: Event) -> None:
         """The one place that numbers events."""
         self.round.version += 1
+        if type(event) not in NOTHING_TO_THE_STANDINGS:
+            self.round.standings_mark += 1
         self.news.append(replace(event, version=self.round.version))
 
     def call(self, *calls: Call) -> None:

@@ -1,6 +1,5 @@
 """A whole night, run from admin with nothing but a browser."""
 
-import json
 import re
 
 from playwright.sync_api import expect
@@ -13,13 +12,11 @@ from tests.rig.browser import (
     SMALL_TV,
     TV,
     serious_faults,
-    with_a_stopped_clock,
-    with_routing,
 )
 from tests.rig.crowd import NAMES
+from tests.rig.forger import Forger
 from tests.rig.layout import layout_faults
 from tests.rig.salon import button, cards_in
-from tests.rig.server import http
 
 
 def start_night(pit, name, heads):
@@ -231,22 +228,23 @@ def test_a_guest_who_looks_in_at_another_table_is_shown_the_way_back(visit):
 
 def test_a_nights_tv_has_room_for_eight_tables_and_thirty_long_names(visit):
     start_night(visit.as_host(), "Crush", 80)
-    with http.open(f"{visit.server.url}/api/nights/crush/standings") as answer:
-        night = json.load(answer)
-    rows = night["standings"] = [
+    rows = [
         {"place": place, "tag": place, "name": name, "net": 1_234_575 - place * 50_000}
-        for place, name in enumerate(NAMES * 4, 1)
+        for place, name in enumerate(NAMES * 3, 1)
     ]
-    page = visit(
-        "/nights/crush/screen/",
-        TV,
-        before=lambda page: page.route("**/standings", lambda route: route.fulfill(json=night)),
-    )
+    crush = {"count": 400, "rows": [row | {"namesake": True} for row in rows]}
+    forger = Forger(standings=crush)
+    page = visit("/nights/crush/screen/", TV, before=forger.intercept)
     page.locator(".start").click()
     page.wait_for_function("() => document.fullscreenElement")
     page.evaluate("document.exitFullscreen()")
-    podium = {"number": 1, "hands": 2, "finished": True, "standings": rows}
-    for night["tournament"], listed in [(None, 30), (podium, 9)]:
+    podium = {
+        "tournament": {"number": 1, "hands": 2, "finished": True},
+        "podium": [{"place": row["place"], "count": 1, "guests": [row]} for row in rows[:3]],
+    }
+    expect(page.locator(".places li")).to_have_count(30)
+    for changes, listed in [({}, 30), (podium, 9)]:
+        forger.repeat("standings", **changes)
         expect(page.locator(".places li")).to_have_count(listed)
         for width, height in (TV, SMALL_TV):
             page.set_viewport_size({"width": width, "height": height})
@@ -274,23 +272,15 @@ def test_a_guest_with_a_new_browser_comes_by_the_nights_link_to_their_old_seat(v
 
 def test_a_nights_tv_takes_up_a_new_name_and_loads_a_new_release_once(visit):
     start_night(visit.as_host(), "Long", 10)
-
-    def before(page):
-        with_a_stopped_clock(page)
-        with_routing(page)
-
-    page = visit("/nights/long/screen/", TV, before=before)
-    night = page.evaluate("fetch('/api/nights/long/standings').then((answer) => answer.json())")
-    assert night["build"] == page.locator("body").get_attribute("data-build")
+    forger = Forger()
+    page = visit("/nights/long/screen/", TV, before=forger.intercept)
     expect(page.locator(".night-tables li")).not_to_have_count(0)
-    upgraded = {**night, "build": "next", "name": "Longer"}
-    page.route("**/standings", lambda route: route.fulfill(json=upgraded))
+    assert forger.latest["night"]["build"] == page.locator("body").get_attribute("data-build")
     loads = []
     page.on("load", lambda _: loads.append(page.url))
     with page.expect_event("load"):
-        page.clock.run_for(2000)
+        forger.repeat("night", build="next", name="Longer")
     expect(page.locator("h1")).to_have_text("Longer")
-    upgraded["name"] = "Longest"
-    page.clock.run_for(2000)
+    forger.repeat("night", name="Longest")
     expect(page.locator("h1")).to_have_text("Longest")
     assert len(loads) == 1

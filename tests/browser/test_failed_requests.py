@@ -61,20 +61,13 @@ def test_earlier_hands_that_do_not_come_are_not_the_end_of_the_list(salon):
     expect(hands.first).to_be_in_viewport()
 
 
-def test_odds_standings_and_a_shoes_record_say_when_they_cannot_be_had(salon):
+def test_odds_and_a_shoes_record_say_when_they_cannot_be_had(salon):
     table = salon()
     page = table.page(table.guest("Mei", 1), PHONE, before=with_routing)
     fail_once(page, "**/odds")
     from_menu(page, "Odds")
     try_again(page)
     expect(page.locator("#odds-sheet")).to_contain_text("1.06%")
-
-    page.keyboard.press("Escape")
-    page.route("**/standings", lambda route: route.abort())
-    from_menu(page, "Standings")
-    expect(page.get_by_text("The standings cannot be reached.")).to_be_visible()
-    page.unroute("**/standings")
-    expect(page.get_by_text("The standings cannot be reached.")).to_have_count(0)
 
     fail_once(page, "**/api/tables/*/shoes/1")
     page.goto(f"{table.path}shoes/1/")

@@ -33,6 +33,7 @@ FIELDS = {
     "bend": {**CARD, "edge": "left", "amount": 0.5},
     "contribute": {"shoe": 1, "entropy": "ab" * 32},
     "cut": {"shoe": 1, "position": 200},
+    "standings": {"on": True, "rows": 10, "skip": 0},
     "chat": {"text": "Hello"},
     "react": {"reaction": "monkey"},
 }
@@ -72,7 +73,8 @@ def well_typed(command):
     return st.fixed_dictionaries(fields).map(lambda changed: compact(command | changed))
 
 
-commands = st.sampled_from([one for one in GOOD if one["type"] != "bend"]).flatmap(well_typed)
+FOR_THE_DEALER = [one for one in GOOD if one["type"] not in ("bend", "standings")]
+commands = st.sampled_from(FOR_THE_DEALER).flatmap(well_typed)
 
 
 def answered(id_, refusal):

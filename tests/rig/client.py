@@ -49,11 +49,11 @@ def close_code(socket):
 class Client:
     """One socket. `heard` is every message read so far, and `next` reads on from the last found."""
 
-    def __init__(self, server, slug, cookie=None, **headers):
+    def __init__(self, server, slug, cookie=None, *, kind="tables", **headers):
         self.cookie = cookie
         self._open = ExitStack()
         connection = connect(
-            f"ws://127.0.0.1:{server.port}/ws/tables/{slug}/",
+            f"ws://127.0.0.1:{server.port}/ws/{kind}/{slug}/",
             origin=server.url,
             additional_headers={"Cookie": cookie, **headers} if cookie else headers,
             proxy=None,
@@ -63,7 +63,7 @@ class Client:
         self.heard = []
         self._cursor = 0
         self._ids = map(str, itertools.count(1))
-        self.snapshot = self.next("snapshot")
+        self.snapshot = self.next("snapshot" if kind == "tables" else "night")
 
     def close(self):
         self._open.close()

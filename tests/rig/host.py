@@ -45,6 +45,10 @@ class Host:
         """One of the actions in `table.play.pit.floor`."""
         self._order("floor", slug, action=action, details=details)
 
+    def run(self, line):
+        """A line of Python, with the models, `nights`, `people` and an `order` at hand."""
+        self._order("run", "", line=line)
+
     def hurry(self, slug):
         """Make the crew's next step due. The server itself takes it, when it next looks."""
         self._order("hurry", slug)
@@ -63,10 +67,11 @@ def obey():
     from django.db import transaction
     from django.utils import timezone
 
+    from table import models
     from table.models import Night, Table
     from table.play import pit
     from table.play.changes import changing
-    from table.play.pit import floor
+    from table.play.pit import floor, nights, people
     from table.play.store import flushing, loading
 
     for line in sys.stdin:
@@ -77,6 +82,9 @@ def obey():
             pit.open_table(Table(slug=slug, night=night, **details), cards and cards.split())
         elif name == "night":
             Night.objects.create(slug=slug, name="Gala", stack=1000, opened_at=timezone.now())
+        elif name == "run":
+            at_hand = {"nights": nights, "people": people, "order": pit.Order("host", "A test")}
+            exec(details["line"], vars(models) | at_hand)
         elif name == "age":
             with changing(Table.objects.get(slug=slug).pk) as table:
                 table.seats[details["seat"]].idle_since -= timedelta(days=1)

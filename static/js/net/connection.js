@@ -1,4 +1,4 @@
-/** The table's socket: it notices when it is lost or has slept, and comes back by itself. */
+/** A table's or a night's socket: it notices when it is lost or has slept, and comes back by itself. */
 
 import { nextStamp } from "../state/stamps.js";
 import { gettext } from "../words/i18n.js";
@@ -31,7 +31,7 @@ const TICK_MS = 200;
 const MISSED_TICKS_MS = 2500;
 const LONGEST_RETRY_MS = 3000;
 // These undo no other command, and some are sent with no tap, by every tab at once.
-const UNSTAMPED = ["sync", "contribute", "chat", "react"];
+const UNSTAMPED = ["sync", "standings", "contribute", "chat", "react"];
 const FINAL_CODES = [4403, 4404, 4410];
 /** @type {Record<number, [number, number]>} The least and most to wait when the house asks for room. */
 const WAITS_MS = { 4409: [4000, 8000], 4413: [4000, 8000], 4429: [4000, 8000], 4503: [100, 2000] };
@@ -48,6 +48,8 @@ export class Connection {
   #doubted = null;
   /** @type {WebSocket | null} Opened beside a socket that may be dead. The first to answer is kept. */
   #rival = null;
+  /** @type {WebSocket | null} */
+  #greetedBy = null;
   /** @type {Map<Answer["id"], {frame: string, resolve: (answer: Answer) => void}>} */
   #waiting = new Map();
   #ids = 0;
@@ -65,7 +67,11 @@ export class Connection {
 
   /**
    * @param {string} url
-   * @param {{hear: (messages: Heard[]) => void, lost: (code: number) => void, ended: () => void}} listener
+   * @param {object} listener
+   * @param {(messages: Heard[]) => void} listener.hear
+   * @param {() => void} listener.began A new socket is in use, which knows nothing that the last was asked.
+   * @param {(code: number) => void} listener.lost
+   * @param {() => void} listener.ended
    */
   constructor(url, listener) {
     this.#url = url;
@@ -158,6 +164,7 @@ export class Connection {
     for (const message of frame) {
       if (message.type === "snapshot" || message.type === "heartbeat") this.#setClock(message);
       if (message.type === "snapshot") this.#greeted(message);
+      else if (message.type === "night") this.#greeted({ version: 0 });
       else if (message.type === "ok" || message.type === "error") {
         this.#waiting.get(message.id)?.resolve(message);
         this.#waiting.delete(message.id);
@@ -179,13 +186,16 @@ export class Connection {
     this.#clockAhead = type === "snapshot" ? ahead : Math.max(ahead, this.#clockAhead);
   }
 
-  /** @param {SnapshotMessage} snapshot */
-  #greeted(snapshot) {
-    this.#version = snapshot.version;
+  /** @param {{version: number}} greeting */
+  #greeted({ version }) {
+    this.#version = version;
     this.#failures = 0;
     this.online = true;
     this.#doubted?.close();
     this.#doubted = null;
+    if (this.#socket === this.#greetedBy) return;
+    this.#greetedBy = this.#socket;
+    this.#listener.began();
   }
 
   async #catchUp() {

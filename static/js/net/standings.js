@@ -1,39 +1,42 @@
-/** Standings span tables, so they are asked for rather than pushed. */
+/** Standings span tables, so a socket is sent them only while it asks, and a page at a time. */
 
-import { call } from "./api.js";
+/** @import { Send } from "./connection.js" */
 
-/**
- * @typedef {{place: number, tag: number, name: string, net: number}} Standing
- * @typedef {{name: string, guests: number, hand: number, hands_left: number | null, paused: boolean}} NightTable
- */
+/** @typedef {{skip: number, rows: number}} Page */
 
-/**
- * @typedef {object} Standings
- * @property {string} name
- * @property {number} [now]
- * @property {string} [build]
- * @property {Standing[]} standings
- * @property {{number: number, hands: number, finished: boolean, standings: Standing[]} | null} tournament
- * @property {NightTable[]} tables
- * @property {{text: string, at: number} | null} [announcement]
- */
+const ASK_AGAIN_MS = 1000;
 
-const EVERY_MS = 2000;
+/** Keeps what the socket has been asked for in step with what is wanted. */
+export class StandingsFeed {
+  /** As JSON. Undefined while it is not known what the socket believes. @type {string | undefined} */
+  #asked = "null";
+  /** @type {Page | null} */
+  #wanted = null;
+  #send;
 
-/**
- * Keep asking for as long as they are wanted. `show` gets null when the house cannot be reached.
- * @param {string} path @param {() => boolean} wanted @param {(standings: Standings | null) => void} show
- * @returns {() => Promise<void>} Asks at once.
- */
-export function followStandings(path, wanted, show) {
-  let asking = false;
-  async function ask() {
-    if (asking || document.hidden || !wanted()) return;
-    asking = true;
-    const standings = await call(path).catch(() => null);
-    asking = false;
-    show(standings);
+  /** @param {Send} send */
+  constructor(send) {
+    this.#send = send;
   }
-  setInterval(ask, EVERY_MS);
-  return ask;
+
+  /** @param {Page | null} page Null for none. */
+  want(page) {
+    this.#wanted = page;
+    if (JSON.stringify(page) !== this.#asked) this.#ask();
+  }
+
+  /** The socket may be a new one, which has been asked for nothing. */
+  renew() {
+    if (this.#wanted) this.#ask();
+  }
+
+  async #ask() {
+    const page = this.#wanted;
+    this.#asked = JSON.stringify(page);
+    const { code } = await this.#send("standings", page ?? { on: false });
+    // A lost socket's successor is asked by `renew`.
+    if (!code || code === "lost" || this.#asked !== JSON.stringify(page)) return;
+    this.#asked = undefined;
+    setTimeout(() => this.want(this.#wanted), ASK_AGAIN_MS);
+  }
 }

@@ -15,6 +15,7 @@ import { toast } from "../views/notices/toast.js";
  * @typedef {object} View
  * @property {(state: State) => void} [draw]
  * @property {(message: Heard, before: State, after: State) => void} [hear]
+ * @property {() => void} [began] A new socket is in use. Its snapshot is yet to be drawn.
  * @property {(code: number) => void} [lost]
  */
 
@@ -48,6 +49,7 @@ export class Room {
       `${location.origin.replace("http", "ws")}/ws/tables/${slug}/${onlyWatching ? "screen/" : ""}`,
       {
         hear: (messages) => this.#hear(messages),
+        began: () => this.#eachView((view) => view.began?.()),
         lost: (code) => this.#lost(code),
         // The page that the server now gives says why.
         ended: () => location.reload(),

@@ -163,6 +163,8 @@ const CHANGES = {
   commission: nothing,
   adjusted: nothing,
   bend: nothing,
+  standings: nothing,
+  night: nothing,
 };
 
 /**

@@ -74,6 +74,8 @@ def reverse(table: TableState, stack: StackState, wager: Wager, action: Action) 
     move(table, stack, Kind.REVERSAL, gain - unmarked, wager=wager, action=action)
     stack.owed -= unmarked
     _score(stack, gain, wager.hand.terms.get("tournament"))
+    # No event tells of it if they have no seat.
+    table.round.standings_mark += 1
 
 
 def carry_in(table: TableState, stack: StackState, purse: Purse) -> None:

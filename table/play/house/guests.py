@@ -9,6 +9,7 @@ from random import Random
 from typing import Final
 
 from django.core import signing
+from django.db.models import F
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.http import urlsafe_base64_encode
@@ -86,8 +87,7 @@ def rename(
     name = checked_name(name)
     if name == guest.name:
         return
-    guest.name = name
-    guest.save(update_fields=["name"])
+    edit(guest, name=name)
     for table_id in tables_of(guest):
         with changing(table_id, clock, chance) as table:
             table.reseated.add(guest.pk)
@@ -95,6 +95,14 @@ def rename(
                 announce.seat(table, stack)
             if guest.pk in table.round.queue:
                 announce.queue(table)
+
+
+def edit(guest: Guest, **fields: object) -> None:
+    """They may be in the standings of tables that they left long ago, which must notice."""
+    for name, value in fields.items():
+        setattr(guest, name, value)
+    guest.save(update_fields=list(fields))
+    guest.stacks.update(guest_edits=F("guest_edits") + 1)
 
 
 def tables_of(guest: Guest) -> list[int]:

@@ -35,7 +35,7 @@ def rename(order: Order, guest: Guest, name: str) -> None:
 @transaction.atomic
 def mute(order: Order, guest: Guest, *, muted: bool) -> None:
     _log(order, Action.Kind.MUTE if muted else Action.Kind.UNMUTE, guest)
-    _set(guest, muted=muted)
+    guests.edit(guest, muted=muted)
     _tell(order, guest)
 
 
@@ -52,7 +52,7 @@ def stand_up(order: Order, guest: Guest) -> None:
 def ban(order: Order, guest: Guest) -> None:
     order.require_reason()
     _log(order, Action.Kind.BAN, guest)
-    _set(guest, banned=True)
+    guests.edit(guest, banned=True)
     _forget_claims(order, guest)
     for table_id in guests.tables_of(guest):
         with order.at(table_id) as table:
@@ -63,7 +63,7 @@ def ban(order: Order, guest: Guest) -> None:
 @transaction.atomic
 def unban(order: Order, guest: Guest) -> None:
     _log(order, Action.Kind.UNBAN, guest)
-    _set(guest, banned=False)
+    guests.edit(guest, banned=False)
     # They may still have a seat, for bets in play, and its Dealer remembers the ban.
     _tell(order, guest)
 
@@ -85,8 +85,8 @@ def return_seat(order: Order, claim: Claim) -> None:
     _lock_tables(asker, wanted)
     _answer(claim)
     key = Guest.objects.get(pk=asker.pk).key
-    _set(asker, key=guests.unusable_key(), same_as=wanted)
-    _set(wanted, key=key)
+    guests.edit(asker, key=guests.unusable_key(), same_as=wanted)
+    guests.edit(wanted, key=key)
     _forget_claims(order, asker)
     _forget_claims(order, wanted)
     for table_id in _lock_tables(asker, wanted):
@@ -116,7 +116,7 @@ def _erase(order: Order, guest: Guest) -> None:
         *guests.tables_of(guest),
     }
     mentions.erase(guest)
-    _set(guest, name=ERASED_NAME, erased=True, key=guests.unusable_key())
+    guests.edit(guest, name=ERASED_NAME, erased=True, key=guests.unusable_key())
     _forget_claims(order, guest)
     for table_id in sorted(tables):
         with order.at(table_id) as table:
@@ -145,12 +145,6 @@ def _lock_tables(*people: Guest) -> list[int]:
     """Before their own rows, which is the order that a table's batch takes them in."""
     tables = {table_id for guest in people for table_id in guests.tables_of(guest)}
     return [row.pk for row in lock_in_order(Table.objects.filter(pk__in=tables))]
-
-
-def _set(guest: Guest, **fields: object) -> None:
-    for name, value in fields.items():
-        setattr(guest, name, value)
-    guest.save(update_fields=list(fields))
 
 
 def _show_out(table: TableState, guest: Guest) -> None:

@@ -3,7 +3,7 @@
 An event is made without its `version`, which `TableState.tell` gives it.
 """
 
-from typing import Literal, TypeAlias
+from typing import Final, Literal, TypeAlias
 
 from msgspec import UNSET, Struct, UnsetType
 
@@ -205,4 +205,10 @@ Event: TypeAlias = (
     | Called
     | SettingsChanged
     | TableClosed
+)
+
+# Any other has the standings worked out again, so a new event errs on the safe side.
+NOTHING_TO_THE_STANDINGS: Final = frozenset(
+    {BetsChanged, BetsClosed, CardsWanted, CardsDealt, CardHeld, CardTurned, Called}
+    | {ShoeChanged, Shuffling, QueueChanged}
 )

@@ -8,6 +8,7 @@ from table.models import Phase
 from table.play.public import parts
 from table.play.public.calls import Call
 from table.play.public.events import Event
+from table.play.public.standings import NightOverview, Standings
 from table.play.public.values import Edge, Time
 from table.rules.hand import Side
 
@@ -96,4 +97,6 @@ class Error(Struct, frozen=True, tag="error"):
     """A sentence for the guest, in the socket's language."""
 
 
-Message: TypeAlias = Event | Snapshot | Heartbeat | Said | Bend | Ok | Error
+Message: TypeAlias = (
+    Event | Snapshot | Heartbeat | Said | Bend | Standings | NightOverview | Ok | Error
+)

@@ -2,75 +2,64 @@
 
 import { signed, trend } from "../../words/amounts.js";
 import { gettext, ngettext } from "../../words/i18n.js";
-import { tagAmong } from "../../words/names.js";
 import { fill, html } from "../parts/dom.js";
 
-/** @import { Standing, Standings } from "../../net/standings.js" */
+/** @import { PodiumStep, Standing, StandingsMessage } from "../../types.js" */
 
-const STEPS = 3;
-const NAMES_ON_A_STEP = 4;
+/** @param {Standing} row */
+const who = ({ name, tag, namesake }) =>
+  html("span", { class: "who" }, html("bdi", {}, name), html("small", {}, namesake ? `#${tag}` : ""));
 
-/** @param {Standing} row @param {Standing[]} rows */
-const who = (row, rows) =>
-  html("span", { class: "who" }, html("bdi", {}, row.name), html("small", {}, tagAmong(rows, row)));
-
-/** @param {Standing[]} shown @param {Standing[]} rows @param {number} [you] */
-const list = (shown, rows, you) =>
+/** @param {Standing[]} rows @param {Standing | null} you */
+const list = (rows, you, kind = "") =>
   html(
     "ol",
-    { class: "places" },
-    ...shown.map((row) =>
+    { class: `places ${kind}`.trim() },
+    ...rows.map((row) =>
       html(
         "li",
-        { "aria-current": row.tag === you && "true" },
+        { "aria-current": row.tag === you?.tag && "true" },
         html("span", { class: "place" }, String(row.place)),
-        who(row, rows),
+        who(row),
         html("b", { class: trend(row.net) }, signed(row.net)),
       ),
     ),
   );
 
-/**
- * A step for each of the first three places, with everyone who shares it.
- * @param {Standing[]} rows
- */
-function podium(rows) {
-  const steps = [1, 2, 3].flatMap((place) => {
-    const sharing = rows.filter((row) => row.place === place);
-    if (!sharing.length) return [];
-    const more = sharing.length - NAMES_ON_A_STEP;
-    return html(
-      "li",
-      { "data-place": place },
-      ...sharing.slice(0, NAMES_ON_A_STEP).map((row) => who(row, rows)),
-      more > 0 ? html("span", { class: "muted" }, gettext("and %(count)s more", { count: more })) : "",
-      html("div", { class: "step" }, html("span", {}, String(place)), html("b", {}, signed(sharing[0].net))),
-    );
-  });
-  return html("ol", { class: "podium" }, ...steps);
-}
+/** @param {PodiumStep} step */
+const step = ({ place, count, guests }) =>
+  html(
+    "li",
+    { "data-place": place },
+    ...guests.map(who),
+    count > guests.length
+      ? html("span", { class: "muted" }, gettext("and %(count)s more", { count: count - guests.length }))
+      : "",
+    html("div", { class: "step" }, html("span", {}, String(place)), html("b", {}, signed(guests[0].net))),
+  );
 
 /** @param {number} hands */
 export const handsLeftText = (hands) => ngettext("%(count)s hand left", "%(count)s hands left", hands);
 
-/** @param {Standings} standings */
+/** @param {StandingsMessage} standings */
 export function standingsTitle({ tournament }) {
   if (!tournament) return gettext("Standings");
   return tournament.finished ? gettext("The podium") : gettext("Tournament");
 }
 
-/**
- * A tournament's standings while there is one, and otherwise the night's or the table's.
- * @param {HTMLElement} element @param {Standings} standings @param {{you?: number, most?: number}} [how]
- */
-export function drawStandings(element, { tournament, standings }, { you, most = Infinity } = {}) {
-  const rows = tournament?.standings ?? standings;
-  fill(element, [rows, tournament?.finished, you], () => {
-    if (!rows.length) return [html("p", { class: "muted" }, gettext("Nobody has played yet."))];
-    if (!tournament?.finished) return [list(rows.slice(0, most), rows, you)];
-    const crowded = (/** @type {Standing} */ row) =>
-      rows.filter(({ place }) => place === row.place).length > NAMES_ON_A_STEP;
-    const rest = rows.filter((row) => row.place > STEPS || crowded(row));
-    return [podium(rows), list(rest.slice(0, most), rows, you)];
+/** @param {HTMLElement} element @param {StandingsMessage} standings @param {{most?: number}} [how] */
+export function drawStandings(element, { count, skip, rows, podium, you }, { most = Infinity } = {}) {
+  fill(element, [Boolean(count), skip, rows, podium, you], () => {
+    if (!count) return [html("p", { class: "muted" }, gettext("Nobody has played yet."))];
+    const steps = skip ? [] : podium;
+    // Those who share a step with more than it can name are listed too.
+    const named = steps.filter(({ count, guests }) => count === guests.length).map(({ place }) => place);
+    const listed = rows.filter(({ place }) => !named.includes(place)).slice(0, most);
+    const elsewhere = you && rows.length && !rows.some(({ tag }) => tag === you.tag);
+    return [
+      ...(steps.length ? [html("ol", { class: "podium" }, ...steps.map(step))] : []),
+      ...(elsewhere ? [list([you], you, "own")] : []),
+      list(listed, you),
+    ];
   });
 }
