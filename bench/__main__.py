@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Final
 
 from bench import machine, report
-from bench.cases import browser, capacity, compare, history, idle, overload, watchers
+from bench.cases import audit, browser, capacity, compare, history, idle, leaks, overload, watchers
 from bench.options import ROOT, Options
 from bench.report import Verdict
 from bench.servers import TITLES, Fault
@@ -24,8 +24,9 @@ CASES: Final[dict[str, Callable[[Options], Iterator[Verdict]]]] = {
     "idle": idle.idle,
     "capacity": capacity.capacity,
     "overload": overload.overload,
+    "audit": audit.audit,
     "motion": browser.motion,
-    "leaks": browser.memory,
+    "leaks": leaks.leaks,
 }
 BROWSER: Final = ["motion", "leaks"]
 
@@ -42,7 +43,7 @@ def parse() -> tuple[list[str], Options]:
     add("--tables", nargs="+", type=_count, default=[], help="Sizes for compare. Default: 30.")
     add("--loads", nargs="+", choices=compare.LOADS, default=[], help="Default: both.")
     add("--steps", type=_count, default=4, help="Most tries in a search for capacity. Default: 4.")
-    add("--hands", type=_count, default=500, help="Played in the browser. Default: 500.")
+    add("--hands", type=_count, default=2000, help="Played in the browser. Default: 2000.")
     add("--checkout", type=Path, default=ROOT, help="Measure the server in another checkout.")
     add("--verbose", action="store_true", help="Print the server's pid, for a profiler.")
     given = vars(parser.parse_args())

@@ -1,10 +1,7 @@
-"""The table's page in Chromium: frames in a payout and a squeeze, and memory over many hands.
+"""The table's page in Chromium: frames in a payout and a squeeze.
 
 `motion` runs headless with no GPU. A squeeze is a three-second drag, and a payout runs from the
 result to the next hand at a full table. Its last traces are left in `.bench/`.
-
-`leaks` plays 500 hands at a full table, at pace 0.01 and with Chromium at full speed. The page is
-weighed after collecting garbage, at about the same point in each shoe.
 """
 
 import math
@@ -44,9 +41,6 @@ MARK_SCENES: Final = """() => {
   const phases = new MutationObserver(() => console.timeStamp(document.body.dataset.phase));
   phases.observe(document.body, { attributeFilter: ["data-phase"] });
 }"""
-# Quick, but with a frame for each step, so that every animation is begun.
-MEMORY_PACE: Final = 0.01
-WEIGHED_AT_BEAD: Final = 10
 
 FIGURES: Final[list[tuple[str, Callable[[Frames], float]]]] = [
     ("Frames drawn", lambda seen: seen.drawn),
@@ -59,7 +53,7 @@ FIGURES: Final[list[tuple[str, Callable[[Frames], float]]]] = [
 
 def motion(options: Options) -> Iterator[Verdict]:
     seen: dict[str, list[Frames]] = defaultdict(list)
-    with _chromium() as chromium, houses.opened(options, "daphne", Plan(1, 1)) as house:
+    with launched() as chromium, houses.opened(options, "daphne", Plan(1, 1)) as house:
         for screen in SCREENS:
             for trace in _traces(chromium, house, screen, options.runs):
                 (SCRATCH / f"trace-{screen}.json").write_bytes(trace)
@@ -91,7 +85,7 @@ def _traces(chromium: Browser, house: House, screen: str, runs: int) -> Iterator
         load.order("seat", places=[place])
         load.order("hands", seed=0, spread=play.RUSHED_SPREAD_MS, hands=EARLIER_HANDS, paid=True)
         casino.run(*casino.command, "shell", "--command", TO_NORMAL_PACE.format(slug=screen))
-        with _page(chromium, house, place, screen) as page:
+        with table_page(chromium, house, place, screen) as page:
             devtools = page.context.new_cdp_session(page)
             devtools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWED})
             page.evaluate(MARK_SCENES)
@@ -124,43 +118,8 @@ def _squeeze(page: Page, held: ElementHandle) -> None:
     page.mouse.click(x, y)
 
 
-def memory(options: Options) -> Iterator[Verdict]:
-    rows = []
-    with (
-        _chromium() as chromium,
-        houses.opened(options, "daphne", Plan(1, MEMORY_PACE)) as house,
-        generator(house.server) as load,
-    ):
-        load.order("seat", places=house.places)
-        with _page(chromium, house, house.places[0], "desk") as page:
-            due = True
-            for played in range(1, options.hands + 1):
-                load.order("hands", seed=played, spread=play.RUSHED_SPREAD_MS, hands=1, paid=True)
-                beads = page.evaluate("document.querySelectorAll('.board .bead').length")
-                # The roads fill and empty with each shoe, so weighings are at one point in each.
-                if due and beads >= WEIGHED_AT_BEAD:
-                    rows.append([f"{played}", *_weigh(page)])
-                due = beads < WEIGHED_AT_BEAD
-            rows.append([f"{options.hands}", *_weigh(page)])
-    head = ["Hands played", "Hands on the roads", "JS heap, KiB", "DOM nodes", "Listeners"]
-    report.table("The page's memory, after collecting garbage", head, rows)
-    yield from ()
-
-
-def _weigh(page: Page) -> list[str]:
-    time.sleep(1)
-    beads = page.evaluate("document.querySelectorAll('.board .bead').length")
-    devtools = page.context.new_cdp_session(page)
-    for _ in range(2):
-        devtools.send("HeapProfiler.collectGarbage")
-    heap = devtools.send("Runtime.getHeapUsage")["usedSize"] // 1024
-    counted = devtools.send("Memory.getDOMCounters")
-    devtools.detach()
-    return [f"{n:,}" for n in (beads, heap, counted["nodes"], counted["jsEventListeners"])]
-
-
 @contextmanager
-def _chromium() -> Iterator[Browser]:
+def launched() -> Iterator[Browser]:
     program = next(filter(None, map(shutil.which, CHROMIUMS)), None)
     if program is None:
         raise Fault("Chromium is not installed.")
@@ -171,7 +130,7 @@ def _chromium() -> Iterator[Browser]:
 
 
 @contextmanager
-def _page(chromium: Browser, house: House, place: Place, screen: str) -> Iterator[Page]:
+def table_page(chromium: Browser, house: House, place: Place, screen: str) -> Iterator[Page]:
     site, (width, height) = f"http://127.0.0.1:{house.server.port}", SCREENS[screen]
     phone = screen == "phone"
     errors: list[Exception] = []
@@ -187,7 +146,9 @@ def _page(chromium: Browser, house: House, place: Place, screen: str) -> Iterato
         page.on("pageerror", lambda error: errors.append(error))
         page.goto(f"{site}/tables/{place['slug']}/")
         page.wait_for_selector("body[data-online]", state="attached")
-        page.keyboard.press("x")  # A key allows sound, which has its own cost.
+        page.keyboard.press("q")  # A key allows sound, which has its own cost.
+        if page.locator("dialog[open]").count():
+            raise Fault("A sheet is open over the table.")
         yield page
     if errors:
         raise Fault(f"The page failed: {errors[0]}")
