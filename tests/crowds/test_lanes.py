@@ -5,6 +5,7 @@ import itertools
 import threading
 
 import pytest
+from django.db import connection
 from django.http import HttpResponse, StreamingHttpResponse
 from django.urls import path, re_path
 from django.views.decorators.csrf import csrf_exempt
@@ -37,7 +38,17 @@ def endless(request):
     return StreamingHttpResponse(pieces())
 
 
-urlpatterns = [re_path(".*held$", held), path("endless", endless), *urls.urlpatterns]
+def hung(request):
+    with connection.cursor() as cursor:
+        threads.append(threading.current_thread())
+        cursor.execute("SELECT pg_sleep(30)")
+    return HttpResponse()
+
+
+urlpatterns = [
+    *(re_path(".*held$", held), path("endless", endless), path("hung", hung)),
+    *urls.urlpatterns,
+]
 
 
 @pytest.fixture
@@ -165,3 +176,17 @@ def test_downloads_take_turns_hold_up_no_page_and_stop_when_given_up(serve, host
             await one
 
     serve(play)
+
+
+@pytest.mark.house("postgres")
+def test_sessions_that_never_answer_are_cut_and_their_threads_serve_again(serve):
+    async def play(pages):
+        stuck = await flood(pages, pages.guests, "/hung", waiting=0)
+        lose_time(pages.guests.hangs)
+        assert [(await one).status for one in stuck] == [503, 503]
+        assert (await Request(pages, "/")).status == 200
+
+    serve(play)
+    with connection.cursor() as cursor:
+        asleep = "wait_event = 'PgSleep' AND datname = current_database()"
+        cursor.execute(f"SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE {asleep}")
