@@ -41,9 +41,11 @@ LEFT_OUT = " ".join(
 # In the order in which they start. Those that mostly wait go beside the first, which mostly works.
 PASSES = {
     "SQLite and Daphne": "--ignore=tests/browser",
-    "PostgreSQL and Redis": f"--house=postgres tests/play tests/sockets tests/faults {LEFT_OUT}",
+    "PostgreSQL and Redis": (
+        f"--house=postgres tests/play tests/sockets tests/faults tests/crowds {LEFT_OUT}"
+    ),
     "browsers": "tests/browser",
-    "uvicorn": "--server=uvicorn tests/sockets tests/faults",
+    "uvicorn": "--server=uvicorn tests/sockets tests/faults tests/crowds",
 }
 # The browsers' tests would all skip, so their libraries are not loaded. Only failures are listed.
 QUICK = "--quick --ignore=tests/browser -q -rfE"

@@ -1,12 +1,13 @@
 // More guests than a house can hold. Each plays as soon as they are in, and waits as a browser does.
 
+import { waitMs } from "../../static/js/net/retrying.js";
 import { movesOfAHand } from "./schedule.js";
 import { connect } from "./wire.js";
 
 /** @import { Message, Place, Site } from "./wire.js" */
 
 const SEATS = [1, 2, 3, 5, 6, 7, 8, 9, 10, 11];
-const NO_ROOM = "close code 4413";
+const NO_ROOM = 4413;
 const RELOADS_A_SECOND = 5;
 
 const freshTally = () => ({
@@ -59,9 +60,8 @@ class Guest {
     this.socket = undefined;
     this.timers.forEach(clearTimeout);
     if (this.seated) tally.shutOut++;
-    else if (cause === NO_ROOM) tally.refusals.push(performance.now() - began);
-    const least = 4000 * Math.min(2 ** this.refused++, 4);
-    this.timers = [setTimeout(() => this.open(), least * (1 + Math.random()))];
+    else if (cause === `close code ${NO_ROOM}`) tally.refusals.push(performance.now() - began);
+    this.timers = [setTimeout(() => this.open(), waitMs(NO_ROOM, this.refused++, Math.random()))];
   }
 
   /** @param {Message} message */

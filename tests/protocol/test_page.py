@@ -39,8 +39,9 @@ def test_the_page_lists_every_one_and_no_other(heading, names):
     assert listed(heading) == set(names)
 
 
-def test_the_page_has_the_refusal_that_only_http_gives():
-    assert f"`{refusals.BadName.code}`" in section("HTTP")
+@pytest.mark.parametrize("refusal", [refusals.BadName, refusals.HouseFull])
+def test_the_page_has_the_refusals_that_only_http_gives(refusal):
+    assert f"`{refusal.code}`" in section("HTTP")
 
 
 def test_the_page_lists_every_route():

@@ -2,6 +2,7 @@
 
 import { nextStamp } from "../state/stamps.js";
 import { gettext } from "../words/i18n.js";
+import { WAITS_MS, waitMs } from "./retrying.js";
 
 /** @import { BendCommand, Command, ErrorMessage, HeartbeatMessage, Message, OkMessage, SnapshotMessage } from "../types.js" */
 
@@ -29,12 +30,9 @@ const SILENCE_IS_LOSS_MS = 9000;
 const PROBE_MS = 600;
 const TICK_MS = 200;
 const MISSED_TICKS_MS = 2500;
-const LONGEST_RETRY_MS = 3000;
 // These undo no other command, and some are sent with no tap, by every tab at once.
 const UNSTAMPED = ["sync", "standings", "contribute", "chat", "react"];
 const FINAL_CODES = [4403, 4404, 4410];
-/** @type {Record<number, [number, number]>} The least and most to wait when the house asks for room. */
-const WAITS_MS = { 4409: [4000, 8000], 4413: [4000, 8000], 4429: [4000, 8000], 4503: [100, 2000] };
 
 /** In place of a close code: the page gave up a sound socket, since its guest has a new name. */
 export const RENAMED = 1;
@@ -211,10 +209,7 @@ export class Connection {
     this.#ended = FINAL_CODES.includes(code);
     this.#drop(code);
     if (this.#ended) return this.#listener.ended();
-    // At random, so that a whole room does not come back in the same instant.
-    const backOff = Math.min(250 * 2 ** this.#failures++, LONGEST_RETRY_MS);
-    const [least, most] = WAITS_MS[code] ?? [backOff / 2, backOff];
-    this.#retry = setTimeout(() => this.reopen(), least + Math.random() * (most - least));
+    this.#retry = setTimeout(() => this.reopen(), waitMs(code, this.#failures++, Math.random()));
   }
 
   /** @param {number} code */
