@@ -15,6 +15,8 @@ from casino.config.environment import BadSetting, read
 OLDEST_SQLITE: Final = (3, 35)
 # On macOS a plain fsync leaves a commit in the drive's cache. Other systems ignore `fullfsync`.
 DURABLE: Final = "PRAGMA fullfsync=ON; PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL"
+# Each savepoint would otherwise be journalled to a new file.
+QUICK: Final = "PRAGMA temp_store=MEMORY"
 # After the ? of a URL, these outrank what comes before it.
 ADDRESS_PARTS: Final = {
     "host": "HOST",
@@ -58,7 +60,7 @@ def _embedded(folder: Path) -> dict[str, Any]:
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": folder / EMBEDDED,
         "CONN_MAX_AGE": None,
-        "OPTIONS": {"transaction_mode": "IMMEDIATE", "timeout": 5, "init_command": DURABLE},
+        "OPTIONS": {"transaction_mode": "IMMEDIATE", "timeout": 5, "init_command": f"{DURABLE}; {QUICK}"},
     }
 
 

@@ -76,7 +76,21 @@ class Writer(_Lane):
         # A dict, so that a job whose caller gives up leaves at once, even if the database hangs.
         self._waiting: dict[asyncio.Future[Any], Callable[[], Job]] = {}
         self._draining: asyncio.Task[None] | None = None
-        self._began_at = -math.inf
+        self._began_at = 0.0
+        self._at_tick: list[Callable[[], None]] = []
+
+    def call_at_tick(self, callback: Callable[[], None]) -> None:
+        """Just before the next commit is made up or, if that is held up, when it should be."""
+        if not self._at_tick:
+            loop, tick = asyncio.get_running_loop(), self._tick_seconds()
+            self._timer = loop.call_at(min(self._began_at, loop.time()) + tick, self._call_all)
+        self._at_tick.append(callback)
+
+    def _call_all(self) -> None:
+        self._timer.cancel()
+        callbacks, self._at_tick = self._at_tick, []
+        for callback in callbacks:
+            callback()
 
     async def commit(self, job: Callable[[], _T]) -> _T:
         """The job's result, once it is on disk."""
@@ -100,6 +114,9 @@ class Writer(_Lane):
         loop = asyncio.get_running_loop()
         while self._waiting:
             await asyncio.sleep(self._began_at + self._tick_seconds() - loop.time())
+            if self._at_tick:
+                self._call_all()
+            await asyncio.sleep(0)  # For the Dealers who have just been woken.
             self._began_at = loop.time()
             group = {future: make() for future, make in self._waiting.items() if not future.done()}
             if not group:
@@ -111,7 +128,7 @@ class Writer(_Lane):
             for future, outcome in zip(group, outcomes, strict=False):
                 self._waiting.pop(future, None)
                 if isinstance(outcome, TableBusy):
-                    self._began_at = -math.inf  # It has waited its tick, and will soon try again.
+                    self._began_at = 0.0  # It has waited its tick, and will soon try again.
                 if future.cancelled():
                     continue
                 if isinstance(outcome, Exception):

@@ -65,7 +65,7 @@ class Dealer(LocalConsumer):
         elif not (latest and revision) or revision > latest.revision:
             self._note(message)
             await self._see_to_mail()
-        if not (self.room.sockets or self.alarm) and self.room.inbox.empty():
+        if not (self.room.sockets or self.alarm or self.room.has_mail):
             raise StopConsumer
 
     def _note(self, letter: dict[str, Any]) -> None:
@@ -151,4 +151,4 @@ class Dealer(LocalConsumer):
 
     def _ring(self) -> None:
         self.alarm = None
-        self.room.post("wake")
+        self.room.post_at_tick(self.writer, "wake")

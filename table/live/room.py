@@ -11,6 +11,7 @@ from uuid import UUID
 from django.utils import timezone
 
 from table.live import limits, protocol
+from table.live.database import Writer
 from table.live.mail import Request
 from table.live.protocol import Close
 from table.live.report import Report
@@ -60,6 +61,7 @@ class Room:
         self.sockets: dict[UUID, Socket] = {}
         self._guests: dict[UUID, int | None] | None = None
         self.inbox: asyncio.Queue[dict[str, Any]] = asyncio.Queue()
+        self._held: list[dict[str, Any]] = []
         self.latest: Report | None = None
         self._heartbeat_at = 0.0
         self._gallery: asyncio.Task[None] | None = None
@@ -70,7 +72,23 @@ class Room:
 
     def post(self, kind: str, **fields: object) -> None:
         """Leave mail for the table's Dealer."""
+        self._hand_over()
         self.inbox.put_nowait({"type": kind, **fields})
+
+    def post_at_tick(self, writer: Writer, kind: str, **fields: object) -> None:
+        """For mail that must wait for the tick anyway. Dealers cost less if they wake together."""
+        if not self._held:
+            writer.call_at_tick(self._hand_over)
+        self._held.append({"type": kind, **fields})
+
+    def _hand_over(self) -> None:
+        for letter in self._held:
+            self.inbox.put_nowait(letter)
+        self._held.clear()
+
+    @property
+    def has_mail(self) -> bool:
+        return bool(self._held) or not self.inbox.empty()
 
     def add(self, socket: Socket) -> None:
         self.sockets[socket.id], self._guests = socket, None

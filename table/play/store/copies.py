@@ -1,8 +1,10 @@
 """A copy of a table's round, stacks and row, to compare them with later or to put them back."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
-from typing import Any, Final, NamedTuple
+from itertools import compress
+from operator import attrgetter, itemgetter, ne
+from typing import Any, Final, NamedTuple, TypeAlias
 
 from django.db.models import JSONField, Model
 from msgspec import Struct
@@ -10,6 +12,8 @@ from msgspec.structs import asdict, replace
 
 from table.models import Round, Stack
 from table.play.state import RoundState, StackState
+
+_Many: TypeAlias = tuple[Any, ...]
 
 MODELS: Final[dict[type, type[Model]]] = {RoundState: Round, StackState: Stack}
 _CONTAINERS: Final = (dict, list, set)
@@ -26,16 +30,15 @@ class Copy:
 
     __slots__ = ("_latest", "_live", "_twins", "originals")
 
-    def __init__(self, originals: tuple[Any, ...], twins: tuple[Any, ...] = ()) -> None:
-        """`twins` are those of the first so many originals, if they have been copied already."""
-        self.originals = originals
-        # A row stands in by its attributes. Then one `==` compares everything, without Python.
-        self._live = tuple([one if isinstance(one, Struct) else vars(one) for one in originals])
-        self._twins = twins + tuple(map(_twin, originals[len(twins) :]))
+    def __init__(self, originals: _Many = (), live: _Many = (), twins: _Many = ()) -> None:
+        self.originals, self._live, self._twins = originals, live, twins
         self._latest: Copy | None = None
 
     def with_(self, *more: Any) -> "Copy":
-        return Copy(self.originals + more, self._twins)
+        # A row stands in by its attributes. Then one `==` compares everything, without Python.
+        live = tuple(one if isinstance(one, Struct) else vars(one) for one in more)
+        twins = tuple(map(_twin, more))
+        return Copy(self.originals + more, self._live + live, self._twins + twins)
 
     def up_to_date(self) -> "Copy":
         """This one, or a newer one if anything has changed."""
@@ -43,16 +46,16 @@ class Copy:
         if self._live != latest._twins:
             each = zip(self.originals, self._live, latest._twins, strict=True)
             twins = [twin if live == twin else _twin(original) for original, live, twin in each]
-            latest = self._latest = Copy(self.originals, tuple(twins))
+            latest = self._latest = Copy(self.originals, self._live, tuple(twins))
         return latest
 
     def edits(self) -> Iterator[Edit]:
         """How the originals have come to differ from it."""
         for original, live, twin in zip(self.originals, self._live, self._twins, strict=True):
             if live != twin:
-                layout, now, was = _layout(original.__class__), _fields(live), _fields(twin)
-                names = [n for n in layout.names if now[n] is not was[n] and now[n] != was[n]]
-                if names:
+                layout = _layout(original.__class__)
+                differs = map(ne, layout.read(live), layout.read(twin))
+                if names := list(compress(layout.names, differs)):
                     yield Edit(layout.model, original, names)
 
     def put_back(self) -> None:
@@ -89,6 +92,7 @@ def _fields(live: Any) -> dict[str, Any]:
 class _Layout(NamedTuple):
     model: type[Model]
     names: list[str]
+    read: Callable[[Any], _Many]
     json: list[str]
 
 
@@ -100,4 +104,6 @@ def _layout(kind: Any) -> _Layout:
         names = [field.attname for field in fields]
     else:
         names = [field.name for field in fields if field.name in kind.__struct_fields__]
-    return _Layout(model, names, [field.name for field in fields if isinstance(field, JSONField)])
+    read = itemgetter(*names) if kind is model else attrgetter(*names)
+    json = [field.name for field in fields if isinstance(field, JSONField)]
+    return _Layout(model, names, read, json)

@@ -34,7 +34,8 @@ def conclude(table: TableState) -> Commit | None:
     if not (told or table.written_early or table.records or any(table.stored.edits())):
         return None
     table.round.revision += 1
-    commit = Commit(
+    commit = rows.new(
+        Commit,
         table_id=table.row.pk,
         revision=table.round.revision,
         messages=msgspec.json.encode(table.news).decode(),

@@ -51,7 +51,7 @@ def load(
         now=now,
         read_at=now,
     )
-    table.stored = Copy((table.row, table.round))
+    table.stored = Copy().with_(table.row, table.round)
     for seated, owner in rows.load((Stack, Guest), SEATED, table_id):
         seated.guest = owner
         table.seats[seated.seat] = _take_in(table, seated)
@@ -85,7 +85,7 @@ def forget_unseated(table: TableState) -> None:
     """Once they are written. A host may change such a stack's guest, and no revision shows it."""
     if len(table.stacks) > len(table.seats):
         table.stacks = {seated.pk: seated for seated in table.seats.values()}
-        table.stored = Copy((table.row, table.round, *table.stacks.values()))
+        table.stored = Copy().with_(table.row, table.round, *table.stacks.values())
 
 
 def _take_in(table: TableState, row: Stack) -> StackState:

@@ -8,13 +8,15 @@ from datetime import UTC
 from functools import cache, lru_cache
 from itertools import islice
 from operator import attrgetter
-from typing import Any, Final, NamedTuple, TypeAlias
+from typing import Any, Final, NamedTuple, TypeAlias, TypeVar
 
 import msgspec
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import CharField, DateTimeField, Field, Model, UUIDField
+from django.db.models.base import ModelState
 
 _Fields: TypeAlias = "list[Field[Any, Any]]"
+_Model = TypeVar("_Model", bound=Model)
 
 _GIVEN: Final = {
     "sqlite": "json_each(%s) AS given",
@@ -62,9 +64,9 @@ def insert(*rows: Model) -> None:
     cursor = _cursor()
     sql, columns, links = _insert(type(rows[0]), cursor.db.vendor)
     for row in rows:
-        for link in links:
-            if target := link.get_cached_value(row, None):
-                vars(row)[link.attname] = target.pk
+        for name, target in row._state.fields_cache.items():
+            if target and name in links:
+                vars(row)[links[name]] = target.pk
     # Ids rise in the order of the rows, but may be returned in any.
     for row, (id_,) in zip(rows, sorted(_fetch(cursor, sql, [columns.of(rows)])), strict=True):
         row.pk, row._state.adding, row._state.db = id_, False, DEFAULT_DB_ALIAS
@@ -73,6 +75,13 @@ def insert(*rows: Model) -> None:
 def among(ids: Iterable[int]) -> str:
     """For `IN`. Only numbers can pass."""
     return f"({','.join(f'{id_:d}' for id_ in ids) or 'NULL'})"
+
+
+def new(model: type[_Model], **fields: object) -> _Model:
+    """An unsaved row, given all its fields but the id. The model takes ten times as long."""
+    row = model.__new__(model)
+    row.__dict__ = {"_state": ModelState(), "id": None, **fields}
+    return row
 
 
 def _cursor() -> Any:
@@ -143,7 +152,7 @@ def _update(model: type[Model], names: frozenset[str], vendor: str) -> tuple[str
 
 
 @cache
-def _insert(model: type[Model], vendor: str) -> tuple[str, _Columns, list[Any]]:
+def _insert(model: type[Model], vendor: str) -> tuple[str, _Columns, dict[str, str]]:
     fields = [field for field in model._meta.concrete_fields if not field.primary_key]
     columns = ", ".join(f'"{field.column}"' for field in fields)
     cells = ", ".join(_cell(index, field, vendor) for index, field in enumerate(fields))
@@ -151,7 +160,7 @@ def _insert(model: type[Model], vendor: str) -> tuple[str, _Columns, list[Any]]:
         f'INSERT INTO "{model._meta.db_table}" ({columns})'
         f" SELECT {cells} FROM {_GIVEN[vendor]} ORDER BY given.key RETURNING id"
     )
-    return sql, _Columns(fields), [field for field in fields if field.is_relation]
+    return sql, _Columns(fields), {f.name: f.attname for f in fields if f.is_relation}
 
 
 def _cell(index: int, field: "Field[Any, Any]", vendor: str) -> str:
