@@ -60,7 +60,11 @@ def _embedded(folder: Path) -> dict[str, Any]:
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": folder / EMBEDDED,
         "CONN_MAX_AGE": None,
-        "OPTIONS": {"transaction_mode": "IMMEDIATE", "timeout": 5, "init_command": f"{DURABLE}; {QUICK}"},
+        "OPTIONS": {
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 5,
+            "init_command": f"{DURABLE}; {QUICK}",
+        },
     }
 
 

@@ -9,7 +9,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 from socket import socket
-from typing import Any
+from typing import Any, Final
 
 from daphne.http_protocol import HTTPFactory, WebRequest
 from daphne.server import Server, reactor, twisted_loop
@@ -20,10 +20,16 @@ from casino import servers
 from casino.middleware import body_limit
 from casino.servers.framing import framed, unframed
 from casino.servers.turnstile import Turnstile
+from table.live import line
+
+READ_BYTES: Final = 64 * 1024
 
 
 class _Socket(WebSocketProtocol):  # type: ignore[misc]
+    """It is also the consumer's `Line`."""
+
     failedByMe: bool
+    listener: Callable[[str], bool] | None = None
 
     def connectionMade(self) -> None:
         super().connectionMade()
@@ -35,6 +41,27 @@ class _Socket(WebSocketProtocol):  # type: ignore[misc]
         self.clean_headers.clear()
         self.http_headers.clear()
         self.http_request_data = self.http_response_data = b""
+        if self.transport in reactor._readers:
+            twisted_loop.add_reader(self.transport.fileno(), self._read)
+
+    def _read(self) -> None:
+        """In place of Twisted's seven layers. They still see to a peer that has gone."""
+        try:
+            data = self.transport.socket.recv(READ_BYTES)
+        except OSError:
+            data = b""
+        if not data:
+            reactor._readOrWrite(self.transport, True)
+            return
+        try:
+            self.dataReceived(data)
+        except Exception:
+            self.transport.abortConnection()
+            raise
+
+    def send_text(self, text: str) -> None:
+        if self.state == self.STATE_OPEN:
+            self.sendData(framed(text))
 
     def _fail_connection(self, code: int = 1001, reason: str = "") -> None:
         """Autobahn would hang up without saying why. It still does if the peer goes on too long."""
@@ -49,10 +76,10 @@ class _Socket(WebSocketProtocol):  # type: ignore[misc]
         between_frames = self.state == self.STATE_OPEN and not (
             self.data or self.current_frame or self.inside_message
         )
-        if between_frames and (text := unframed(data)) is not None:
-            self.application_queue.put_nowait({"type": "websocket.receive", "text": text})
-        else:
+        if not between_frames or (text := unframed(data)) is None:
             super().dataReceived(data)
+        elif not (self.listener and self.application_queue.empty() and self.listener(text)):
+            self.application_queue.put_nowait({"type": "websocket.receive", "text": text})
 
     def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:
         """Straight to the kernel. Twisted would queue it and ask the loop when it may write."""
@@ -61,10 +88,12 @@ class _Socket(WebSocketProtocol):  # type: ignore[misc]
         if unread > servers.MOST_UNREAD_BYTES:
             transport.abortConnection()
         elif transport.connected:
-            sent = 0 if unread else transport.writeSomeData(data)
+            try:
+                sent = 0 if unread else transport.socket.send(data)
+            except OSError:
+                sent = 0  # It is full or the peer has gone, which Twisted then finds for itself.
             if sent != len(data):
-                # It returns an error if the peer has gone, which Twisted then finds for itself.
-                transport.write(data[sent:] if isinstance(sent, int) else data)
+                transport.write(data[sent:])
 
 
 class _Request(WebRequest):  # type: ignore[misc]
@@ -130,10 +159,15 @@ class _Daphne(Server):  # type: ignore[misc]
         self.endpoints: list[str] = []
         self._listener, self._started, self._stopping = listener, started, stopping
 
+    def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
+        if scope["type"] == "websocket":
+            scope["extensions"] = {line.EXTENSION: protocol}
+        return super().create_application(protocol, scope)
+
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
         text = message.get("text")
         if text and protocol.state == protocol.STATE_OPEN:
-            protocol.sendData(framed(text))
+            protocol.send_text(text)
         else:
             await super().handle_reply(protocol, message)
 

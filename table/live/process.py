@@ -145,14 +145,14 @@ class Process:
         return [socket for room in self.rooms.values() for socket in room.sockets.values()]
 
     def _tick_seconds(self) -> float:
-        return min(TICK_SECONDS_A_TABLE * len(self.rooms), LONGEST_TICK_SECONDS)
+        return min(TICK_SECONDS_A_TABLE * len(self.rooms) * self.workers, LONGEST_TICK_SECONDS)
 
     async def _staff(self, room: Room) -> None:
         dealer: Any = Dealer.as_asgi(
             room=room, writer=self.writer, lease_id=self.lease_id, announce=self._announce
         )
         # Mail can arrive while a Dealer is stopping, and a Dealer can fail: then another starts.
-        while room.sockets or not room.inbox.empty():
+        while room.sockets or room.has_mail:
             try:
                 await dealer({"type": "dealer"}, room.inbox.get, room.fan_out)
             except Exception:

@@ -11,15 +11,16 @@ from django.utils import translation
 
 from table import cookies
 from table.leaderboard.venues import Address
-from table.live import handshake, limits, protocol
+from table.live import handshake, limits, line, protocol
 from table.live.consumer import LocalConsumer
 from table.live.limits import Allowance
 from table.live.mail import Request
 from table.live.patience import patience
 from table.live.process import Process
-from table.live.protocol import Close, FollowStandings
+from table.live.protocol import Close, FollowStandings, Sync
 from table.live.room import Room
 from table.live.standings.following import standings_feed
+from table.play.commands import AnyCommand
 from table.play.public.messages import Bend
 from table.play.refusals import Refusal, TooFast, Unavailable
 
@@ -35,6 +36,7 @@ class TableSocket(LocalConsumer):
         self.secrets: list[str] = []
         self.language = self.address = ""
         self.room: Room | None = None
+        self.line: line.Line | None = None
         self.greeted = False
         self.unsent: list[str] = []
         self.unanswered = 0
@@ -67,6 +69,9 @@ class TableSocket(LocalConsumer):
             await self.shut(refusal)
         else:
             self.room = self.process.admit(table_id, self)
+            self.line = line.of(self.scope)
+            if self.line:
+                self.line.listener = self._take_from_line
 
     async def websocket_receive(self, message: dict[str, Any]) -> None:
         if self.room is None:
@@ -89,14 +94,32 @@ class TableSocket(LocalConsumer):
             await self._refuse(id_, TooFast(), now, weight)
         elif isinstance(incoming, FollowStandings):
             await self._follow_standings(id_, incoming)
-        elif self.process.draining or self.unanswered >= limits.UNANSWERED:
+        elif self._is_backed_up():
             await self._refuse(id_, Unavailable(), now, weight)
         else:
-            self.unanswered += 1
-            sent_at = self.process.chores.last_awake()
-            self.room.post(
-                "request", request=Request(self.id, self.guest_id, id_, incoming, sent_at)
-            )
+            self._post(self.room, id_, incoming)
+
+    def _take_from_line(self, text: str) -> bool:
+        """Only a command that is let through, as nearly all are. The rest may need a task."""
+        if not self.room or self._is_backed_up():
+            return False
+        try:
+            id_, incoming = protocol.decode(text)
+        except protocol.Unreadable:
+            return False
+        if isinstance(incoming, (Bend, FollowStandings)):
+            return False
+        if allowed := self.commands.take(asyncio.get_running_loop().time()):
+            self._post(self.room, id_, incoming)
+        return allowed
+
+    def _is_backed_up(self) -> bool:
+        return self.process.draining or self.unanswered >= limits.UNANSWERED
+
+    def _post(self, room: Room, id_: str, command: AnyCommand | Sync) -> None:
+        self.unanswered += 1
+        request = Request(self.id, self.guest_id, id_, command, self.process.chores.last_awake())
+        room.post_at_tick(self.process.writer, "request", request=request)
 
     async def websocket_disconnect(self, message: dict[str, Any]) -> None:
         raise StopConsumer
@@ -124,7 +147,10 @@ class TableSocket(LocalConsumer):
             frame = f"[{','.join(self.unsent)}]"
             self.unsent.clear()
             self.process.counts.frames += 1
-            await self._send_if_there({"type": "websocket.send", "text": frame})
+            if self.line:
+                self.line.send_text(frame)
+            else:
+                await self._send_if_there({"type": "websocket.send", "text": frame})
 
     async def shut(self, code: Close) -> None:
         await self.flush()
@@ -132,9 +158,9 @@ class TableSocket(LocalConsumer):
         self.process.counts.closes[code.name.lower()] += 1
         await self._send_if_there({"type": "websocket.close", "code": int(code)})
 
-    async def _follow_standings(self, id_: str, wish: FollowStandings) -> None:
+    async def _follow_standings(self, id_: str, asked: FollowStandings) -> None:
         table = Address("tables", self.scope["url_route"]["kwargs"]["slug"])
-        feed = standings_feed(table, wish, self.guest_id, self._tell, self.room)
+        feed = standings_feed(table, asked, self.guest_id, self._tell, self.room)
         self.process.following.set(self, feed)
         self.answer(id_, None)
         await self.flush()
@@ -183,3 +209,5 @@ class TableSocket(LocalConsumer):
             self.process.following.set(self, None)
             self.process.release(self.room, self)
             self.room = None
+        if self.line:
+            self.line.listener, self.line = None, None
