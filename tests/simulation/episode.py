@@ -10,7 +10,7 @@ from table.play.pit import floor
 from tests.simulation import figures
 from tests.simulation.evening import Evening
 from tests.simulation.model.promises import Broken, Promise
-from tests.simulation.moves import WEIGHTS, guests, machines
+from tests.simulation.moves import guests, machines, usual_weights
 from tests.simulation.store import empty_store
 
 STEPS = 2000
@@ -50,16 +50,16 @@ def _tables(evening):
 
 
 def _wander(evening, steps):
-    """A step is one thing that happens: a command is sent, a Dealer takes a turn, a host acts."""
-    luck = evening.luck
+    """A step is one thing that happens: a command is sent, a process commits, a host acts."""
+    luck, usual = evening.luck, usual_weights(evening)
     if steps < STEPS:
         # Rare things are less so, or a short evening would see none of them.
-        weights = {move: max(weight, 4) for move, weight in WEIGHTS.items()}
+        weights = {move: max(weight, 4) for move, weight in usual.items()}
         weights[guests.play_on] /= 2
     else:
         # Each has habits of its own: a shoe is dealt to its end only if nobody changes it.
-        weights = {move: weight * luck.choice([0, 1, 1, 1, 2]) for move, weight in WEIGHTS.items()}
-        weights[guests.play_on] = WEIGHTS[guests.play_on]
+        weights = {move: weight * luck.choice([0, 1, 1, 1, 2]) for move, weight in usual.items()}
+        weights[guests.play_on] = usual[guests.play_on]
     for move in luck.choices(list(weights), list(weights.values()), k=steps):
         evening.step += 1
         if evening.coming:

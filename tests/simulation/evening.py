@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter, deque
-from contextlib import nullcontext, suppress
+from contextlib import nullcontext
 from datetime import timedelta
 from functools import partial
 from itertools import count
@@ -10,7 +10,6 @@ from random import Random
 from uuid import UUID
 
 from django.core.exceptions import ValidationError
-from django.db import transaction
 
 from table.live import protocol
 from table.live.mail import Request
@@ -18,7 +17,6 @@ from table.models import Night, Table
 from table.play import pit
 from table.play.house import guests
 from table.play.seats import presence
-from table.play.store.undoing import TransactionLost
 from table.rules.amounts import CHIP
 from table.rules.cards import DECK
 from tests.rig.felt import Clock
@@ -27,6 +25,7 @@ from tests.simulation.model.house import House
 from tests.simulation.model.promises import Promise
 from tests.simulation.process import Process
 from tests.simulation.store import Crash, failing_after
+from tests.simulation.tick import Tick
 
 # The host's settings, and the values that each may take.
 SETTINGS = {
@@ -46,8 +45,6 @@ SETTINGS = {
     "fresh_stacks": (True, True, True, False),
     "locked": (False, False, False, True),
 }
-# Talk is said again, and a place in the queue may be lost as soon as it is given.
-REPEATS_COUNT = ("chat", "react", "queue")
 RENEW_EVERY = timedelta(seconds=3)
 
 
@@ -59,12 +56,16 @@ class Evening:
         # The next steps, where one leads straight to others.
         self.coming = deque()
         self.night, self.tables, self.guests, self.last_speaker = None, [], {}, None
-        self._commands, self._just_accepted, self._turned_at = {}, None, {}
+        self.commands, self.just_accepted, self.turned_at, self.changed_by = {}, None, {}, {}
+        # More guests than seats, which makes every hand slow to play.
+        self.crowded = seed % 5 == 4
         # The share of transactions after which a snapshot is read afresh, besides sockets' own.
         self.scrutiny = 1 if seed % 20 == 2 else 0.01
         # How evenly the processes share the work, and how soon a Dealer reads its mail.
         self.second_share = self.luck.choice([0.05, 0.05, 0.15, 0.5])
         self.eagerness = self.luck.choice([0.2, 0.2, 0.5, 0.9])
+        # The share of commits that the other process hears of by a note.
+        self.relayed = self.luck.choice([0, 0.5, 0.9])
 
     def open(self):
         luck = self.luck
@@ -76,12 +77,14 @@ class Evening:
         settings = {name: luck.choice(values) for name, values in SETTINGS.items()}
         settings["commission_boxes"] &= settings["game"] == "standard"
         settings.update(stack=stack, night=self.night, locked=False)
-        for number in range(2 if self.night else 1):
+        counts = (2, 2, 3, 4) if self.night else (1, 1, 1, 3)
+        for number in range(counts[0] if self.crowded else luck.choice(counts)):
             cards = luck.choices(DECK, k=luck.choice([0, 0, 0, 3, 40]))
             row = Table(slug=f"table-{number}", **settings)
             self.tables.append(pit.open_table(row, cards, self.clock, self.chance).pk)
         self.rows = self.store.read()
-        self.model = House({pk: self.snapshot(pk) for pk in self.tables}, stack * CHIP)
+        snapshots = {pk: self.snapshot(pk) for pk in self.tables}
+        self.model = House(snapshots, stack * CHIP, night=bool(self.night))
         self.model.note_shoes(self.rows)
         self.processes = [self.new_process("A"), self.new_process("B")]
         for _ in range(luck.choice([2, 3, 5, 7, 13])):
@@ -125,7 +128,7 @@ class Evening:
     def post(self, socket, command):
         self.note("guest", socket.guest_id, "sends to", socket.desk, command)
         id_, decoded = protocol.decode(json.dumps({**command, "id": next(self._ids)}))
-        self._commands[id_] = command
+        self.commands[id_] = command
         socket.sent.append(command)
         socket.unanswered += 1
         self.last_speaker = socket
@@ -142,57 +145,39 @@ class Evening:
         self.coming.append(partial(self.turn, desk))
 
     def turn(self, desk):
-        self.deliver(desk, self.commit(desk))
-
-    def roll_back(self, desk, statements):
-        """A turn that fails after so many statements or, if it needs no more, at the commit."""
-        self.note(desk, "fails before its commit, within", statements, "statements")
-        with suppress(Crash, TransactionLost), transaction.atomic(), failing_after(statements):
-            desk.take_turn()
-            raise Crash
-        self.check_unchanged("A turn that was rolled back")
-
-    def commit(self, desk):
-        self.note(desk, "takes a turn")
-        table, agenda, before = desk.table, desk.agenda, self.rows.rounds[desk.table]
-        quiet, accepted = self._only_commands_are_due(desk), self._just_accepted
-        with transaction.atomic():
-            report = desk.take_turn()
-        Promise.COMMANDS.same([r for r, _ in report.answers], agenda.requests, "What is answered")
-        answers = [
-            (request.guest_id, self._commands.pop(request.id), refusal and refusal.code)
-            for request, refusal in report.answers
+        """The other Dealers of its process often share the tick, if they have something to do."""
+        others = [
+            other
+            for other in desk.process.desks.values()
+            if other is not desk and self._has_work(other) and self.luck.random() < 0.5
         ]
-        if answers:
-            self.note("answers:", *(code or "ok" for *_, code in answers))
-        self.happened.update(
-            f"refused: {code}" if code else f"ok: {command['type']}" for _, command, code in answers
-        )
-        self.happened["turns"] += 1
-        self.happened["turns after another's commit"] += desk.room.revision != before.revision
-        self.check(table, answers)
-        stored = self.rows.rounds[table]
-        Promise.VERSIONS.same(report.version, stored.version, "The Dealer's version")
-        if answers and quiet:
-            self._check_harmless(table, answers, before.revision, accepted)
-        self._turned_at[table] = self.clock.now
-        if len(answers) == 1 and not answers[0][2]:
-            self._just_accepted = table, answers
-        Promise.PROGRESS.same(report.wake_at, stored.wake_at, "The Dealer's alarm")
-        self.model.tables[table].check_deadline(stored.wake_at, self.clock.now)
-        return report
+        Tick(self, [desk, *others]).commit()
+
+    def _has_work(self, desk):
+        wake_at = self.rows.rounds[desk.table].wake_at
+        return desk.agenda.requests or (wake_at and wake_at <= self.clock.now)
 
     def deliver(self, desk, report):
-        sockets = list(desk.sockets.values())
         self.happened["snapshots"] += len(report.snapshot_for)
         self.happened["gaps mended by a snapshot"] += any(
             not commit.revision for commit in report.commits if desk.room.revision
         )
         self.loop.run_until_complete(desk.report(report))
-        self.model.tables[desk.table].check_sockets(sockets)
 
-    def apologise(self, desk):
-        self.loop.run_until_complete(desk.apologise())
+    def relay(self, desk, news):
+        """The other process tells its sockets from the note alone, so its kept table is stale."""
+        for other in self.desks(desk.table):
+            in_turn = other.room.revision == desk.room.revision - 1
+            if in_turn and self.luck.random() < self.relayed:
+                self.note(other, "hears of it by a note")
+                self.happened["commits heard by a note"] += 1
+                self.loop.run_until_complete(other.hear(news))
+                greeted = [socket for socket in other.sockets.values() if socket.greeted]
+                self.model.tables[desk.table].check_sockets(greeted, other.agenda.requests)
+
+    def apologise(self, *desks):
+        for desk in desks:
+            self.loop.run_until_complete(desk.apologise())
 
     def order(self, action, *arguments, then=None, **options):
         """A host's form, which may meet a failing database, or be sent twice.
@@ -220,17 +205,19 @@ class Evening:
             if then:
                 then()
             logged = self.rows.actions
-            self.check()
+            self.check(by="a host")
             if logged != self.rows.actions and self.luck.random() < 0.15:
                 self.happened["host: sent twice"] += 1
                 if attempt(nullcontext()):
                     self.check_unchanged(f"A `{name}` that was sent twice")
 
-    def check(self, at=None, answers=()):
-        self.rows, self._just_accepted = self.store.read(), None
-        self.model.check(self.rows, self.clock.now, at, answers)
+    def check(self, answers=(), early=(), by="a page or a chore", rows=None):
+        """After each transaction. `answers` and `early` are as the model takes them."""
+        self.rows, self.just_accepted = rows or self.store.read(), None
+        self.model.check(self.rows, self.clock.now, dict(answers), dict(early))
         for pk, *_ in self.rows.commits:
-            self._turned_at[pk] = max(self._turned_at.get(pk, self.clock.now), self.clock.now)
+            self.turned_at[pk] = max(self.turned_at.get(pk, self.clock.now), self.clock.now)
+            self.changed_by[pk] = by
         self.happened["wagers"] += len(self.rows.wagers)
         self.happened.update(f"ledger: {kind}" for _, _, kind, *_ in self.rows.entries)
         look = self.luck.random() < self.scrutiny
@@ -241,23 +228,7 @@ class Evening:
 
     def check_unchanged(self, what):
         before = self.rows._replace(commits=[], entries=[], wagers=[], shoes=None)
-        self.check()
-        after = self.rows._replace(shoes=None)
+        rows = self.store.read()
+        after = rows._replace(shoes=None)
         Promise.COMMANDS.same(after._asdict(), before._asdict(), f"{what} left a mark:")
-
-    def _only_commands_are_due(self, desk):
-        agenda, stored, now = desk.agenda, self.rows.rounds[desk.table], self.clock.now
-        return not (
-            agenda.arrivals
-            or agenda.departures
-            or agenda.roll_call
-            or desk.room.revision != stored.revision
-            or (stored.wake_at and stored.wake_at <= now)
-            or now < self._turned_at[desk.table]
-        )
-
-    def _check_harmless(self, table, answers, revision, accepted):
-        refused, repeated = all(code for *_, code in answers), accepted == (table, answers)
-        if refused or (repeated and answers[0][1]["type"] not in REPEATS_COUNT):
-            self.happened["harmless refusals" if refused else "harmless repeats"] += 1
-            Promise.COMMANDS.same(self.rows.rounds[table].revision, revision, "The revision")
+        self.check(rows=rows)

@@ -23,16 +23,19 @@ def check(evening):
     takings, night = evening.model.takings, evening.night
     _check_the_floor(takings.of(evening.tables, house_guests=False))
     places = [({"table": pk}, [pk]) for pk in evening.tables]
-    if night:
-        places.append((evening.luck.choice([{"night": night.pk}, {}]), evening.tables))
+    if len(evening.tables) > 1:
+        all_ = evening.luck.choice([{"night": night.pk}, {}]) if night else {}
+        places.append((all_, evening.tables))
     company = bool({taking.tag for taking in takings.all} - {None, *takings.people})
     with timezone.override(_zone(evening)), patch.object(timezone, "now", evening.clock):
-        days = sorted({_day(taking) for taking in takings.all})
+        dated = {taking.at: str(timezone.localdate(taking.at)) for taking in takings.all}
+        days = sorted(set(dated.values()))
         spans = [(None, None), *combinations_with_replacement(days, 2)]
-        for (place, tables), (first, last), house in product(places, spans, {False, company}):
-            counted = takings.of(tables, house)
-            within = [one for one in counted if not first or first <= _day(one) <= last]
-            _check_a_report({**place, "first": first, "last": last, "house": house}, within)
+        for (place, tables), house in product(places, {False, company}):
+            counted = [one._replace(at=dated[one.at]) for one in takings.of(tables, house)]
+            for first, last in spans:
+                within = [one for one in counted if not first or first <= one.at <= last]
+                _check_a_report({**place, "first": first, "last": last, "house": house}, within)
     evening.happened["reports over midnight"] += len(days) > 1
     evening.happened["reports with house guests' bets"] += company
     moved = Entry.objects.filter(kind="reversal").exclude(stack=F("wager__stack"))
@@ -49,10 +52,6 @@ def _zone(evening):
     return datetime.timezone(at.replace(hour=0, minute=0, second=0) - at)
 
 
-def _day(taking):
-    return timezone.localdate(taking.at)
-
-
 def _check_the_floor(takings):
     glances = live_parts.glances(Table.objects.all())
     found = _added((glance.table.pk, glance.result) for glance in glances)
@@ -64,6 +63,7 @@ def _check_the_floor(takings):
 
 
 def _check_a_report(query, takings):
+    """Each taking is `at` its day."""
     form = page.ReportForm(query)
     same(form.errors, {}, f"What is wrong with {query}")
     scope, house = form.scope(), query["house"]
@@ -71,7 +71,7 @@ def _check_a_report(query, takings):
     names = {table.pk: str(table) for table in scope.tables()}
 
     def expected(columns):
-        return sums(takings, lambda one: (str(_day(one)), names[one.table]), columns)
+        return sums(takings, lambda one: (one.at, names[one.table]), columns)
 
     lines = reports.by_day_and_table(scope, house_guests=house)
     for column in REPORTED:
@@ -82,7 +82,7 @@ def _check_a_report(query, takings):
     bars = {name.split(": ")[-1].removesuffix(" (rehearsal)"): n for name, n in _bars(by_table)}
     same(bars, sums(takings, lambda one: names[one.table]), f"In the chart {of}, the bar")
     for chart in by_day:
-        days = sums(takings, lambda one: str(_day(one)))
+        days = sums(takings, lambda one: one.at)
         same(dict(_bars(chart)), days, f"In the chart {of}, the bar")
 
     hands = _read(exports.hands(scope, house_guests=house))

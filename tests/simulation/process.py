@@ -17,14 +17,14 @@ class Process:
 
 
 class Desk:
-    """A Dealer without its timers: the evening says when it acts. Its turn and Room are real."""
+    """A Dealer without its timers: the evening says when it acts. Its batch and Room are real."""
 
     def __init__(self, process, table, keeper):
         self.process, self.table, self.keeper = process, table, keeper
         self.agenda, self.room = Agenda(), Room(table, Vitals())
-        self.sockets = self.room.sockets
+        self.sockets, self.kept_revision = self.room.sockets, None
 
-    def __str__(self):
+    def __repr__(self):
         return f"{self.process.name} at table {self.table}"
 
     def open(self, id_, tag):
@@ -32,20 +32,29 @@ class Desk:
             self.close(next(iter(self.sockets.values())))
         self.sockets[id_] = Socket(id_, tag, self)
         self.agenda.arrivals[id_] = tag
+        return self.sockets[id_]
 
     def close(self, socket):
         del self.sockets[socket.id]
         self.agenda.arrivals.pop(socket.id, None)
         self.agenda.departures.add(socket.id)
 
-    def take_turn(self):
-        self.in_hand, self.agenda = self.agenda, Agenda()
+    def is_asked(self, kind):
+        return any(one.command.__struct_config__.tag == kind for one in self.agenda.requests)
+
+    def batch(self):
+        self.in_hand, self.agenda, self.kept_revision = self.agenda, Agenda(), None
         sockets = {socket.id: socket.guest_id for socket in self.sockets.values()}
-        return self.keeper.decide(self.in_hand, sockets, self.room.revision)
+        return self.keeper.batch(self.in_hand, sockets, self.room.revision)
 
     async def report(self, report):
         self.keeper.committed(report)
+        self.kept_revision = report.revision
         await self.room.fan_out({"type": "report", "report": report})
+
+    async def hear(self, news):
+        """Of the next revision, which the other process has made."""
+        await self.room.fan_out({"type": "report", "report": self.room.latest.followed_by(news)})
 
     async def apologise(self):
         """The commands are answered `unavailable`, and the rest waits for the next turn."""

@@ -2,11 +2,14 @@
 
 import sqlite3
 from collections import namedtuple
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from datetime import UTC, datetime
-from functools import cache
+from functools import cache, lru_cache, partial
+from types import SimpleNamespace
+from unittest.mock import patch
 
 from django.db import OperationalError, connection, connections
+from django.db.backends.sqlite3.base import SQLiteCursorWrapper
 from django.db.migrations.executor import MigrationExecutor
 from django.db.utils import ConnectionHandler
 from msgspec.json import decode
@@ -18,9 +21,20 @@ Stack = namedtuple("Stack", "table tag seat chips owed net ready away sitting_ou
 
 # The product prunes its commits, and blanks those that name an erased guest.
 JOURNAL = """
-CREATE TABLE journal (table_id, messages, everyone);
+CREATE TABLE journal (table_id, revision, messages, everyone);
 CREATE TRIGGER journal AFTER INSERT ON table_commit
-BEGIN INSERT INTO journal VALUES (new.table_id, new.messages, new.everyone); END;
+BEGIN INSERT INTO journal VALUES (new.table_id, new.revision, new.messages, new.everyone); END;
+CREATE TABLE spoilt (table_id, kind);
+"""
+# From the first rows that a flush writes to the last.
+SPOILABLE = (
+    *("UPDATE ON table_round", "UPDATE ON table_stack"),
+    *("INSERT ON table_hand", "INSERT ON table_commit"),
+)
+SPOILER = """
+CREATE TRIGGER "spoil {0}" AFTER {0}
+WHEN EXISTS (SELECT 1 FROM spoilt WHERE table_id = new.table_id AND kind = '{0}')
+BEGIN SELECT RAISE(ABORT, 'spoilt'); END;
 """
 NEW = {
     "commits": "SELECT rowid, * FROM journal WHERE rowid > ? ORDER BY 1",
@@ -41,6 +55,9 @@ COUNTS = """SELECT (SELECT coalesce(sum(tables_left), 0) FROM table_tournament),
     (SELECT max(id) FROM table_action)"""
 
 
+_with_question_marks = lru_cache(4000)(partial(SQLiteCursorWrapper.convert_query, None))
+
+
 class Crash(OperationalError):
     pass
 
@@ -57,7 +74,7 @@ class Store:
             found = self.sql(query, [self._last[name]]).fetchall()
             self._last[name] = found[-1][0] if found else self._last[name]
             new[name] = [row[1:] for row in found]
-        new["commits"] = [(pk, decode(text), bool(all_)) for pk, text, all_ in new["commits"]]
+        new["commits"] = [(*key, decode(text), bool(all_)) for *key, text, all_ in new["commits"]]
         rounds = {pk: Round(*row, _time(wake_at)) for pk, *row, wake_at in self.sql(ROUNDS)}
         shoes = [
             Shoe(*row) for pk in rounds for row in self.sql(SHOES, [pk, self._shoes.get(pk, 0)])
@@ -73,6 +90,13 @@ class Store:
             tables_left=tables_left,
             actions=actions,
         )
+
+    @contextmanager
+    def spoilt(self, table, kind):
+        """Meanwhile, any statement that writes such a row for that table fails."""
+        self.sql("INSERT INTO spoilt VALUES (?, ?)", [table, kind])
+        yield
+        self.sql("DELETE FROM spoilt")
 
 
 @contextmanager
@@ -104,22 +128,24 @@ def _schema():
     with _in_memory() as database:
         executor = MigrationExecutor(connection)
         executor.migrate(executor.loader.graph.leaf_nodes("table"))
-        database.executescript(JOURNAL)
+        database.executescript("".join([JOURNAL, *map(SPOILER.format, SPOILABLE)]))
         database.backup(schema := sqlite3.connect(":memory:"))
     return schema
 
 
 @contextmanager
 def _in_memory():
-    settings = {"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": ":memory:"}}
-    usual, own = connections["default"], ConnectionHandler(settings)["default"]
-    connections["default"] = own
-    own.ensure_connection()
-    try:
-        yield own.connection
-    finally:
-        own.connection.close()
-        connections["default"] = usual
+    """Three of Django's costs are cut, none of which changes a statement or its result."""
+    settings = {"ENGINE": "django.db.backends.sqlite3", "NAME": ":memory:"}
+    settings["OPTIONS"] = {"cached_statements": 4000}
+    own = ConnectionHandler({"default": settings})["default"]
+    with (
+        patch.object(connections, "_connections", SimpleNamespace(default=own)),
+        patch.object(SQLiteCursorWrapper, "convert_query", staticmethod(_with_question_marks)),
+    ):
+        own.ensure_connection()
+        with closing(own.connection):
+            yield own.connection
 
 
 def _time(stored):

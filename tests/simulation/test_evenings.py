@@ -1,4 +1,5 @@
 import ast
+import json
 import os
 import re
 import subprocess
@@ -11,12 +12,18 @@ import pytest
 from tests.rig import follower
 from tests.rig.server import ROOT
 from tests.simulation import episode
+from tests.simulation.record import Record
 
 AT_LEAST = {
     "hands": 15,
     "wagers": 30,
     "snapshots": 100,
     "turns after another's commit": 50,
+    "ticks that wrote many tables": 30,
+    "tables that failed while others stood": 5,
+    "stale tables: changed by a host": 20,
+    "stale tables: changed by the other process": 20,
+    "commands waiting in two processes at one table": 20,
     "commands sent again": 30,
     "harmless refusals": 10,
     "refused: bets_closed": 20,
@@ -27,6 +34,9 @@ AT_LEAST = {
             "guests seated by a night's queue",
             *("crashes before a commit", "database failures before a commit"),
             *("crashes after a commit", "database failures after a commit"),
+            *("crashes before a commit of many tables", "crashes after a commit of many tables"),
+            *("reports overtaken within their tick", "commits heard by a note"),
+            "stale tables: changed earlier in the same tick",
             *(f"ok: {kind}" for kind in ("sit", "leave", "lift", "turn", "cut", "contribute")),
             *(f"ok: {kind}" for kind in ("queue", "chat", "fresh_stack", "company")),
             *(f"host: {kind}" for kind in ("pause", "resume", "new_shoe", "ban", "change_table")),
@@ -39,6 +49,21 @@ AT_LEAST = {
         1,
     ),
 }
+
+
+def simulate(*arguments):
+    return subprocess.run(
+        [sys.executable, "-m", "tests.simulation", *arguments],
+        cwd=ROOT,
+        env={**os.environ, "PYTHONHASHSEED": "1"},
+        stdout=subprocess.PIPE,
+        text=True,
+        check=True,
+    ).stdout
+
+
+def totals(said):
+    return {name: int(n.replace(",", "")) for n, name in re.findall(r"(?m)^ +([\d,]+)  (.+)", said)}
 
 
 @pytest.mark.long
@@ -55,16 +80,20 @@ def test_every_promise_holds_through_evenings_in_which_everything_happens():
 @pytest.mark.long
 def test_a_seed_is_the_same_evening_from_the_command_line():
     counts, checksum = episode.play(7, 100)
-    said = subprocess.run(
-        [sys.executable, "-m", "tests.simulation", "--seed", "7", "--steps", "100"],
-        cwd=ROOT,
-        env={**os.environ, "PYTHONHASHSEED": "1"},
-        stdout=subprocess.PIPE,
-        text=True,
-        check=True,
-    ).stdout
-    assert {name: int(n) for n, name in re.findall(r"^ +(\d+)  (.+)", said, re.M)} == counts
+    said = simulate("--seed", "7", "--steps", "100")
+    assert totals(said) == counts
     assert f"checksum is {checksum:08x}" in said
+
+
+@pytest.mark.long
+def test_a_run_that_was_cut_off_goes_on_from_its_record_and_totals_it(tmp_path):
+    record = tmp_path / "record"
+    earlier = {"seed": 6, "counts": {"steps": 2000, "audits": 1}, "checksum": 0, "cpu": 1}
+    record.write_text(f'{json.dumps(earlier)}\n{{"seed": 7, "cou')
+    said = simulate("--seed", "6", "--steps", "2020", "--record", record)
+    assert "Seeds done already: 6." in said
+    assert (totals(said)["steps"], totals(said)["audits"]) == (2020, 2)
+    assert Record(record).seeds() == "6 to 7"
 
 
 def test_the_model_takes_nothing_from_the_product():

@@ -1,19 +1,23 @@
 """Faults put into the real code, each of which the right check must catch."""
 
 import re
+import sqlite3
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial, wraps
 from unittest.mock import patch
 
 import pytest
-from django.db import transaction
+from django.db import IntegrityError, connection, transaction
 from django.db.models import F
 from msgspec import Struct, structs
 
 from table.admin.reports.bar_chart import Chart
 from table.books import booking
-from table.live import batch
+from table.live import batch, database
+from table.live.batch import Batch
 from table.live.mail import Agenda
+from table.models import Commit, Round
 from table.play import commands, show
 from table.play.chips import ledger
 from table.play.hand import deadlines, settlement
@@ -25,14 +29,15 @@ from table.play.show import cards, snapshots
 from table.play.state import StackState
 from table.play.store.transaction import Store
 from table.rules.bets import Bet
-from tests.rig.keeper import Keeper
 from tests.simulation import episode
+from tests.simulation.evening import Evening
 from tests.simulation.model.promises import Promise
+from tests.simulation.moves import machines
 
 pytestmark = pytest.mark.long
 
 FAULTS = []
-LIVELY, STEPS = 3, 120
+LIVELY, MANY_TABLES, STEPS = 3, 7, 120
 
 
 def planted(owner, name, promise, seed=LIVELY, steps=STEPS):
@@ -67,25 +72,109 @@ def a_win_pays_a_hundredth_too_little(settle, *arguments):
     return replace(payout, won=payout.won - (payout.won > 0))
 
 
-@planted(Keeper, "decide", Promise.WAGERS)
-def a_bet_is_told_ok_and_then_rolled_back(decide, keeper, *arguments):
+@planted(database, "do_together", Promise.WAGERS)
+def a_bet_is_told_ok_and_then_rolled_back(do_together, jobs):
     with transaction.atomic():
-        report = decide(keeper, *arguments)
-        done = [request.command for request, refusal in report.answers if not refusal]
-        if report.wrote and any(isinstance(one, commands.Bet) and one.bets for one in done):
+        outcomes = do_together(jobs)
+        if len(jobs) == 1 and (report := outcomes[0]).wrote:
+            done = [request.command for request, refusal in report.answers if not refusal]
+            if any(isinstance(one, commands.Bet) and one.bets for one in done):
+                transaction.set_rollback(True)
+    return outcomes
+
+
+@planted(database, "do_together", Promise.COMMANDS, seed=MANY_TABLES)
+def the_first_table_of_a_tick_is_committed_by_itself(do_together, jobs):
+    first = do_together(jobs[:1])
+    if jobs[1:]:
+        connection.connection.commit()
+        connection.connection.execute("BEGIN")
+    return first + do_together(jobs[1:])
+
+
+@planted(database, "do_together", Promise.SNAPSHOTS, seed=MANY_TABLES)
+def a_flush_of_many_leaves_the_calls_in_memory_for_a_crash_to_lose(do_together, jobs):
+    sql = connection.connection.execute
+    before = sql("SELECT calls, table_id FROM table_round").fetchall()
+    outcomes = do_together(jobs)
+    for row in before if jobs[1:] else ():
+        with suppress(sqlite3.IntegrityError):
+            sql("UPDATE table_round SET calls = ? WHERE table_id = ?", row)
+    return outcomes
+
+
+@planted(machines, "fail_after", Promise.VERSIONS, seed=MANY_TABLES)
+def the_lost_reports_of_many_tables_count_as_heard(fail_after, evening, tick):
+    fail_after(evening, tick)
+    for desk, report in tick.reports.items():
+        if tick.many and desk.room.latest:
+            desk.room.latest.revision = report.revision
+
+
+@planted(database, "do_together", Promise.ALONE, seed=MANY_TABLES)
+def one_tables_failure_fails_the_whole_tick(do_together, jobs):
+    with transaction.atomic():
+        outcomes = do_together(jobs)
+        if failures := [one for one in outcomes if isinstance(one, IntegrityError)]:
             transaction.set_rollback(True)
-    return report
+    return failures[:1] * len(jobs) or outcomes
 
 
-@planted(Keeper, "decide", Promise.VERSIONS, seed=0)
-def a_dealer_with_nothing_to_do_trusts_a_stale_table(decide, keeper, agenda, *arguments):
-    can_go_on_with = Store._can_go_on_with
+@planted(Store, "__exit__", Promise.VERSIONS, seed=MANY_TABLES)
+def a_table_that_could_not_be_written_is_reported_all_the_same(leave, store, *error):
+    leave(store, *error)
+    store.failures.clear()
 
-    def trusting(store, table):
-        return can_go_on_with(store, table) or (agenda == Agenda() and not table.round.wake_at)
 
-    with patch.object(Store, "_can_go_on_with", trusting):
-        return decide(keeper, agenda, *arguments)
+def pass_for_fresh(table):
+    if table:
+        table.round.revision = Round.objects.get(pk=table.row.pk).revision
+
+
+@planted(Batch, "decide", Promise.VERSIONS, seed=0)
+def a_dealer_with_nothing_to_do_trusts_a_stale_table(decide, batch, store):
+    if batch.agenda == Agenda() and batch.kept and not batch.kept.round.wake_at:
+        pass_for_fresh(batch.kept)
+    return decide(batch, store)
+
+
+@planted(Evening, "order", Promise.VERSIONS)
+def a_hosts_change_goes_unnoticed_by_the_dealers(order, evening, *arguments, **options):
+    before = evening.rows.rounds
+    order(evening, *arguments, **options)
+    for table, stored in before.items():
+        for desk in evening.desks(table):
+            if desk.kept_revision == stored.revision:
+                pass_for_fresh(desk.keeper.kept)
+
+
+@planted(Batch, "decide", Promise.VERSIONS)
+def a_table_is_trusted_because_a_note_kept_its_sockets_up(decide, batch, store):
+    if batch.kept and batch.heard:
+        batch.kept.round.revision = batch.heard
+    return decide(batch, store)
+
+
+@planted(database, "do_together", Promise.VERSIONS, seed=MANY_TABLES)
+def a_change_by_an_earlier_batch_of_the_tick_goes_unnoticed(do_together, jobs):
+    decide, revisions = Batch.decide, dict(Round.objects.values_list("pk", "revision"))
+
+    def trusting(batch, store):
+        if batch.kept and batch.kept.round.revision == revisions[batch.table_id]:
+            pass_for_fresh(batch.kept)
+        return decide(batch, store)
+
+    with patch.object(Batch, "decide", trusting):
+        return do_together(jobs)
+
+
+@planted(Batch, "decide", Promise.VERSIONS)
+def commands_are_decided_as_if_no_other_process_had_any(decide, batch, store):
+    if batch.agenda.requests and batch.kept:
+        missed = Commit.objects.filter(table=batch.table_id, revision__gt=batch.heard)
+        if missed.filter(messages__contains='"type":"bets"').exists():
+            pass_for_fresh(batch.kept)
+    return decide(batch, store)
 
 
 @planted(batch, "_missed", Promise.VERSIONS)
@@ -205,7 +294,7 @@ def test_a_failure_tells_its_story_and_how_to_see_it_again(monkeypatch):
     story = str(first_failure(LIVELY))
     seed, steps = re.search(r'make simulate ARGS="--seed (\d+) --steps (\d+)"$', story).groups()
     assert re.match(rf"Seed {seed} broke a promise at step \d+: chips are conserved", story)
-    assert "takes a turn" in story
+    assert "a tick of" in story
     with pytest.raises(episode.Failure) as again:
         episode.play(int(seed), int(steps))
     assert str(again.value) == story

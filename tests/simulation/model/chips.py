@@ -10,10 +10,10 @@ TOURNAMENT_ENTRIES = ("handed_in", "tournament_stack", "forfeit")
 
 
 class Chips:
-    """An evening is one table or one night, so a person has one account, and a house guest many."""
+    """A guest has an account at each table, but a person has only one in a night."""
 
-    def __init__(self, stack, people):
-        self.stack, self.people = stack, people
+    def __init__(self, stack, people, night):
+        self.stack, self.people, self.night = stack, people, night
         self.worth, self.results, self.ledger = {}, {}, Counter()
 
     def sit(self, table, tag):
@@ -53,4 +53,4 @@ class Chips:
         CHIPS.same(stored, {key: self.ledger[key] for key in stored}, "By the ledger, the account")
 
     def _account(self, table, tag):
-        return tag if tag in self.people else (table, tag)
+        return tag if self.night and tag in self.people else (table, tag)

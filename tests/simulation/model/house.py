@@ -11,11 +11,11 @@ COMMANDS = Promise.COMMANDS
 
 
 class House:
-    def __init__(self, snapshots, stack):
+    def __init__(self, snapshots, stack, night):
         self.people, self.keys = set(), set()
         self.banned, self.muted, self.gone = set(), set(), set()
         self.tables = {pk: Table(snapshot, self.keys) for pk, snapshot in snapshots.items()}
-        self.chips = Chips(stack, self.people)
+        self.chips = Chips(stack, self.people, night)
         self.takings = Takings(self.people)
         self.heard = Counter()
 
@@ -31,28 +31,28 @@ class House:
         for shoe in rows.shoes:
             self.tables[shoe.table].cards.stored(shoe)
 
-    def check(self, rows, now, at=None, answers=()):
-        """`answers` are those of a turn `at` a table: each guest, command and refusal's code."""
-        accepted = []
-        for tag, command, code in answers:
-            self._check_standing(tag, command, code)
-            if code is None:
-                accepted.append((tag, command))
+    def check(self, rows, now, answers, early):
+        """`answers` are those at each table of a tick: each guest, command and refusal's code.
+
+        `early` has the sockets that have heard a table only up to some revision, by those two.
+        """
+        accepted = {pk: list(self._accepted(answers.get(pk, ()))) for pk in self.tables}
         self.note_shoes(rows)
         for pk, table in self.tables.items():
-            table.wagers.begin(table.view, accepted if pk == at else [], now)
-        for tag, command in accepted:
-            if command["type"] == "lift":
-                self.tables[at].cards.lifts.add(
-                    (command["hand"], command["side"], command["index"], tag)
-                )
-        settled = [wager for commit in rows.commits for wager in self._hear(now, *commit)]
+            table.begin(accepted[pk], now)
+        settled = []
+        for pk, revision, *commit in rows.commits:
+            if early:
+                self.tables[pk].check_sockets(early.pop((pk, revision - 1), ()))
+            settled += self._hear(now, pk, *commit)
+        Promise.VERSIONS.same(list(early), [], "What was reported and never committed")
         for table in self.tables.values():
             table.wagers.finish()
         Promise.WAGERS.same(sorted(rows.wagers), sorted(settled), "What the books recorded")
-        for tag, command in accepted:
-            if command["type"] == "fresh_stack":
-                self.chips.add(at, tag, self.chips.stack)
+        for pk, commands in accepted.items():
+            for tag, command in commands:
+                if command["type"] == "fresh_stack":
+                    self.chips.add(pk, tag, self.chips.stack)
         self.chips.check(rows)
         for table, tag, kind, *_, amount in rows.entries:
             if kind == "forfeit":
@@ -73,6 +73,12 @@ class House:
                 self.chips.settle(pk, message["hand"], settled)
                 self.takings.settle(now, pk, message["hand"], settled)
                 yield from ((pk, message["hand"], *wager) for wager in settled)
+
+    def _accepted(self, answers):
+        for tag, command, code in answers:
+            self._check_standing(tag, command, code)
+            if code is None:
+                yield tag, command
 
     def _check_standing(self, tag, command, code):
         if command["type"] == "sync":

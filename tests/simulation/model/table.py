@@ -22,6 +22,13 @@ class Table:
         self.plain_view, self.unread = follower.view(snapshot), []
         self.snapshot_owed = False
 
+    def begin(self, accepted, now):
+        """A transaction has committed, in which these guests' commands were accepted here."""
+        self.wagers.begin(self.view, accepted, now)
+        for tag, command in accepted:
+            if command["type"] == "lift":
+                self.cards.lifts.add((command["hand"], command["side"], command["index"], tag))
+
     def hear(self, message):
         """Returns the wagers that it settles."""
         before = self.view
@@ -53,8 +60,8 @@ class Table:
             raise Broken(SNAPSHOTS, "The oldest fields alone do not lead to", snapshot) from error
         self.view, self.unread, self.snapshot_owed = shown, [], False
 
-    def check_sockets(self, sockets):
-        """Those of a process that has just caught up with the table.
+    def check_sockets(self, sockets, waiting=()):
+        """Those of a process that has just caught up with the table, but for requests `waiting`.
 
         They hear the committed events and no others, so each one's snapshot and events are `view`.
         """
@@ -78,7 +85,8 @@ class Table:
             SNAPSHOTS.same(
                 socket.seat, places.get(socket.guest_id), f"`you.seat` of guest {socket.guest_id}"
             )
-            Promise.COMMANDS.same(socket.unanswered, 0, "A socket's count of answers to come")
+            to_come = sum(request.socket == socket.id for request in waiting) if waiting else 0
+            Promise.COMMANDS.same(socket.unanswered, to_come, "A socket's count of answers to come")
             socket.view = self.view
 
     def check_deadline(self, wake_at, now):

@@ -14,7 +14,6 @@ class Wagers:
         self.layout, self.ended = {}, set()
 
     def begin(self, view, accepted, now):
-        """A transaction has committed, in which these guests' commands were accepted."""
         self.accepted, self.now = accepted, now
         self.changed, self.held = defaultdict(list), defaultdict(list)
         for tag, _ in accepted:

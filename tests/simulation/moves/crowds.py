@@ -1,4 +1,4 @@
-"""More guests than seats, on some evenings: a crowd makes every hand slow to play."""
+"""More guests than seats, on some evenings."""
 
 from datetime import timedelta
 
@@ -9,7 +9,7 @@ from tests.simulation.moves import machines
 
 def crowd_in(evening):
     """Everyone who has no seat queues at one table, and often nobody stirs for a while."""
-    if evening.seed % 5 != 4:
+    if not evening.crowded:
         return
     while len(evening.guests) < len(SEATS) * len(evening.tables) + 3:
         evening.welcome()

@@ -135,20 +135,23 @@ def ask_for_company(evening):
 
 
 def move_and_dispute(evening):
-    """A guest goes to the night's other table, and from there has their last hand reversed."""
+    """A guest goes to another table of the night, and from there has their last hand reversed."""
     allowed = evening.guests.keys() - evening.model.banned
     standing = Wager.objects.filter(stack__guest__in=allowed, hand__reversal=None)
     if not (evening.night and (wager := standing.order_by("pk").last())):
         take_a_seat(evening)
         return
-    tag, id_ = wager.stack.guest_id, evening.uuid()
+    tag = wager.stack.guest_id
     desk = evening.desk(next(pk for pk in evening.tables if pk != wager.hand.table_id))
     evening.note("guest", tag, "connects to", desk)
-    desk.open(id_, tag)
-    sit = _fields("sit", evening.view(desk.table), evening.luck)
-    evening.post(desk.sockets[id_], {"type": "sit", **sit})
+    post(evening, desk.open(evening.uuid(), tag), "sit")
     evening.turn_next(desk)
     evening.coming.append(partial(host.reverse, evening, wager.hand))
+
+
+def post(evening, socket, kind):
+    fields = _fields(kind, evening.view(socket.desk.table), evening.luck)
+    evening.post(socket, {"type": kind, **fields})
 
 
 def _send(evening, socket, *kinds):

@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 from table.live import sweep
+from tests.simulation.tick import Tick
 
 JUMP_SECONDS = (0.5, 4, 15, 90, 400, 3600, 86_400)
 
@@ -32,12 +33,15 @@ def sweep_up(evening, renew=True):
         evening.renew_leases()
     found = sweep.look(evening.tables, evening.clock.now, every_deadline=False, for_ghosts=True)
     evening.note(process.name, "sweeps, and finds", found)
+    woken = []
     for table, desk in process.desks.items():
         desk.agenda.roll_call |= table in found.haunted
         evening.happened["roll calls"] += table in found.haunted
         changed = (table, desk.room.revision) not in found.revisions
         if changed or desk.agenda.roll_call or table in found.overdue:
-            evening.turn(desk)
+            woken.append(desk)
+    if woken:
+        Tick(evening, woken).commit()
 
 
 def jump_forward(evening):
@@ -55,27 +59,34 @@ def jump_back(evening):
 
 
 def fail_before_commit(evening):
-    desk = _busiest_desk(evening)
-    evening.roll_back(desk, evening.luck.choice([evening.luck.randrange(12), 10_000]))
-    if evening.luck.random() < 0.2:
-        evening.happened["crashes before a commit"] += 1
-        restart(evening, desk.process)
-    else:
-        evening.happened["database failures before a commit"] += 1
-        evening.apologise(desk)
+    fail_before(evening, Tick(evening, [_busiest_desk(evening)]))
 
 
 def fail_after_commit(evening):
-    """The report is lost, with the process or with only the database's word that it committed."""
-    desk = _busiest_desk(evening)
-    evening.commit(desk)
-    evening.note(desk, "never learns that it committed")
-    if evening.luck.random() < 0.3:
-        evening.happened["crashes after a commit"] += 1
-        restart(evening, desk.process)
+    fail_after(evening, Tick(evening, [_busiest_desk(evening)]))
+
+
+def fail_before(evening, tick):
+    statements = evening.luck.randrange(12 * len(tick.desks))
+    tick.roll_back(evening.luck.choice([statements, 10_000]))
+    _recover(evening, tick, "before", crashed=evening.luck.random() < 0.2)
+
+
+def fail_after(evening, tick):
+    """The reports are lost, with the process or with only the database's word that it committed."""
+    tick.commit(lost=True)
+    evening.note(tick.desks[0].process.name, "never learns that it committed")
+    _recover(evening, tick, "after", crashed=evening.luck.random() < 0.3)
+
+
+def _recover(evening, tick, when, *, crashed):
+    what = "crashes" if crashed else "database failures"
+    evening.happened[f"{what} {when} a commit"] += 1
+    evening.happened[f"{what} {when} a commit of many tables"] += tick.many
+    if crashed:
+        restart(evening, tick.desks[0].process)
     else:
-        evening.happened["database failures after a commit"] += 1
-        evening.apologise(desk)
+        evening.apologise(*tick.desks)
 
 
 def freeze(evening):
