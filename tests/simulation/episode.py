@@ -10,7 +10,7 @@ from table.play.pit import floor
 from tests.simulation import figures
 from tests.simulation.evening import Evening
 from tests.simulation.model.promises import Broken, Promise
-from tests.simulation.moves import guests, machines, usual_weights
+from tests.simulation.moves import guests, machines, short_weights, usual_weights
 from tests.simulation.store import empty_store
 
 STEPS = 2000
@@ -53,9 +53,7 @@ def _wander(evening, steps):
     """A step is one thing that happens: a command is sent, a process commits, a host acts."""
     luck, usual = evening.luck, usual_weights(evening)
     if steps < STEPS:
-        # Rare things are less so, or a short evening would see none of them.
-        weights = {move: max(weight, 4) for move, weight in usual.items()}
-        weights[guests.play_on] /= 2
+        weights = short_weights(evening)
     else:
         # Each has habits of its own: a shoe is dealt to its end only if nobody changes it.
         weights = {move: weight * luck.choice([0, 1, 1, 1, 2]) for move, weight in usual.items()}

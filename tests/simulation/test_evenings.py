@@ -70,7 +70,7 @@ def totals(said):
 def test_every_promise_holds_through_evenings_in_which_everything_happens():
     # Any change to the game changes what a seed leads to, so more are played if need be.
     happened = Counter()
-    for seed in range(30):
+    for seed in range(60):
         happened.update(episode.play(seed, 250)[0])
         if not (lacking := Counter(AT_LEAST) - happened):
             break

@@ -272,7 +272,7 @@ def plant(monkeypatch, owner, name, fault):
 
 
 def first_failure(start, steps=STEPS):
-    for seed in range(start, start + 30):
+    for seed in range(start, start + 60):
         try:
             episode.play(seed, steps)
         except episode.Failure as failure:
