@@ -108,18 +108,15 @@ def _full_postgres(house):
 
 
 @contextmanager
-def sabotaged(house, slug, *, at_commit):
-    """Every change to one table's round fails: at once, or only when it is committed."""
+def sabotaged(house, slug, write, *, at_commit):
+    """Every such write for one table fails: at once, or only when it is committed."""
     lease = f"'{uuid4().hex}'" if at_commit else "NULL"
     table = house.number_of(slug)
     bad_row = (
         "INSERT INTO table_presence (id, lease_id, table_id) "
         f"VALUES ('{uuid4().hex}', {lease}, {table}) ON CONFLICT DO NOTHING;"
     )
-    trigger = (
-        "CREATE TRIGGER sabotage AFTER UPDATE OF revision ON table_round "
-        f"FOR EACH ROW WHEN (NEW.table_id = {table})"
-    )
+    trigger = f"CREATE TRIGGER sabotage AFTER {write} FOR EACH ROW WHEN (NEW.table_id = {table})"
     if house.on_postgres:
         house.sql(
             "CREATE FUNCTION sabotage() RETURNS trigger LANGUAGE plpgsql "

@@ -1,6 +1,7 @@
 """One database, the processes that serve it, and the guests who come. Any of it may be broken."""
 
 import itertools
+import json
 from collections import defaultdict
 from contextlib import contextmanager
 from urllib.error import HTTPError
@@ -62,6 +63,12 @@ class House:
 
     def number_of(self, slug):
         return self.sql(f"SELECT id FROM table_table WHERE slug = '{slug}'")[0][0]
+
+    def stored_bets(self, guest):
+        ((bets,),) = self.sql(
+            f"SELECT CAST(bets AS text) FROM table_stack WHERE guest_id = {guest.tag}"
+        )
+        return json.loads(bets)
 
     def connect(self, server, slug, cookie=None, earlier=None):
         guest = Guest(server, slug, cookie, earlier)

@@ -19,8 +19,8 @@ def check(sql, sockets):
                 f"SELECT number, player, banker FROM table_hand WHERE table_id = {table}"
             )
         }
-        _all_saw_one_table(here)
         _no_card_changed(here, hands)
+        _all_saw_one_table(here)
         _each_bet_was_settled_once(here, hands, sql, table)
 
 
@@ -34,19 +34,21 @@ def _all_saw_one_table(sockets):
                 assert version >= state["version"]
                 state = view(message)
             else:
-                assert events.setdefault(version, message) == message
+                assert events.setdefault(version, message) == message, f"Two events are {version}"
                 state = follow(state, [message])
                 if message["type"] == "clocks":
                     state["closes_at"] = message["closes_at"]
             # The fixed events do not tell of a shuffle.
             seen = {**state, "phase": None}
-            assert states.setdefault(version, seen) == seen
+            assert states.setdefault(version, seen) == seen, f"Two tables are version {version}"
 
 
 def _no_card_changed(sockets, hands):
     for socket in sockets:
         for hand, side, index, card in shown_cards(socket.heard):
-            assert hands[hand][side][index] == card, f"{socket.slug}, hand {hand}"
+            assert hands[hand][side][index : index + 1] == [card], (
+                f"A card changed: {socket.slug}, hand {hand}"
+            )
 
 
 def shown_cards(messages):
@@ -97,11 +99,16 @@ def _what_may_stand(sockets):
         sent += [(slip, socket.tag, codes.get(slip["id"])) for slip in socket.slips]
     allowed = defaultdict(lambda: [{}])
     for slip, tag, code in sorted(sent, key=lambda one: one[0]["order"]):
-        if code == "ok":
-            allowed[tag, slip["hand"]] = [slip["bets"]]
-        elif code in (None, "unavailable"):
-            allowed[tag, slip["hand"]].append(slip["bets"])
+        allow(allowed[tag, slip["hand"]], slip, code)
     return allowed
+
+
+def allow(may_stand, slip, code):
+    """Bring a list of the bets that may stand up to date with one more, and its answer."""
+    if code == "ok":
+        may_stand[:] = [slip["bets"]]
+    elif code in (None, "unavailable"):
+        may_stand.append(slip["bets"])
 
 
 def _due(bet, stake, cards):

@@ -1,11 +1,16 @@
+import re
+import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from itertools import count, repeat
+from pathlib import Path
 
 import pytest
+from websockets.exceptions import ConnectionClosed
 
 from tests.faults.clock import WallClock
-from tests.faults.guests import Guest, play_a_hand, playing, see_results
+from tests.faults.guests import Guest, new_slip, play_a_hand, play_out, playing, see_results
 from tests.faults.promise import STACK
 from tests.rig.felt import SIX_CARDS
 from tests.rig.server import eventually
@@ -110,3 +115,44 @@ def test_a_kill_in_the_thick_of_play_loses_no_bet_that_was_acknowledged(house, e
     for pair in zip(guests[::2], guests[1::2], strict=True):
         play_a_hand(*pair)
     assert "Traceback" not in east.output
+
+
+def bet_together_until_cut_off(guests):
+    with suppress(ConnectionClosed):
+        for _ in range(100):
+            sent = [(guest, guest.send("bet", hand=1, bets=new_slip())) for guest in guests]
+            assert all(guest.answer(id_)["type"] == "ok" for guest, id_ in sent)
+        pytest.fail("Three tables never shared a commit.")
+
+
+@pytest.mark.parametrize("when", ["before", "after"])
+def test_a_kill_at_a_commit_of_many_tables_leaves_all_of_it_or_none(house, when):
+    script, go = Path(__file__).with_name("dying.py"), house.folder / f"die {when}"
+    doomed = house.serve(when, command=(sys.executable, str(script)), DIE=when, DIE_IF=str(go))
+    # No other may commit in its place.
+    for other in house.servers.values():
+        if other is not doomed:
+            other.kill()
+    guests = [house.seat(doomed, slug) for slug in house.tables(5)]
+    assert {guest.bet(1) for guest in guests} == {"ok"}
+    go.touch()
+    bet_together_until_cut_off(guests)
+    assert doomed.process.wait(20) == -9
+
+    written = re.search(r"Dying with tables (.+)", doomed.output)[1].split()
+    caught = [guest for guest in guests if str(house.number_of(guest.slug)) in written]
+    assert len(caught) >= 3
+    server = house.serve()
+    for guest in caught:
+        guest.listen()
+        *_, acknowledged, in_doubt = (slip["bets"] for slip in guest.slips)
+        assert guest.all("bets")[-1]["bets"] == acknowledged
+        assert guest.slips[-1]["id"] not in [answer["id"] for answer in guest.all("ok")]
+        assert house.stored_bets(guest) == {"before": acknowledged, "after": in_doubt}[when]
+        back = house.bring_back(server, guest)
+        back.do("bet", hand=1, bets=in_doubt)
+        assert len(back.all("bets")) == {"before": 1, "after": 0}[when]
+        play_out(1, back)
+    for guest in guests:
+        if guest not in caught:
+            play_a_hand(house.bring_back(server, guest))

@@ -81,17 +81,28 @@ def test_while_no_round_can_even_be_read_commands_are_refused_and_then_play_goes
     play_a_hand(mei)
 
 
-@pytest.mark.parametrize("at_commit", [False, True], ids=["in its turn", "at the commit"])
-def test_a_table_that_fails_costs_no_other_table_a_command(house, east, at_commit):
+@pytest.mark.parametrize(
+    ("write", "at_commit"),
+    [
+        pytest.param("UPDATE OF revision ON table_round", False, id="at the flush's first row"),
+        pytest.param("INSERT ON table_commit", False, id="at its last"),
+        pytest.param("UPDATE OF revision ON table_round", True, id="at the commit"),
+    ],
+)
+def test_a_table_that_fails_costs_no_other_table_a_command(house, east, write, at_commit):
     broken, *sound = (house.seat(east, slug) for slug in house.tables(3))
     assert broken.bet(1) == "ok"
 
-    with breakages.sabotaged(house, broken.slug, at_commit=at_commit):
+    with breakages.sabotaged(house, broken.slug, write, at_commit=at_commit):
         for _ in range(10):
             # All at once, so that they share commits.
             sent = [(one, one.send("bet", hand=1, bets=new_slip())) for one in (*sound, broken)]
             codes = [one.answer(id_).get("code", "ok") for one, id_ in sent]
             assert codes == ["ok", "ok", "unavailable"]
+        assert [house.stored_bets(one) for one in (*sound, broken)] == [
+            *(one.slips[-1]["bets"] for one in sound),
+            broken.slips[0]["bets"],
+        ]
         play_a_hand(sound[0])
         assert health(east) == 200
 

@@ -105,13 +105,13 @@ class Server:
     def output(self):
         return self.log.read_text(encoding="utf-8")
 
-    def run(self, *arguments):
+    def run(self, *arguments, seconds=120):
         """Another `casino` command, on the same database."""
         with tempfile.TemporaryDirectory() as folder:
             files = Path(folder, "stdout"), Path(folder, "stderr")
             process = self._launch(arguments, *files)
             try:
-                status = process.wait(120)
+                status = process.wait(seconds)
             finally:
                 process.kill()
             said = (file.read_text(encoding="utf-8") for file in files)
@@ -157,7 +157,7 @@ class Server:
         arguments = list(map(str, arguments))
         with stdout.open("a") as out, stderr.open("a") as err:
             if self._can_fork(arguments):
-                return Fork(CASINO[1], arguments, self.environment, self.data, stdout, stderr)
+                return Fork(self.command[1], arguments, self.environment, self.data, stdout, stderr)
             return subprocess.Popen(
                 [*self.command, *arguments],
                 env=self.environment,
@@ -170,10 +170,11 @@ class Server:
         """Not if it starts processes of its own, or has settings that Python reads as it starts."""
         for_python = ("LANG", "LC_", "LD_", "PYTHON", "TZ")
         changed = {name for name, _ in self.environment.items() ^ os.environ.items()}
+        is_ours = self.command == CASINO or str(self.command[-1]).startswith(str(ROOT / "tests"))
         return not (
             self.cold
             or os.name == "nt"
-            or self.command != CASINO
+            or not is_ours
             or any(argument.startswith("--workers") for argument in arguments)
             or any(name.startswith(for_python) for name in changed)
         )
