@@ -35,6 +35,12 @@ simulate:
 	@$(PYTHON) -c "from scripts import tasks; tasks.install('test')"
 	@.venv/bin/python -m tests.simulation $(ARGS)
 
+# Real processes, killed under load: ARGS="--kills 1000 --house postgres". It needs Linux.
+.PHONY: soak
+soak:
+	@$(PYTHON) -c "from scripts import tasks; tasks.install('test')"
+	@.venv/bin/python -m tests.soak $(ARGS)
+
 # Whether every platform has a wheel of every library. See docs/testing.md.
 .PHONY: wheels
 wheels:
