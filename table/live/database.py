@@ -15,7 +15,6 @@ from table.live import hanging
 from table.live.batch import Batch
 from table.live.report import Report
 from table.live.vitals import Vitals
-from table.play.store import rows
 from table.play.store.locks import TableBusy
 from table.play.store.transaction import Store
 from table.play.store.undoing import Savepoint, TransactionLost
@@ -152,8 +151,6 @@ def _commit(jobs: list[Job]) -> list[Any]:
 
     @transaction.atomic
     def together() -> None:
-        if connection.vendor == "postgresql":
-            rows.run(POSTGRES_TIMEOUTS)
         outcomes.extend(do_together(jobs, time.monotonic() + LONGEST_COMMIT_SECONDS))
 
     try:
@@ -171,6 +168,7 @@ def do_together(jobs: Sequence[Job], until: float = math.inf) -> list[Any]:
     """Call it inside a transaction. It raises only if that is lost as a whole."""
     outcomes: list[Any] = []
     with Store([job.table_id for job in jobs if isinstance(job, Batch) and job.kept]) as store:
+        store.lock_kept(first=POSTGRES_TIMEOUTS if connection.vendor == "postgresql" else "")
         for job in jobs:
             try:
                 outcomes.append(job.decide(store) if isinstance(job, Batch) else _undoably(job))

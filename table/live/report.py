@@ -41,7 +41,7 @@ class Report:
     def news(self) -> News | None:
         """Its own commit for other processes, if their sockets need nothing from the database."""
         own = self.commits[-1]
-        if self.closed or own.pk is None or own.everyone or own.reseated or own.dismissed:
+        if self.closed or not own.revision or own.everyone or own.reseated or own.dismissed:
             return None
         return {
             "messages": own.messages,

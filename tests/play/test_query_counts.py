@@ -16,7 +16,8 @@ from tests.rig.keeper import Keeper
 def statements(act):
     with CaptureQueriesContext(connection) as captured:
         act()
-    verbs = (query["sql"].split()[0] for query in captured)
+    sent = (one for query in captured for one in query["sql"].split("; "))
+    verbs = (one.split()[0] for one in sent if "set_config" not in one)
     return [verb for verb in verbs if verb not in ("SAVEPOINT", "RELEASE")]
 
 

@@ -122,7 +122,7 @@ class Felt(Hosted):
         events = [m for commit in report.commits for m in json.loads(commit.messages)]
         self.heard += events
         self.wire += events
-        gap = any(commit.pk is None for commit in report.commits)
+        gap = any(not commit.revision for commit in report.commits)
         if gap or any(commit.everyone for commit in report.commits):
             self.wire.append({**self.snapshot, "unasked": "gap" if gap else "news"})
         return report

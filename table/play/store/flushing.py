@@ -2,14 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import reduce
-from operator import or_
 from typing import Any, Final, NamedTuple
 
 import msgspec
-from django.db.models import Model, Q
+from django.db.models import Model
 
-from table.models import Commit, Entry, Hand, Stack, Wager
+from table.models import Commit, Entry, Hand, Wager
 from table.play.state import TableState
 from table.play.store import rows
 from table.play.store.copies import Edit
@@ -18,6 +16,7 @@ from table.play.store.copies import Edit
 COMMITS_KEPT: Final = 200
 # Each refers only to those before it.
 RECORDS: Final = (Hand, Wager, Entry, Commit)
+REFERRED_TO: Final = (Hand, Wager)
 
 
 class Changes(NamedTuple):
@@ -67,7 +66,7 @@ def write(changes: Sequence[Changes]) -> None:
     # The database checks "one guest a seat" row by row, so those who move must all rise first.
     moving = [edit.original.pk for edit in edits if "seat" in edit.names]
     if len(moving) > 1:
-        Stack.objects.filter(pk__in=moving).update(seat=None)
+        rows.run(f"UPDATE table_stack SET seat = NULL WHERE id IN {rows.among(moving)}")
     edited: dict[type[Model], list[Any]] = defaultdict(list)
     fields: dict[type[Model], set[str]] = defaultdict(set)
     for model, original, names in edits:
@@ -79,16 +78,16 @@ def write(changes: Sequence[Changes]) -> None:
     for one in changes:
         for record in one.records:
             new[type(record)].append(record)
-    for records in new.values():
-        rows.insert(*records)
+    for model, records in new.items():
+        rows.insert(*records, numbered=model in REFERRED_TO)
     _forget_old(new[Commit])
 
 
 def _forget_old(commits: list[Commit]) -> None:
     old = [
-        Q(table=commit.table_id, revision__lt=commit.revision - COMMITS_KEPT)
+        f"table_id = {commit.table_id:d} AND revision < {commit.revision - COMMITS_KEPT:d}"
         for commit in commits
         if commit.revision % COMMITS_KEPT == 0
     ]
     if old:
-        Commit.objects.filter(reduce(or_, old)).delete()
+        rows.run(f"DELETE FROM table_commit WHERE {' OR '.join(old)}")

@@ -3,7 +3,8 @@
 Rows to write are passed as one JSON array, so a statement's text is the same for any number.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from datetime import UTC
 from functools import cache, lru_cache
 from itertools import islice
@@ -25,7 +26,31 @@ _GIVEN: Final = {
 
 
 def run(sql: str, *parameters: object) -> None:
-    _cursor().execute(sql, parameters or None)
+    cursor = _cursor()
+    if (held := vars(cursor.db).get("held_statements")) is None:
+        cursor.execute(sql, parameters or None)
+    else:
+        held.append((sql, parameters))
+
+
+@contextmanager
+def in_one_trip() -> Iterator[None]:
+    """On PostgreSQL, a statement with no result waits for the next that has, or for the end.
+
+    The trip to the server costs more than a small statement. Use no ORM inside, which would
+    overtake them.
+    """
+    database: Any = connections[DEFAULT_DB_ALIAS]
+    if database.vendor != "postgresql":
+        yield
+        return
+    database.held_statements = []
+    try:
+        yield
+    finally:
+        held, database.held_statements = database.held_statements, None
+        if held:
+            _send(_cursor(), held)
 
 
 def select(sql: str, *parameters: object) -> list[tuple[Any, ...]]:
@@ -52,13 +77,12 @@ def load(models: tuple[type[Model], ...], source: str, *parameters: object) -> l
 
 def update(model: type[Model], names: frozenset[str], sources: Sequence[Any]) -> None:
     """Write these fields of any number of rows. A source has their attributes, and a `pk`."""
-    cursor = _cursor()
-    sql, columns = _update(model, names, cursor.db.vendor)
-    cursor.execute(sql, [columns.of(sources)])
+    sql, columns = _update(model, names, _cursor().db.vendor)
+    run(sql, columns.of(sources))
 
 
-def insert(*rows: Model) -> None:
-    """Insert new rows of one model, and give each its id. Rows that they refer to must have one."""
+def insert(*rows: Model, numbered: bool = True) -> None:
+    """Insert new rows of one model. Those that they refer to must have been `numbered`."""
     if not rows:
         return
     cursor = _cursor()
@@ -67,6 +91,10 @@ def insert(*rows: Model) -> None:
         for name, target in row._state.fields_cache.items():
             if target and name in links:
                 vars(row)[links[name]] = target.pk
+    if not numbered:
+        run(sql, columns.of(rows))
+        return
+    sql += " RETURNING id"
     # Ids rise in the order of the rows, but may be returned in any.
     for row, (id_,) in zip(rows, sorted(_fetch(cursor, sql, [columns.of(rows)])), strict=True):
         row.pk, row._state.adding, row._state.db = id_, False, DEFAULT_DB_ALIAS
@@ -99,9 +127,20 @@ def _cursor() -> Any:
 
 
 def _fetch(cursor: Any, sql: str, parameters: Sequence[object]) -> list[tuple[Any, ...]]:
-    cursor.execute(sql, parameters or None)
+    if held := vars(cursor.db).get("held_statements"):
+        cursor.db.held_statements = []
+        _send(cursor, [*held, (sql, parameters)])
+        for _ in held:
+            cursor.nextset()
+    else:
+        cursor.execute(sql, parameters or None)
     with cursor.db.wrap_database_errors:
         return list(cursor.cursor.fetchall())
+
+
+def _send(cursor: Any, statements: list[tuple[str, Sequence[object]]]) -> None:
+    parameters = [parameter for _, own in statements for parameter in own]
+    cursor.execute("; ".join(sql for sql, _ in statements), parameters or None)
 
 
 class _Columns:
@@ -158,7 +197,7 @@ def _insert(model: type[Model], vendor: str) -> tuple[str, _Columns, dict[str, s
     cells = ", ".join(_cell(index, field, vendor) for index, field in enumerate(fields))
     sql = (
         f'INSERT INTO "{model._meta.db_table}" ({columns})'
-        f" SELECT {cells} FROM {_GIVEN[vendor]} ORDER BY given.key RETURNING id"
+        f" SELECT {cells} FROM {_GIVEN[vendor]} ORDER BY given.key"
     )
     return sql, _Columns(fields), {f.name: f.attname for f in fields if f.is_relation}
 

@@ -17,7 +17,7 @@ from typing import Any, Final, Self
 from django.db import DEFAULT_DB_ALIAS, Error, connections
 
 from table.play.state import Clock, TableState
-from table.play.store import flushing, loading, locks, undoing
+from table.play.store import flushing, loading, locks, rows, undoing
 from table.play.store.flushing import Changes
 from table.play.store.undoing import SAVEPOINT, Savepoint, TransactionLost
 
@@ -58,6 +58,16 @@ class Store:
             raise TransactionLost("A write failed, and its error was swallowed.")
         self._flush()
 
+    def lock_kept(self, first: str = "") -> None:
+        """`first` is a statement to send in the same trip."""
+        try:
+            with self._own_statements(), rows.in_one_trip():
+                if first:
+                    rows.run(first)
+                self._revisions = locks.lock_those_free(self._kept_ids) if self._kept_ids else {}
+        except Error as error:
+            raise TransactionLost(error) from error
+
     @contextmanager
     def deciding(
         self,
@@ -90,13 +100,10 @@ class Store:
 
     def _can_go_on_with(self, kept: TableState) -> bool:
         if self._revisions is None:
-            try:
-                with self._own_statements():
-                    self._revisions = locks.lock_those_free(self._kept_ids | {kept.row.pk})
-            except Error as error:
-                raise TransactionLost(error) from error
+            self._kept_ids.add(kept.row.pk)
+            self.lock_kept()
         self._kept_ids.discard(kept.row.pk)
-        if (stored := self._revisions.get(kept.row.pk)) is None:
+        if (stored := (self._revisions or {}).get(kept.row.pk)) is None:
             raise locks.TableBusy
         kept.now = kept.clock()
         fresh = abs(kept.now - kept.read_at) < KEPT_FOR
@@ -133,9 +140,10 @@ class Store:
 
 def _error_in_writing(changes: list[Changes]) -> Exception | None:
     try:
-        with Savepoint() as savepoint:
+        with Savepoint() as savepoint, rows.in_one_trip():
             savepoint.open()
             flushing.write(changes)
+            savepoint.release()
     except TransactionLost:
         raise
     except Exception as error:

@@ -28,7 +28,7 @@ _entered: Final = _Entered()
 class Savepoint:
     """One that costs nothing until it is opened, which `Store` does at its first statement."""
 
-    opened = False
+    opened = _released = False
 
     def __enter__(self) -> Self:
         _entered.savepoints.append(self)
@@ -38,6 +38,11 @@ class Savepoint:
         if not self.opened:
             rows.run(SAVEPOINT)
             self.opened, self._callbacks = True, len(connection.run_on_commit)
+
+    def release(self) -> None:
+        """Leaving does it too. Nothing that could fail may come after it."""
+        rows.run(f"RELEASE {SAVEPOINT}")
+        self._released = True
 
     def __exit__(self, kind: object, error: BaseException | None, trace: object) -> None:
         _entered.savepoints.pop()
@@ -50,7 +55,8 @@ class Savepoint:
             if error:
                 rows.run(f"ROLLBACK TO {SAVEPOINT}")
                 del connection.run_on_commit[self._callbacks :]
-            rows.run(f"RELEASE {SAVEPOINT}")
+            if error or not self._released:
+                self.release()
         except Error as failure:
             raise TransactionLost(error or failure) from error or failure
 
