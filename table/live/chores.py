@@ -29,6 +29,7 @@ logger = logging.getLogger(__name__)
 
 SWEEP_SECONDS: Final = 0.5
 SWEEPS_A_GHOST_HUNT: Final = 4
+SHARING_SECONDS: Final = 2.0
 RENEW_SECONDS: Final = 3.0
 CLEAR_SECONDS: Final = 60.0
 CLOCK_JUMP_SECONDS: Final = 2.0
@@ -52,12 +53,15 @@ class Chores:
         self._probe: asyncio.Task[bool] | None = None
         self._probed_at = 0.0
         self._awake_at = math.inf
+        self._queued: list[int] = []
+        self._queue_found = asyncio.Event()
 
     def all(self) -> list[Coroutine[Any, Any, NoReturn]]:
         return [
             _every(SWEEP_SECONDS, self._sweep),
             _every(SWEEP_SECONDS, self._beat),
-            _every(SWEEP_SECONDS, self._serve_queues),
+            _every(0, self._serve_queues),
+            _every(SHARING_SECONDS, self._find_shared_tables),
             _every(RENEW_SECONDS, self._renew),
             _every(CLEAR_SECONDS, self._clear),
         ]
@@ -109,6 +113,16 @@ class Chores:
             process.room(table_id).post("roll_call")
         for table_id, revision in found.revisions:
             process.wake(table_id, revision)
+        self._queued = list(filter(process.sharing.is_here, found.queued))
+        if self._queued:
+            self._queue_found.set()
+
+    async def _find_shared_tables(self) -> None:
+        process = self._process
+        if process.relay.followed and process.relay.in_use:
+            look = partial(presence.shared_tables, process.lease_id, list(process.relay.followed))
+            for table_id in await process.reader.read(look):
+                process.sharing.found_elsewhere(table_id)
 
     async def _beat(self) -> None:
         if self._asleep_for():
@@ -126,10 +140,13 @@ class Chores:
     async def _serve_queues(self) -> None:
         """A seat can come free at a table that no process is watching, so it is looked for."""
         process = self._process
-        if watched := [pk for pk, room in process.rooms.items() if room.sockets]:
-            for night_id in await process.reader.read(partial(night_queue.nights_waiting, watched)):
-                with suppress(TableBusy):
-                    await process.writer.commit(partial(night_queue.serve, night_id))
+        await self._queue_found.wait()
+        self._queue_found.clear()
+        for night_id in await process.reader.read(
+            partial(night_queue.nights_waiting, self._queued)
+        ):
+            with suppress(TableBusy):
+                await process.writer.commit(partial(night_queue.serve, night_id))
 
     async def _clear(self) -> None:
         more = True

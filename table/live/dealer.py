@@ -99,6 +99,8 @@ class Dealer(LocalConsumer):
         if report.wrote:
             self.announce(self.room.table_id, report.revision, report.news())
         wake_at = report.wake_at
+        if wake_at != self.alarm_for and not (self.room.sockets or report.wrote):
+            wake_at = None  # Another process set it, and would have to race us for each step.
         if wake_at != self.alarm_for or not self.alarm:
             self._set_alarm(
                 wake_at, (wake_at - timezone.now()).total_seconds() if wake_at else None

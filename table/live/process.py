@@ -20,6 +20,7 @@ from table.live.protocol import Close
 from table.live.relay import Note, Relay
 from table.live.report import News
 from table.live.room import Room, Socket
+from table.live.sharing import Sharing
 from table.live.standings.boards import Boards
 from table.live.standings.following import Following
 from table.live.standings.night_socket import NightSocket
@@ -40,6 +41,7 @@ class Process:
         self.counts = Vitals()
         self.reader, self.writer = Reader(), Writer(self.counts, self._tick_seconds)
         self.relay = Relay(self.lease_id.hex, self._hear)
+        self.sharing = Sharing(self.relay)
         self.chores = Chores(self)
         self.door = Door(self.reader)
         self.boards = Boards(self.reader)
@@ -77,7 +79,7 @@ class Process:
 
     def regroup(self, workers: int, is_home: Callable[[str], bool]) -> None:
         """A worker has come or gone. `is_home` says, by its slug, whether a table belongs here."""
-        self.workers = workers
+        self.workers = self.relay.workers = workers
         self._mover.begin(is_home)
 
     async def trouble(self) -> str | None:
@@ -102,6 +104,8 @@ class Process:
 
     def admit(self, table_id: int, socket: Socket) -> Room:
         room = self.room(table_id)
+        if not room.sockets:
+            self.sharing.join(table_id)
         room.add(socket)
         room.post("socket.opened", socket=socket.id, guest_id=socket.guest_id)
         if socket.guest_id:
@@ -110,6 +114,8 @@ class Process:
 
     def release(self, room: Room, socket: Socket) -> None:
         room.remove(socket)
+        if not room.sockets:
+            self.sharing.leave(room.table_id)
         if socket.guest_id:
             self._sockets_of[socket.guest_id] -= 1
             if not self._sockets_of[socket.guest_id]:
@@ -133,7 +139,9 @@ class Process:
             room.post("wake", revision=revision, news=news)
 
     async def bend(self, room: Room, bend: Bend, source: UUID) -> None:
-        self.relay.tell({"type": "bend", "table": room.table_id, "bend": msgspec.to_builtins(bend)})
+        if self.sharing.is_wanted(room.table_id):
+            note = {"type": "bend", "table": room.table_id, "bend": msgspec.to_builtins(bend)}
+            self.relay.tell(note)
         await room.show(bend, source)
 
     def spawn(self, work: Coroutine[Any, Any, Any]) -> None:
@@ -163,7 +171,11 @@ class Process:
         del self.rooms[room.table_id]
 
     def _announce(self, table_id: int, revision: int, news: News | None = None) -> None:
-        self.relay.tell({"type": "changed", "table": table_id, "revision": revision, "news": news})
+        if self.sharing.is_wanted(table_id):
+            # Without the news, a process that has sockets looks for itself, and keeps the clock.
+            news = news if self.sharing.is_here(table_id) else None
+            note = {"type": "changed", "table": table_id, "revision": revision, "news": news}
+            self.relay.tell(note)
 
     def _changed_here(self, table_id: int, revision: int, **kwargs: object) -> None:
         """Called in the thread of a page or of admin."""
@@ -174,5 +186,7 @@ class Process:
     async def _hear(self, note: Note) -> None:
         if note["type"] == "changed":
             self.wake(note["table"], note["revision"], note["news"])
+        elif note["type"] == "hello":
+            self.sharing.hear_hello(note)
         elif room := self.rooms.get(note["table"]):
             await room.show(msgspec.convert(note["bend"], Bend))

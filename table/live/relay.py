@@ -6,30 +6,49 @@ revision, and the sweep finds overdue and changed tables anyway.
 
 import asyncio
 import logging
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Any, Final, NoReturn, TypeAlias
 
 from channels.layers import InMemoryChannelLayer, get_channel_layer
 
+from table.live.patience import patience
+
 logger = logging.getLogger(__name__)
 
 Note: TypeAlias = dict[str, Any]
 
-GROUP: Final = "house"
 BACKLOG: Final = 1000
 PATIENCE_SECONDS: Final = 2.0
-# Each process speaks at least every `PATIENCE_SECONDS`, and hears itself: silence is a fault.
-SILENCE_SECONDS: Final = 6.0
+# A process sends itself a message, to learn that the layer works. Workers share a Redis, so each
+# of many does it less often.
+CHECK_SECONDS_A_WORKER: Final = 2.0
+LONGEST_CHECK_SECONDS: Final = 16.0
 
 
 class Relay:
+    """A note goes to the other processes that follow its table: one group for each."""
+
     def __init__(self, name: str, hear: Callable[[Note], Awaitable[None]]) -> None:
         self._name, self._hear = name, hear
+        self.up, self.workers = True, 1
+        self.followed: set[int] = set()
         self._outbox: deque[Note] = deque(maxlen=BACKLOG)
-        self._news = asyncio.Event()
-        self.up = True
+        self._news, self._echo = asyncio.Event(), asyncio.Event()
+
+    @property
+    def in_use(self) -> bool:
+        """Whether any other process could hear."""
+        return type(get_channel_layer()) is not InMemoryChannelLayer
+
+    def follow(self, table_id: int) -> None:
+        self.followed.add(table_id)
+        self._news.set()
+
+    def unfollow(self, table_id: int) -> None:
+        self.followed.discard(table_id)
+        self._news.set()
 
     def tell(self, note: Note) -> None:
         self._outbox.append(note)
@@ -37,13 +56,13 @@ class Relay:
 
     async def run(self) -> None:
         layer: Any = get_channel_layer()
-        if type(layer) is InMemoryChannelLayer:
-            return  # No other process could hear.
-        while True:
+        while self.in_use:
             try:
+                async with patience(PATIENCE_SECONDS):
+                    channel = await layer.new_channel()
                 async with asyncio.TaskGroup() as tasks:
-                    tasks.create_task(self._listen(layer))
-                    tasks.create_task(self._speak(layer))
+                    for work in (self._listen, self._speak, self._check):
+                        tasks.create_task(work(layer, channel))
             except* Exception as errors:
                 if self.up:
                     cause = errors.exceptions[0]
@@ -54,25 +73,43 @@ class Relay:
                     await layer.flush()
             await asyncio.sleep(PATIENCE_SECONDS / 2)
 
-    async def _listen(self, layer: Any) -> NoReturn:
-        async with asyncio.timeout(PATIENCE_SECONDS):
-            channel = await layer.new_channel()
-            await layer.group_add(GROUP, channel)
+    async def _listen(self, layer: Any, channel: str) -> NoReturn:
         while True:
-            async with asyncio.timeout(SILENCE_SECONDS):
-                bundle = await layer.receive(channel)
-            self.up = True
-            if bundle["from"] != self._name:
+            bundle = await layer.receive(channel)
+            self._echo.set()
+            if bundle["type"] == "notes" and bundle["from"] != self._name:
                 for note in bundle["notes"]:
                     await self._hear(note)
 
-    async def _speak(self, layer: Any) -> NoReturn:
+    async def _speak(self, layer: Any, channel: str) -> NoReturn:
+        """It joins a group before it speaks there, so that an answer is heard."""
+        joined: set[int] = set()
         while True:
-            with suppress(TimeoutError):
-                async with asyncio.timeout(PATIENCE_SECONDS):
-                    await self._news.wait()
-            bundle = {"type": "notes", "from": self._name, "notes": list(self._outbox)}
-            self._outbox.clear()
             self._news.clear()
-            async with asyncio.timeout(PATIENCE_SECONDS):
-                await layer.group_send(GROUP, bundle)
+            notes = defaultdict(list)
+            while self._outbox:
+                note = self._outbox.popleft()
+                notes[note["table"]].append(note)
+            for table_id in joined ^ self.followed:
+                change = layer.group_discard if table_id in joined else layer.group_add
+                async with patience(PATIENCE_SECONDS):
+                    await change(_group(table_id), channel)
+                joined ^= {table_id}
+            for table_id, its_own in notes.items():
+                bundle = {"type": "notes", "from": self._name, "notes": its_own}
+                async with patience(PATIENCE_SECONDS):
+                    await layer.group_send(_group(table_id), bundle)
+            await self._news.wait()
+
+    async def _check(self, layer: Any, channel: str) -> NoReturn:
+        while True:
+            self._echo.clear()
+            async with patience(PATIENCE_SECONDS):
+                await layer.send(channel, {"type": "echo"})
+                await self._echo.wait()
+            self.up = True
+            await asyncio.sleep(min(CHECK_SECONDS_A_WORKER * self.workers, LONGEST_CHECK_SECONDS))
+
+
+def _group(table_id: int) -> str:
+    return f"table.{table_id}"

@@ -34,10 +34,12 @@ def lone(tmp_path, database_url):
         yield server
 
 
-def channels(server):
-    """Each house's channel in this server's Redis, and how many listen to it."""
+def listeners(server, slug):
+    """How many follow that table, for each house that has one of its number in this Redis."""
+    [(number,)] = server.sql(f"SELECT id FROM table_table WHERE slug = '{slug}'")
     with redis.Redis.from_url(server.environment["REDIS_URL"]) as messenger:
-        return dict(messenger.pubsub_numsub(*messenger.pubsub_channels("*house")))
+        channels = messenger.pubsub_channels(f"*table.{number}")
+        return [count for _, count in messenger.pubsub_numsub(*channels)]
 
 
 def test_one_of_those_that_start_together_makes_the_table_and_tells_the_password(machines):
@@ -69,14 +71,31 @@ def test_guests_on_two_machines_play_one_table(machines, join):
     assert [seat["stack"] for seat in jun.sync()["seats"]] == [109_500, 97_500]
     assert west.run("audit").returncode == 0
     # The sweep alone would also have carried that hand.
-    with redis.Redis.from_url(east.environment["REDIS_URL"]) as messenger:
-        assert messenger.info("commandstats")["cmdstat_publish"]["calls"] > 0
+    assert listeners(east, slug) == [2]
 
 
-def test_another_house_on_the_same_redis_has_a_channel_of_its_own(machines, tmp_path):
+def test_a_hand_at_a_table_in_one_process_sends_nothing_through_redis(machines, join):
+    east = machines[0]
+    slug = east.open_table(cards=CARDS)
+    with (
+        redis.Redis.from_url(east.environment["REDIS_URL"]) as messenger,
+        messenger.pubsub() as spy,
+    ):
+        [(number,)] = east.sql(f"SELECT id FROM table_table WHERE slug = '{slug}'")
+        spy.psubscribe(f"*table.{number}")
+        assert spy.get_message(timeout=20)["type"] == "psubscribe"
+        mei = join(slug, "Mei", seat=3, at=east)
+        assert b"hello" in spy.get_message(timeout=20)["data"]
+        win_on_banker(mei)
+        assert spy.get_message(timeout=0.1) is None
+
+
+def test_another_house_on_the_same_redis_has_channels_of_its_own(machines, tmp_path, join):
     ours = machines[0]
-    with Server(tmp_path, DATABASE_URL="", REDIS_URL=ours.environment["REDIS_URL"]):
-        eventually(lambda: sorted(channels(ours).values()) == [1, 3])
+    with Server(tmp_path, DATABASE_URL="", REDIS_URL=ours.environment["REDIS_URL"]) as theirs:
+        for server in (*machines, theirs):
+            join("main", at=server)
+        eventually(lambda: sorted(listeners(ours, "main")) == [1, 3])
 
 
 def test_a_connection_gives_up_on_a_lock_and_on_a_server_that_has_vanished(machines):

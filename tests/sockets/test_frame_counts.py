@@ -115,6 +115,7 @@ def test_another_process_passes_a_bet_on_without_a_turn_unless_it_has_missed_a_n
         mei, *_ = await seated(east, "east", secrets)
         watcher = await Wire(west, "east")
         await mei.ask("sync")
+        await east._hear({"type": "hello", "table": next(iter(east.rooms)), "new": False})
         turns = west.counts.turns
         for chips, lost in ((1, False), (2, False), (3, True), (4, False)):
             await mei.ask("bet", hand=1, bets={"tie": 100 * chips})

@@ -29,6 +29,14 @@ WATCHERS: Final = (
     "SELECT count(*) - count(guest_id) + count(DISTINCT guest_id) FROM table_presence"
     " WHERE table_id = %s AND (guest_id IN {seated}) IS NOT TRUE"
 )
+# Every process runs these all day.
+HAUNTED: Final = (
+    "SELECT DISTINCT table_id FROM table_presence WHERE lease_id IN"
+    " (SELECT id FROM table_lease WHERE expires_at <= %s OR expires_at > %s)"
+)
+SHARED: Final = (
+    "SELECT DISTINCT table_id FROM table_presence WHERE table_id IN {tables} AND lease_id <> %s"
+)
 
 
 def renew(lease_id: UUID, now: datetime) -> None:
@@ -37,13 +45,24 @@ def renew(lease_id: UUID, now: datetime) -> None:
 
 def haunted_tables(now: datetime) -> set[int]:
     """The tables with sockets whose process has died."""
-    lapsed = list(_lapsed(now).values_list("pk", flat=True))
-    return set(Presence.objects.filter(lease__in=lapsed).values_list("table", flat=True))
+    bounds = map(connection.ops.adapt_datetimefield_value, _in_force(now))
+    return {table_id for (table_id,) in rows.select(HAUNTED, *bounds)}
+
+
+def shared_tables(lease_id: UUID, table_ids: Collection[int]) -> set[int]:
+    """Those of them with sockets in any other process."""
+    found = rows.select(SHARED.format(tables=rows.among(table_ids)), lease_id.hex)
+    return {table_id for (table_id,) in found}
+
+
+def _in_force(now: datetime) -> tuple[datetime, datetime]:
+    """A lease that ends too far ahead was last renewed before the clock was set back."""
+    return now, now + 2 * LEASE_LASTS
 
 
 def _lapsed(now: datetime) -> QuerySet[Lease]:
-    """One that ends too far ahead was last renewed before the clock was set back."""
-    return Lease.objects.exclude(expires_at__gt=now, expires_at__lte=now + 2 * LEASE_LASTS)
+    after, until = _in_force(now)
+    return Lease.objects.exclude(expires_at__gt=after, expires_at__lte=until)
 
 
 def forget_old_leases(now: datetime) -> None:
