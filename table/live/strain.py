@@ -10,15 +10,18 @@ FEWEST_SOCKETS: Final = 250
 # Behind is either of these. Commands are refused only after 6 seconds, which leaves room for those
 # who were let in last to start playing.
 LOOP_LATE_SECONDS: Final = 0.1
-MAIL_WAITS_SECONDS: Final = 0.2
-# Mail that waits while less of a core is in use is waiting for the database.
-BUSY: Final = 0.6
+MAIL_WAITS_SECONDS: Final = 0.15
+# Mail waits for the database, unless so much of a core is in use, or the loop is so late.
+BUSY_CORES: Final = 0.6
+STARVED_SECONDS: Final = 0.02
 
 # The level is a running mean in which 1 is behind. No one stall can carry it there.
 MEAN_OF_SECONDS: Final = 5.0
 WORST_SAMPLE: Final = 2.0
 LONGEST_SAMPLE_SECONDS: Final = 0.5
 EASED: Final = 0.7
+# Work comes in waves, as hands do, so a house that has been full is slow to believe in a lull.
+FALLS_IN_SECONDS: Final = 20.0
 
 # A table costs little until it plays, so those who waited are let in slowly enough to be felt.
 GROWTH_A_SECOND: Final = 0.01
@@ -39,6 +42,17 @@ class Sample:
     cores: float
     sockets: int
 
+    @property
+    def level(self) -> float:
+        late, waited = self.loop_late / LOOP_LATE_SECONDS, self.mail_waited / MAIL_WAITS_SECONDS
+        return min(max(late, waited), WORST_SAMPLE)
+
+    @property
+    def blames_the_database(self) -> bool:
+        """Then it says nothing of how much room there is."""
+        at_ease = self.cores < BUSY_CORES and self.loop_late < STARVED_SECONDS
+        return at_ease and self.mail_waited > EASED * MAIL_WAITS_SECONDS
+
 
 class Strain:
     def __init__(self) -> None:
@@ -58,14 +72,14 @@ class Strain:
         excused = min(self._excused, seconds)
         self._excused -= excused
         seconds -= excused
-        self.level += (_level(sample) - self.level) * seconds / MEAN_OF_SECONDS
+        if sample.blames_the_database:
+            return
+        wary = sample.level < self.level and self._room < math.inf
+        self.level += (
+            (sample.level - self.level) * seconds / (FALLS_IN_SECONDS if wary else MEAN_OF_SECONDS)
+        )
         if self.level >= 1:
             self._room = 0
         elif self.level < EASED:
             room = max(self._room, sample.sockets) * (1 + GROWTH_A_SECOND * seconds)
             self._room = math.inf if room > sample.sockets * UNWANTED else room
-
-
-def _level(sample: Sample) -> float:
-    waited = sample.mail_waited if sample.cores > BUSY else 0
-    return min(max(sample.loop_late / LOOP_LATE_SECONDS, waited / MAIL_WAITS_SECONDS), WORST_SAMPLE)

@@ -18,6 +18,8 @@ from table.live.strain import FEWEST_SOCKETS, Sample, Strain
 logger = logging.getLogger(__name__)
 
 SAMPLE_SECONDS: Final = 0.25
+# With no batch, most of the last wait is kept: all may be waiting still, or there was no mail.
+FADES: Final = 0.9
 
 
 class Usher:
@@ -86,7 +88,7 @@ class Usher:
             await asyncio.sleep(SAMPLE_SECONDS)
             now = self._clocks()
             seconds, cpu, batches, waits = (new - old for new, old in zip(now, before, strict=True))
-            before, waited = now, waits / batches if batches else waited
+            before, waited = now, waits / batches if batches else waited * FADES
             late = seconds - SAMPLE_SECONDS
             self.strain.note(Sample(seconds, late, waited, cpu / seconds, self.sockets))
             self._publish()

@@ -4,9 +4,11 @@ import pytest
 
 from table.live.strain import FEWEST_SOCKETS, Sample, Strain
 
-CALM = {"loop_late": 0.002, "mail_waited": 0.06, "cores": 0.5}
+CALM = {"loop_late": 0.002, "mail_waited": 0.03, "cores": 0.5}
 LATE = {"loop_late": 0.3, "mail_waited": 0.5, "cores": 0.3}
 QUEUED = {"loop_late": 0.01, "mail_waited": 0.5, "cores": 1}
+STARVED = {"loop_late": 0.04, "mail_waited": 2, "cores": 0.3}
+SLOW_DATABASE = {"loop_late": 0.002, "mail_waited": 5, "cores": 0.2}
 
 
 def live(strain, seconds, how, sockets=1000):
@@ -25,14 +27,27 @@ def strain():
     return strain
 
 
-@pytest.mark.parametrize("behind", [LATE, QUEUED])
+@pytest.mark.parametrize("behind", [LATE, QUEUED, STARVED])
 def test_a_few_seconds_behind_fill_the_house(strain, behind):
     assert live(strain, 2, behind)
     assert not live(strain, 3, behind)
 
 
 def test_a_slow_or_locked_database_is_no_full_house(strain):
-    assert live(strain, 600, {"loop_late": 0.002, "mail_waited": 5, "cores": 0.2})
+    assert live(strain, 600, SLOW_DATABASE)
+
+
+def test_nor_does_it_open_one(strain):
+    live(strain, 10, QUEUED)
+    live(strain, 600, SLOW_DATABASE)
+    assert not strain.has_room(1000)
+
+
+def test_the_lulls_between_waves_of_work_do_not_open_a_full_house(strain):
+    for _ in range(10):
+        live(strain, 6, QUEUED)
+        live(strain, 15, CALM)
+        assert not strain.has_room(1000)
 
 
 def test_a_stall_is_no_full_house_however_long(strain):
@@ -57,7 +72,7 @@ def test_a_house_that_reconnects_is_not_full_unless_it_stays_behind():
 
 def test_a_full_house_stays_full_until_it_is_well_clear(strain):
     live(strain, 10, QUEUED)
-    live(strain, 600, {**QUEUED, "mail_waited": 0.17})
+    live(strain, 600, {**QUEUED, "mail_waited": 0.13})
     assert not strain.has_room(1000)
     live(strain, 10, CALM)
     assert strain.has_room(1000)
@@ -66,7 +81,7 @@ def test_a_full_house_stays_full_until_it_is_well_clear(strain):
 def test_those_who_waited_are_let_in_slowly_and_the_door_opens_once_nobody_waits(strain):
     live(strain, 10, QUEUED)
     sockets = 1000
-    for _ in range(4 * 30):
+    for _ in range(4 * 50):
         live(strain, 0.25, CALM, sockets)
         while strain.has_room(sockets):
             sockets += 1
