@@ -22,7 +22,7 @@ def party(scene):
 
 
 def serve(party):
-    for night in night_queue.nights_waiting([felt.pk for felt in party.felts]):
+    for night in night_queue.nights_to_serve([felt.pk for felt in party.felts], party.clock):
         night_queue.serve(night, party.clock, party.chance)
     party.turn()
 

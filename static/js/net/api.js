@@ -45,9 +45,10 @@ export async function call(path, body, waiting) {
   return answer;
 }
 
-/** This page, as the server would give it at present. */
+/** The part of this page that changes, as the server would give it at present. */
 export async function freshPage() {
-  const { ok, answer } = await request(location.href, {}, (response) => response.text());
+  const headers = { "X-Live": "1" };
+  const { ok, answer } = await request(location.href, { headers }, (response) => response.text());
   if (!ok) throw new Error(unreachable());
   return new DOMParser().parseFromString(answer, "text/html");
 }

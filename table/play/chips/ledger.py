@@ -1,14 +1,15 @@
 """The only code that changes how many chips a guest owns. Each change writes its entry."""
 
+from collections import Counter
 from collections.abc import Iterator
-from typing import Final
+from typing import Final, TypeAlias
 
-from django.db.models import F
-
-from table.models import Account, Action, Contestant, Entry, Purse, Wager
+from table.models import Account, Action, Entry, Purse, Wager
 from table.play.state import StackState, TableState
+from table.play.store import rows
 
 Kind = Entry.Kind
+Amounts: TypeAlias = list[tuple[StackState, int]]
 
 # The account on the other side of each kind of entry.
 COUNTERPARTS: Final = {
@@ -42,7 +43,7 @@ def post(table: TableState, wagers: list[Wager]) -> None:
     Commission in a box stays in the stack, marked as owed. A guest's result, and what they may
     stake, are then those of an ordinary table at every moment.
     """
-    terms = table.terms
+    terms, results = table.terms, []
     for wager in wagers:
         stack = table.stacks[wager.stack_id]
         table.records += [wager, *_entries(table, stack, wager)]
@@ -50,7 +51,8 @@ def post(table: TableState, wagers: list[Wager]) -> None:
         stack.bets = {bet: stake for bet, stake in stack.bets.items() if bet != wager.bet}
         stack.chips += wager.returned + boxed
         stack.owed += boxed
-        _score(stack, wager.returned - wager.stake, terms.tournament)
+        results.append((stack, wager.returned - wager.stake))
+    _score(results, terms.tournament)
 
 
 def collect_box(table: TableState, stack: StackState) -> None:
@@ -60,10 +62,17 @@ def collect_box(table: TableState, stack: StackState) -> None:
 
 def forfeit(table: TableState, stack: StackState, due: int) -> int:
     """Take what is due in a tournament, or as much as there is. Returns what was taken."""
-    taken, tournament = min(due, stack.spare), table.round.tournament_id
-    move(table, stack, Kind.FORFEIT, -taken, tournament_id=tournament)
-    _score(stack, -taken, tournament)
-    return taken
+    return sum(taken for _, taken in forfeit_each(table, [(stack, due)]))
+
+
+def forfeit_each(table: TableState, dues: Amounts) -> Amounts:
+    """Returns those from whom anything was taken, and how much."""
+    tournament = table.round.tournament_id
+    takings = [(stack, taken) for stack, due in dues if (taken := min(due, stack.spare))]
+    for stack, taken in takings:
+        move(table, stack, Kind.FORFEIT, -taken, tournament_id=tournament)
+    _score([(stack, -taken) for stack, taken in takings], tournament)
+    return takings
 
 
 def reverse(table: TableState, stack: StackState, wager: Wager, action: Action) -> None:
@@ -73,7 +82,7 @@ def reverse(table: TableState, stack: StackState, wager: Wager, action: Action) 
     unmarked = wager.commission if _is_in_the_box(stack, wager) else 0
     move(table, stack, Kind.REVERSAL, gain - unmarked, wager=wager, action=action)
     stack.owed -= unmarked
-    _score(stack, gain, wager.hand.terms.get("tournament"))
+    _score([(stack, gain)], wager.hand.terms.get("tournament"))
     # No event tells of it if they have no seat.
     table.round.standings_mark += 1
 
@@ -97,11 +106,19 @@ def _is_in_the_box(stack: StackState, wager: Wager) -> bool:
     return win.stack_id == stack.pk and not emptied.exists()
 
 
-def _score(stack: StackState, result: int, tournament_id: int | None) -> None:
-    stack.net += result
-    if tournament_id and result:
-        contestant = Contestant.objects.filter(tournament=tournament_id, guest=stack.guest_id)
-        contestant.update(net=F("net") + result)
+def _score(results: Amounts, tournament_id: int | None) -> None:
+    """A whole hand's in one statement."""
+    by_guest: Counter[int] = Counter()
+    for stack, result in results:
+        stack.net += result
+        by_guest[stack.guest_id] += result
+    if tournament_id and any(by_guest.values()):
+        cases = " ".join(f"WHEN {tag:d} THEN {result:d}" for tag, result in by_guest.items())
+        rows.run(
+            f"UPDATE table_contestant SET net = net + CASE guest_id {cases} END"
+            f" WHERE tournament_id = %s AND guest_id IN {rows.among(by_guest)}",
+            tournament_id,
+        )
 
 
 def _entries(table: TableState, stack: StackState, wager: Wager) -> Iterator[Entry]:

@@ -2,12 +2,16 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Final
 
 from table.models import Entry, Guest, Purse
 from table.play.chips import ledger
 from table.play.state import StackState, TableState
-from table.play.store.locks import TableBusy
+from table.play.store import locks, rows
 from table.rules.amounts import CHIP
+
+# Closing a night stands hundreds up, and the ORM would take most of the time.
+PURSE: Final = "table_purse WHERE night_id = %s AND guest_id = %s"
 
 
 def locked(table: TableState, guest: Guest) -> Purse | None:
@@ -20,12 +24,11 @@ def locked(table: TableState, guest: Guest) -> Purse | None:
     if night is None or guest.is_house:
         return None
     # A Dealer must not wait: its commit may hold a table or guest that the other side needs.
-    row = Guest.objects.select_for_update(skip_locked=not table.waits, no_key=True)
-    if not row.filter(pk=guest.pk).exists():
-        raise TableBusy
-    return Purse.objects.filter(night=night, guest=guest).first() or Purse(
-        night_id=night, guest=guest
-    )
+    lock = locks.clause(wait=table.waits)
+    if not rows.select(f"SELECT 1 FROM table_guest WHERE id = %s {lock}", guest.pk):
+        raise locks.TableBusy
+    found: list[list[Purse]] = rows.load((Purse,), PURSE, night, guest.pk)
+    return found[0][0] if found else Purse(night_id=night, guest=guest)
 
 
 def sit_with(table: TableState, stack: StackState, purse: Purse) -> None:
@@ -35,14 +38,14 @@ def sit_with(table: TableState, stack: StackState, purse: Purse) -> None:
         ledger.move(table, stack, Entry.Kind.FIRST_STACK, table.row.stack * CHIP)
     ledger.carry_in(table, stack, purse)
     purse.table = table.row
-    purse.save()
+    _save(purse)
 
 
 def leave_with(table: TableState, stack: StackState) -> None:
     if purse := locked(table, stack.guest):
         ledger.carry_out(table, stack, purse)
         purse.table = None
-        purse.save()
+        _save(purse)
 
 
 @contextmanager
@@ -56,4 +59,11 @@ def on_the_table(table: TableState, stack: StackState) -> Iterator[None]:
     yield
     if purse:
         ledger.carry_out(table, stack, purse)
-        purse.save()
+        _save(purse)
+
+
+def _save(purse: Purse) -> None:
+    if purse.pk is None:
+        rows.insert(purse)
+    else:
+        rows.update(Purse, frozenset({"chips", "table"}), [purse])

@@ -1,21 +1,30 @@
 """A contestant's chips for a tournament. Any hand of it that they do not play costs the minimum."""
 
-from table.models import Contestant, Entry
+from table.models import Contestant, Entry, Tournament
 from table.play.chips import ledger
 from table.play.state import StackState, TableState
+from table.play.store import rows
 from table.rules.amounts import CHIP
 
 
-def enter(table: TableState, stack: StackState) -> None:
-    """Exchange whatever they hold for the tournament's stack. A latecomer pays for lost hands."""
+def enter_all(table: TableState, stacks: list[StackState]) -> Tournament:
+    """Exchange whatever each holds for the tournament's stack."""
     tournament = table.round.tournament
     if tournament is None:
         raise RuntimeError("There is no tournament to enter.")
-    Contestant.objects.create(tournament=tournament, guest=stack.guest, table=table.row)
-    ledger.collect_box(table, stack)
-    ledger.move(table, stack, Entry.Kind.HANDED_IN, -stack.chips, tournament=tournament)
+    at = {"tournament_id": tournament.pk, "table_id": table.row.pk}
+    rows.insert(*(Contestant(guest_id=stack.guest_id, **at) for stack in stacks))
     chips = tournament.stack * CHIP
-    ledger.move(table, stack, Entry.Kind.TOURNAMENT_STACK, chips, tournament=tournament)
+    for stack in stacks:
+        ledger.collect_box(table, stack)
+        ledger.move(table, stack, Entry.Kind.HANDED_IN, -stack.chips, tournament=tournament)
+        ledger.move(table, stack, Entry.Kind.TOURNAMENT_STACK, chips, tournament=tournament)
+    return tournament
+
+
+def enter(table: TableState, stack: StackState) -> None:
+    """A latecomer pays for the hands that they have missed."""
+    tournament = enter_all(table, [stack])
     # Counted, since a host who stops the tournament early cuts `hands_left` short.
     latest = table.row.hands.order_by("-number").values_list("terms", flat=True)
     missed = sum(terms.get("tournament") == tournament.pk for terms in latest[: tournament.hands])

@@ -17,8 +17,9 @@ EMPTY_ROOM_WAITS: Final = timedelta(minutes=3)
 
 def begin(table: TableState) -> None:
     if table.in_tournament:
-        for _, stack in table.seated():
-            tournament_stacks.enter(table, stack)
+        seated = [stack for _, stack in table.seated()]
+        tournament_stacks.enter_all(table, seated)
+        for stack in seated:
             stack.idle_hands, stack.sitting_out = 0, False
             announce.seat(table, stack)
     announce.tournament(table)
@@ -45,10 +46,9 @@ def shortfalls(table: TableState) -> list[tuple[StackState, int]]:
 def count_hand(table: TableState, sat_out: list[tuple[StackState, int]]) -> None:
     if not table.in_tournament:
         return
-    for stack, due in sat_out:
-        if taken := ledger.forfeit(table, stack, due):
-            table.tell(events.ChipsForfeited(stack.place, taken))
-            announce.seat(table, stack)
+    for stack, taken in ledger.forfeit_each(table, sat_out):
+        table.tell(events.ChipsForfeited(stack.place, taken))
+        announce.seat(table, stack)
     set_hands_left(table, (table.round.hands_left or 0) - 1)
 
 

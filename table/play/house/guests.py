@@ -15,18 +15,25 @@ from django.utils.crypto import salted_hmac
 from django.utils.http import urlsafe_base64_encode
 from django.utils.translation import gettext_noop
 
-from table.models import Action, Guest, Presence, Round
+from table.models import Action, Guest
 from table.play.changes import changing
 from table.play.refusals import BadName
 from table.play.seats import presence
 from table.play.show import announce
 from table.play.state import SYSTEM_CHANCE, Clock
+from table.play.store import rows
 from table.play.text import tidy_within
 
 COOKIE: Final = "guest"
 LONGEST_NAME: Final = 24
 HOSTS_NAME_LASTS: Final = timedelta(days=1)
 MOVE_LINK_LASTS: Final = timedelta(minutes=5)
+# Of the queues, only those in which the digits of the guest's number appear are read.
+WHERE_THEY_ARE: Final = (
+    "SELECT table_id, CAST(NULL AS text) FROM table_stack WHERE guest_id = %s AND seat IS NOT NULL"
+    " UNION ALL SELECT table_id, NULL FROM table_presence WHERE guest_id = %s UNION ALL"
+    " SELECT table_id, CAST(queue AS text) FROM table_round WHERE CAST(queue AS text) LIKE %s"
+)
 
 
 def find(secret: str | None, clock: Clock = timezone.now) -> Guest | None:
@@ -107,10 +114,8 @@ def edit(guest: Guest, **fields: object) -> None:
 
 def tables_of(guest: Guest) -> list[int]:
     """Where they have a seat, a socket or a place in the queue, in the order of locking."""
-    seated = guest.stacks.filter(seat__isnull=False).values_list("table", flat=True)
-    present = Presence.objects.filter(guest=guest).values_list("table", flat=True)
-    queues = Round.objects.exclude(queue=[]).values_list("pk", "queue")
-    return sorted({*seated, *present, *(pk for pk, queue in queues if guest.pk in queue)})
+    found = rows.select(WHERE_THEY_ARE, guest.pk, guest.pk, f"%{guest.pk}%")
+    return sorted({pk for pk, queue in found if queue is None or guest.pk in json.loads(queue)})
 
 
 def unusable_key() -> str:

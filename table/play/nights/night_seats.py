@@ -1,21 +1,41 @@
 """Seats across the tables of a night."""
 
 from contextlib import suppress
+from operator import attrgetter
 from random import Random
 from typing import Final
 
+from django.db.models import Q
 from django.utils import timezone
 
-from table.models import Guest, Night, Phase, Presence, Purse, Table
-from table.models.tables import PEOPLE_SEATED
+from table.models import Guest, Night, Phase, Purse, Table
 from table.play.changes import changing
 from table.play.nights import night_queue
 from table.play.refusals import Refusal, SeatedElsewhere
-from table.play.seats import presence, seating
+from table.play.seats import presence, seating, vacancies
+from table.play.seats.vacancies import Seating
 from table.play.state import SYSTEM_CHANCE, Clock, TableState
+from table.play.store import rows
+from table.rules.seats import SEATS
 
 # Early arrivals are seated together up to this many, and only then are the tables evened out.
 GOOD_COMPANY: Final = 6
+
+# Hundreds arrive within a minute, and the ORM takes longer to build these than they take to run.
+HAS_COME: Final = "SELECT 1 FROM table_purse WHERE night_id = %s AND guest_id = %s"
+SEATED_AT: Final = (
+    "table_table JOIN table_purse ON table_id = table_table.id"
+    " WHERE table_purse.night_id = %s AND guest_id = %s"
+)
+VANISHED: Final = """
+    SELECT purse.table_id FROM table_purse purse JOIN table_guest guest ON guest.id = guest_id
+    WHERE night_id = %s AND upper(name) = upper(%s) AND guest.id <> %s
+        AND NOT banned AND same_as_id IS NULL AND NOT EXISTS (
+            SELECT 1 FROM table_presence here JOIN table_table ON table_table.id = here.table_id
+            WHERE here.guest_id = guest.id AND table_table.night_id = %s
+        )
+    ORDER BY purse.id DESC LIMIT 1
+"""
 
 
 def leave_other_table(table: TableState, guest: Guest) -> None:
@@ -38,22 +58,17 @@ def seat_arrival(
     night_queue.serve(night.pk, clock, chance)
     if seated_at := table_of(night, guest):
         return seated_at
-    open_tables = night.tables.filter(closed=False).select_related("round")
-    # Counting drops the model's own ordering.
-    tables = list(open_tables.annotate(people=PEOPLE_SEATED).order_by("pk"))
-    tables.sort(
-        key=lambda row: (
-            row.round.phase == Phase.WAITING,
-            -row.people if row.people < GOOD_COMPANY else row.people,
-            len(row.round.queue),
-        )
-    )
-    for row in tables:
-        with suppress(Refusal), changing(row.pk, clock, chance) as table:
+    tables = sorted((one for one in vacancies.survey(night.pk) if not one.closed), key=_preference)
+    # A full table is not even locked, or each arrival at a full night would lock them all.
+    for roomy in (one for one in tables if one.people < len(SEATS)):
+        with suppress(Refusal), changing(roomy.pk, clock, chance) as table:
             if _sit_anywhere(table, guest):
-                return row
+                return table.row
     # Another tab of theirs may have been seated meanwhile.
-    return table_of(night, guest) or min(tables, key=lambda row: row.locked, default=None)
+    if seated_at := table_of(night, guest):
+        return seated_at
+    to_watch = min(tables, key=attrgetter("locked"), default=None)
+    return Table.objects.get(pk=to_watch.pk) if to_watch else None
 
 
 def table_to_claim_at(night: Night, guest: Guest) -> Table | None:
@@ -61,19 +76,22 @@ def table_to_claim_at(night: Night, guest: Guest) -> Table | None:
 
     They are asked before they are given a second stack, at the table returned.
     """
-    if night.purses.filter(guest=guest).exists():
+    if rows.select(HAS_COME, night.pk, guest.pk):
         return None
-    here = Presence.objects.filter(table__night=night, guest__isnull=False).values("guest")
-    namesakes = night.purses.filter(guest__name__iexact=guest.name, guest__banned=False)
-    # Another tab of theirs may have been seated since the check above.
-    others = namesakes.filter(guest__same_as=None).exclude(guest=guest)
-    vanished = others.exclude(guest__in=here).last()
-    return (vanished.table or night.tables.filter(closed=False).first()) if vanished else None
+    # Another tab of theirs may have been seated since, so they are left out by their number.
+    for (table_id,) in rows.select(VANISHED, night.pk, guest.name, guest.pk, night.pk):
+        return night.tables.filter(Q(pk=table_id) if table_id else Q(closed=False)).first()
+    return None
 
 
 def table_of(night: Night, guest: Guest) -> Table | None:
-    purse = night.purses.filter(guest=guest).select_related("table").first()
-    return purse.table if purse else None
+    found: list[list[Table]] = rows.load((Table,), SEATED_AT, night.pk, guest.pk)
+    return found[0][0] if found else None
+
+
+def _preference(table: Seating) -> tuple[bool, int, int]:
+    company = -table.people if table.people < GOOD_COMPANY else table.people
+    return table.phase == Phase.WAITING, company, len(table.queue)
 
 
 def _sit_anywhere(table: TableState, guest: Guest) -> bool:

@@ -18,14 +18,17 @@ def admit(table: TableState, guest: Guest) -> Purse | None:
     if table.row.locked and not Stack.objects.filter(table=table.row, guest=guest).exists():
         raise TableLocked
     purse = purses.locked(table, guest)
-    entered = Contestant.objects.filter(tournament=round_.tournament_id, guest=guest)
-    if round_.hands_left and entered.exists():
+    if round_.hands_left and _has_entered(table, guest):
         raise OneEntry
-    if round_.hands_left == 0 and not (entered.exists() or _finished(table)):
+    if round_.hands_left == 0 and not (_has_entered(table, guest) or _finished(table)):
         raise OneEntry(gettext_noop("This table deals no more tournament hands. Choose another."))
     if purse and purse.table:
         raise SeatedElsewhere(table=str(purse.table))
     return purse
+
+
+def _has_entered(table: TableState, guest: Guest) -> bool:
+    return Contestant.objects.filter(tournament=table.round.tournament_id, guest=guest).exists()
 
 
 def _finished(table: TableState) -> bool:

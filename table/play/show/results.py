@@ -92,7 +92,7 @@ def roads(records: Sequence[Played], shown: slice = road_rules.EVERY_MARK) -> pa
     )
 
 
-def big_road(records: Sequence[Hand]) -> list[road_rules.BigMark]:
+def big_road(records: Sequence[Hand | Played]) -> list[road_rules.BigMark]:
     return road_rules.big_road([record.cards for record in records])
 
 
