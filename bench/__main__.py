@@ -9,7 +9,18 @@ from pathlib import Path
 from typing import Final
 
 from bench import machine, report
-from bench.cases import audit, browser, capacity, compare, history, idle, leaks, overload, watchers
+from bench.cases import (
+    audit,
+    browser,
+    capacity,
+    compare,
+    history,
+    idle,
+    leaks,
+    night,
+    overload,
+    watchers,
+)
 from bench.options import ROOT, Options
 from bench.report import Verdict
 from bench.servers import TITLES, Fault
@@ -22,6 +33,7 @@ CASES: Final[dict[str, Callable[[Options], Iterator[Verdict]]]] = {
     "history": history.history,
     "watchers": watchers.watchers,
     "idle": idle.idle,
+    "night": night.night,
     "capacity": capacity.capacity,
     "overload": overload.overload,
     "audit": audit.audit,

@@ -56,6 +56,7 @@ export class Client {
     if (type === "ok") this.unanswered--;
     else if (type === "error") this.fault(`a command was refused with ${message.code}`, Overrun);
     else if (type === "lost") this.fault(`a socket was lost: ${message.cause}`, Overrun);
+    else if (type === "night") this.version = 0;
     else if (type === "snapshot") {
       if (this.version === null) this.resultDue = message.phase === "paying" ? hand + 1 : hand;
       else if (version !== this.version) this.fault(`a snapshot skipped from version ${this.version}`);

@@ -7,6 +7,7 @@ import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Client, Overrun, faults } from "./client.js";
 import { crowdOrders } from "./crowd.js";
+import { nightOrders } from "./night.js";
 import { Party } from "./party.js";
 import { MOVES_A_HAND } from "./schedule.js";
 import { received } from "./wire.js";
@@ -61,6 +62,7 @@ function cookieOf(response, name) {
 /** @type {Record<string, (order: any) => Promise<unknown>>} */
 const ORDERS = {
   ...crowdOrders(site),
+  ...nightOrders(site, until),
 
   /** New guests' cookies. @param {{ names: string[] }} order */
   async enrol({ names }) {

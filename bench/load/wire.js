@@ -4,7 +4,7 @@ import { WebSocket } from "ws";
 
 /** @typedef {{ type: string, [field: string]: any }} Message */
 /** @typedef {{ port: number, socketio: boolean }} Site */
-/** @typedef {{ slug: string, pace: number }} Place */
+/** @typedef {{ slug: string, pace: number, kind?: "tables" | "nights" }} Place */
 
 /** @type {Set<import("node:net").Socket>} */
 const connections = new Set();
@@ -23,8 +23,8 @@ export function received() {
  * @param {string | null} cookie A guest's, or null to watch.
  * @param {(message: Message) => void} hear
  */
-export function connect({ port, socketio }, { slug, pace }, cookie, hear) {
-  const path = socketio ? "socket.io/?EIO=4&transport=websocket" : `ws/tables/${slug}/`;
+export function connect({ port, socketio }, { slug, pace, kind = "tables" }, cookie, hear) {
+  const path = socketio ? "socket.io/?EIO=4&transport=websocket" : `ws/${kind}/${slug}/`;
   const socket = new WebSocket(`ws://127.0.0.1:${port}/${path}`, {
     origin: `http://127.0.0.1:${port}`,
     headers: cookie ? { cookie: `guest=${cookie}` } : {},

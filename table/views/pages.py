@@ -50,7 +50,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
 
 
 @cached(TTLCache(LISTS_KEPT, LIST_LASTS_SECONDS), lock=Lock())
-def _recent_list(language: str, number: str) -> str:
+def _recent_list(language: str | None, number: str) -> str:
     """Every open lobby asks for it again and again, and it is the same for them all."""
     return render_to_string("table/lobby_tables.html", _listing(number))
 
@@ -60,7 +60,7 @@ def _listing(number: str) -> dict[str, Any]:
     page: Page[Any] = Paginator(tables.values_list("pk", flat=True), TABLES_A_PAGE).get_page(number)
     shown = list(
         tables.filter(pk__in=list(page))
-        .select_related("round", "night")
+        .select_related("round__shoe", "night")
         .annotate(people=PEOPLE_SEATED)
     )
     hands: dict[int, list[tuple[str, str]]] = {table.round.shoe_id: [] for table in shown}

@@ -33,7 +33,7 @@ def nights_waiting(table_ids: Collection[int]) -> list[int]:
 
 
 def nights_to_serve(table_ids: Collection[int], clock: Clock = timezone.now) -> list[int]:
-    """Those of them where `serve` has something to try. A full night's queue then costs no commit."""
+    """Those of them where `serve` has something to try. Merely waiting costs no commit."""
     return [night_id for night_id in nights_waiting(table_ids) if _can_move(night_id, clock())]
 
 
@@ -90,7 +90,7 @@ def _move(waiter: Waiter, table_id: int, clock: Clock, chance: Random) -> bool:
 
 
 def _with_idlers(tables: list[Seating], wanted: int, now: datetime) -> list[int]:
-    """The tables that should warn someone. One with no queue does not know that seats are wanted."""
+    """Those that should warn someone. One with no queue does not know that seats are wanted."""
     lacking = wanted - sum(table.coming_free for table in tables if table.open_to_all)
     paces = {
         table.pk: table.pace

@@ -22,7 +22,6 @@ from table.rules.seats import SEATS
 GOOD_COMPANY: Final = 6
 
 # Hundreds arrive within a minute, and the ORM takes longer to build these than they take to run.
-HAS_COME: Final = "SELECT 1 FROM table_purse WHERE night_id = %s AND guest_id = %s"
 SEATED_AT: Final = (
     "table_table JOIN table_purse ON table_id = table_table.id"
     " WHERE table_purse.night_id = %s AND guest_id = %s"
@@ -76,7 +75,7 @@ def table_to_claim_at(night: Night, guest: Guest) -> Table | None:
 
     They are asked before they are given a second stack, at the table returned.
     """
-    if rows.select(HAS_COME, night.pk, guest.pk):
+    if night.purses.filter(guest=guest).exists():
         return None
     # Another tab of theirs may have been seated since, so they are left out by their number.
     for (table_id,) in rows.select(VANISHED, night.pk, guest.name, guest.pk, night.pk):
