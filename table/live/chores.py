@@ -143,7 +143,7 @@ class Chores:
         await self._queue_found.wait()
         self._queue_found.clear()
         for night_id in await process.reader.read(
-            partial(night_queue.nights_waiting, self._queued)
+            partial(night_queue.nights_to_serve, self._queued)
         ):
             with suppress(TableBusy):
                 await process.writer.commit(partial(night_queue.serve, night_id))
