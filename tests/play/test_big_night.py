@@ -6,6 +6,7 @@ import pytest
 from django.db import connection
 from django.db.models.signals import post_init
 from django.urls import reverse
+from django.utils import translation
 
 from table.leaderboard import board
 from table.leaderboard.venues import Venue
@@ -137,7 +138,7 @@ def test_open_lobbies_share_one_list_in_each_language_and_a_visitor_gets_a_fresh
     Felt(name="The snug")
     pages._recent_list.cache_clear()
     # The cache's clock stands still in this block.
-    with pages._recent_list.cache.timer:
+    with pages._recent_list.cache.timer, translation.override("en"):
         english = refresh("en")
         assert ("The snug" in english, "Join" in english, "<form" in english) == (True, True, False)
         Felt(name="The annexe")
