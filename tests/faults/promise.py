@@ -86,7 +86,9 @@ def _each_bet_was_settled_once(sockets, hands, sql, table):
         chips[tag] += returned - stake
     allowed = _what_may_stand(sockets)
     for key in {*settled, *allowed}:
-        assert settled[key] in allowed[key], f"{sockets[0].slug}, guest and hand {key}"
+        assert settled[key] in allowed[key], (
+            f"An acknowledged bet was lost, or invented: {sockets[0].slug}, guest and hand {key}"
+        )
     for tag, held in sql(f"SELECT guest_id, chips FROM table_stack WHERE table_id = {table}"):
         assert held == chips[tag]
 

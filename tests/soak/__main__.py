@@ -44,9 +44,7 @@ class Soak:
         self.options, self.folder, self.happened = options, folder, Counter()
         self.house, self.luck = House(folder), Random(options.seed)
         names = ("east", "west") if options.house == "postgres" else ("east",)
-        self.processes = [
-            processes.Process(folder, name, options.server, options.plant) for name in names
-        ]
+        self.processes = [processes.Process(folder, name, options.server) for name in names]
 
     def run(self):
         self._command("migrate")
@@ -74,9 +72,12 @@ class Soak:
         return done.stdout
 
     async def _play(self):
-        for process in self.processes:
-            await process.start()
+        await self.processes[0].start()
         guests = [self._guest(table, seat) for table in self.tables for seat in SEATS]
+        # So that a planted fault cannot lose the guests themselves.
+        self.processes[0].end()
+        for process in self.processes:
+            await process.start(self.options.plant)
         async with asyncio.TaskGroup() as group:
             playing = [group.create_task(guest.play(self.processes)) for guest in guests]
             await self._kill_again_and_again(len(guests))
@@ -93,18 +94,28 @@ class Soak:
 
     async def _kill_again_and_again(self, guests):
         luck, began = self.luck, time.monotonic()
-        told_at, each = began, guests // len(self.processes)
-        await self.processes[0].give_answers(4 * each)
+        told_at = began
+        await self._wait_for_answers(4 * guests)
         for done in range(1, self.options.kills + 1):
             process = luck.choice(self.processes)
             # Some lives end while the guests are still coming back.
-            await process.give_answers(luck.randint(1, 3 * each) * (luck.random() < 0.9))
+            await self._wait_for_answers(luck.randint(1, 3 * guests) * (luck.random() < 0.9))
             stage = await process.kill(luck.choice(AIMS), luck.random())
             self.happened[f"kills {stage.name.lower().replace('_', ' ')}"] += 1
-            await process.start()
+            await process.start(self.options.plant)
             if time.monotonic() - told_at > PROGRESS_SECONDS:
                 told_at = time.monotonic()
                 print(f"{done:,} kills in {told_at - began:,.0f} s.", flush=True)
+
+    async def _wait_for_answers(self, count):
+        wanted = self.happened["answers"] + count
+
+        def enough():
+            for process in self.processes:
+                process.must_live()
+            return self.happened["answers"] >= wanted
+
+        await processes.until(enough, "answers")
 
 
 def _settings(options, folder, services):
@@ -130,9 +141,12 @@ def _options():
     )
     add("--server", choices=("daphne", "uvicorn"), default="daphne", help="(%(default)s)")
     add("--plant", choices=FAULTS, help="a fault, to see that it is caught")
+    options = parser.parse_args()
     if sys.platform != "linux":
         parser.error("it needs Linux")
-    return parser.parse_args()
+    if options.plant and options.house != "embedded":
+        parser.error("--plant is for --house embedded")
+    return options
 
 
 def main():

@@ -30,8 +30,9 @@ class Guest:
         self.visit, self.betting = None, True
 
     async def play(self, processes):
+        usual = self.luck.choice(processes)
         while True:
-            process = self.luck.choice(processes)
+            process = self.luck.choice([usual, *processes])
             await process.listening.wait()
             self.visit = Visit(self, process)
             try:
@@ -53,12 +54,11 @@ class Visit:
     def __init__(self, guest, process):
         self.guest, self.process, self.luck = guest, process, guest.luck
         self.heard, self.slips, self.ids, self.doubted = [], [], map(str, count()), set()
-        # The table had told someone of this version before the socket was opened.
-        self.floor = guest.table.newest
         self.open_hand = self.seated = None
 
     async def make(self):
         guest, process = self.guest, self.process
+        told = guest.table.newest
         async with connect(
             f"ws://127.0.0.1:{process.port}/ws/tables/{guest.table.slug}/",
             origin=process.url,
@@ -68,6 +68,8 @@ class Visit:
             close_timeout=0,
         ) as self.socket:
             await self._read()
+            found = self.heard[0]["version"]
+            assert found >= told, f"A version went back at {guest.table.slug}: {told} to {found}."
             await self._send_again()
             while True:
                 with suppress(TimeoutError):
@@ -79,8 +81,7 @@ class Visit:
     def write_down(self):
         if self.heard:
             with self.guest.table.diary.open("ab") as diary:
-                line = {"floor": self.floor, "heard": self.heard, "slips": self.slips}
-                diary.write(json.encode(line) + b"\n")
+                diary.write(json.encode({"heard": self.heard, "slips": self.slips}) + b"\n")
 
     async def _read(self):
         messages = json.decode(await self.socket.recv(decode=False))
@@ -106,7 +107,7 @@ class Visit:
             case "closed":
                 self.open_hand = None
             case "ok" | "error":
-                self.process.answers += 1
+                guest.happened["answers"] += 1
                 if message["id"] in self.doubted and message.get("code") != "unavailable":
                     guest.in_doubt = None
 

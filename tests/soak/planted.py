@@ -1,42 +1,24 @@
 """Faults that do no harm until a process is killed. The soak must catch each."""
 
-import asyncio
-import time
-from functools import partial
+from itertools import count
 
-LATE_SECONDS = 0.5
+from django.apps import apps
+from django.db.backends.sqlite3.base import DatabaseWrapper
+from django.db.models import F
+
+TRANSACTIONS_A_COMMIT = 100
 
 
 def answer_before_the_commit():
-    from table.live.room import Room
-    from table.play.commands import Bet
-
-    post = Room.post
-
-    def answer_at_once(room, kind, **fields):
-        if request := fields.get("request"):
-            if isinstance(request.command, Bet):
-                socket = room.sockets[request.socket]
-                socket.answer(request.id, None)
-                asyncio.ensure_future(socket.flush())  # noqa: RUF006
-            asyncio.get_running_loop().call_later(LATE_SECONDS, partial(post, room, kind, **fields))
-        else:
-            post(room, kind, **fields)
-
-    Room.post = answer_at_once
-
-
-def commit_now_and_then():
-    """On SQLite. Whatever was told in between is lost."""
-    from django.db.backends.sqlite3.base import DatabaseWrapper
+    """On SQLite, by leaving a transaction open for those that follow."""
+    transactions = count(1)
 
     def begin(database):
         if not database.connection.in_transaction:
-            database.began_at = time.monotonic()
             database.connection.execute("BEGIN IMMEDIATE")
 
     def commit(database):
-        if time.monotonic() > database.began_at + LATE_SECONDS:
+        if next(transactions) % TRANSACTIONS_A_COMMIT == 0:
             database.connection.commit()
 
     def leave_it_open(database, autocommit):
@@ -47,15 +29,22 @@ def commit_now_and_then():
     DatabaseWrapper._commit, DatabaseWrapper._set_autocommit = commit, leave_it_open
 
 
+def return_the_bets_after_a_restart():
+    stacks = apps.get_model("table.Stack").objects
+    for stack in stacks.all():
+        stacks.filter(pk=stack.pk).update(chips=F("chips") + stack.staked, bets={})
+
+
 def deal_again_after_a_restart():
-    from django.db.models import F
-
-    from table.models import Round
-
-    Round.objects.filter(phase="dealing").update(position=F("position") + 1)
+    rounds = apps.get_model("table.Round").objects
+    rounds.filter(phase="dealing").update(position=F("position") + 1)
 
 
 FAULTS = {
     fault.__name__: fault
-    for fault in (answer_before_the_commit, commit_now_and_then, deal_again_after_a_restart)
+    for fault in (
+        answer_before_the_commit,
+        return_the_bets_after_a_restart,
+        deal_again_after_a_restart,
+    )
 }

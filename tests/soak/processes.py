@@ -4,6 +4,7 @@ import asyncio
 import multiprocessing
 import os
 import signal
+from contextlib import suppress
 from multiprocessing import forkserver
 from pathlib import Path
 
@@ -12,7 +13,7 @@ from tests.rig.forks import LIBRARIES, Fork
 from tests.soak.fuse import Fuse
 
 DOOMED = str(Path(__file__).with_name("doomed.py"))
-PATIENCE = 60
+PATIENCE, FUSE_SECONDS = 60, 2
 
 
 def preload():
@@ -30,30 +31,36 @@ async def until(condition, what):
 
 
 class Process:
-    def __init__(self, folder, name, server, fault):
+    def __init__(self, folder, name, server):
         self.folder, self.port, self.log = folder, free_port(), folder / f"{name}.log"
         self.url, self.fuse = f"http://127.0.0.1:{self.port}", Fuse(folder / f"{name}.fuse")
         self._arguments = ["serve", "--port", str(self.port), "--server", server]
-        self._environment = {"SOAK_FUSE": str(folder / f"{name}.fuse"), "SOAK_FAULT": fault or ""}
-        self.listening, self.answers, self._fork = asyncio.Event(), 0, None
+        self._environment = {**os.environ, "SOAK_FUSE": str(folder / f"{name}.fuse")}
+        self.listening, self._fork = asyncio.Event(), None
+        self.log.touch()
 
-    async def start(self):
-        environment = {**os.environ, **self._environment}
+    async def start(self, fault=None):
+        said, environment = (
+            self.log.stat().st_size,
+            {**self._environment, "SOAK_FAULT": fault or ""},
+        )
         self._fork = Fork(DOOMED, self._arguments, environment, self.folder, self.log, self.log)
-        said = self.log.stat().st_size if self.log.exists() else 0
-        await self._until(lambda: self._has_said(b"Ctrl-C stops", said), "a process to start")
+        await until(lambda: self.must_live() or self._has_said(b"Ctrl-C stops", said), "a start")
         self.listening.set()
 
-    async def give_answers(self, count):
-        wanted = self.answers + count
-        await self._until(lambda: self.answers >= wanted, "answers")
+    def must_live(self):
+        assert self._fork.poll() is None, f"A process ended by itself. See {self.log}."
 
     async def kill(self, stage, share):
         """Returns the stage at which it died."""
+        self.must_live()
         if stage:
             self.fuse.light(stage, share)
-        else:
-            self._fork.kill()
+            # One that has no guests may begin no transaction.
+            with suppress(TimeoutError):
+                async with asyncio.timeout(FUSE_SECONDS):
+                    await until(lambda: self._fork.poll() is not None, "a fuse")
+        self._fork.kill()
         await until(lambda: self._fork.poll() is not None, "a process to die")
         self.listening.clear()
         assert self._fork.poll() == -signal.SIGKILL, f"A process ended by itself. See {self.log}."
@@ -65,12 +72,6 @@ class Process:
             self._fork.wait()
 
     def _has_said(self, words, start):
-        if not self.log.exists():
-            return False
         with self.log.open("rb") as log:
             log.seek(start)
             return words in log.read()
-
-    async def _until(self, condition, what):
-        await until(lambda: condition() or self._fork.poll() is not None, what)
-        assert self._fork.poll() is None, f"A process ended by itself. See {self.log}."

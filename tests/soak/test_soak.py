@@ -31,8 +31,15 @@ def test_every_promise_holds_through_three_kills():
     assert "The books agree" in done.stdout
 
 
-def test_an_answer_before_the_commit_is_caught():
-    done = three_kills("--plant=answer_before_the_commit")
+@pytest.mark.parametrize(
+    ("fault", "complaint"),
+    [
+        ("answer_before_the_commit", "A version went back"),
+        ("return_the_bets_after_a_restart", "An acknowledged bet was lost"),
+    ],
+)
+def test_a_planted_fault_is_caught(fault, complaint):
+    done = three_kills(f"--plant={fault}")
+    assert done.returncode == 1, done.stdout
     shutil.rmtree(re.search(r"what guests heard are in (.+)\.$", done.stderr)[1])
-    assert done.returncode == 1
-    assert "An acknowledged bet was lost" in done.stderr
+    assert f"AssertionError: {complaint}" in done.stderr

@@ -12,7 +12,6 @@ def check(table, sql):
     """Returns counts of what was checked."""
     with table.diary.open("rb") as diary:
         sockets = [_socket(table.slug, **json.decode(line)) for line in diary]
-    _no_version_went_back(sockets)
     _bets_were_there_on_coming_back(sockets)
     promise.check(sql, sockets)
     codes = [socket.codes.get(slip["id"]) for socket in sockets for slip in socket.slips]
@@ -26,18 +25,12 @@ def check(table, sql):
     }
 
 
-def _socket(slug, floor, heard, slips):
+def _socket(slug, heard, slips):
     snapshot, tag = heard[0], heard[0]["you"]["tag"]
     codes = {one["id"]: one.get("code", "ok") for one in heard if "id" in one}
     return SimpleNamespace(
-        slug=slug, floor=floor, heard=heard, slips=slips, snapshot=snapshot, tag=tag, codes=codes
+        slug=slug, heard=heard, slips=slips, snapshot=snapshot, tag=tag, codes=codes
     )
-
-
-def _no_version_went_back(sockets):
-    for socket in sockets:
-        found = socket.snapshot["version"]
-        assert found >= socket.floor, f"A version went back, from {socket.floor} to {found}."
 
 
 def _bets_were_there_on_coming_back(sockets):
