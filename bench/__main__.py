@@ -52,7 +52,7 @@ def parse() -> tuple[list[str], Options]:
     add("--seconds", type=_count, default=15, help="Measured in each run. Default: 15.")
     add("--pace", type=float, default=1, help="The tables' pace. Default: 1.")
     add("--servers", nargs="+", choices=TITLES, default=[], help="Default: the case's own.")
-    add("--tables", nargs="+", type=_count, default=[], help="Sizes for compare. Default: 30.")
+    add("--tables", nargs="+", type=_count, default=[], help="Sizes for compare and workers.")
     add("--loads", nargs="+", choices=compare.LOADS, default=[], help="Default: both.")
     add("--steps", type=_count, default=4, help="Most tries in a search for capacity. Default: 4.")
     add("--hands", type=_count, default=2000, help="Played in the browser. Default: 2000.")

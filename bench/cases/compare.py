@@ -5,7 +5,6 @@ The sides take turns, and each ratio is taken within one turn, since the machine
 """
 
 from collections.abc import Callable, Iterator
-from itertools import product
 from statistics import median
 from typing import Final
 
@@ -16,9 +15,10 @@ from bench.play import Run
 from bench.report import Verdict
 from bench.servers import BASELINE, CLUSTER, LARGE_CLUSTER, TITLES
 
-LOADS: Final = ("usual", "busy")
-BUSY_PACE: Final = 0.25
 TABLES: Final = 30
+# At 30 tables, memory that start-up has freed hides some of what the sockets take.
+LOADS: Final = {"usual": [TABLES, 100], "busy": [TABLES]}
+BUSY_PACE: Final = 0.25
 DEFAULT: Final = "daphne"
 
 CPU_LIMIT: Final = 1.5
@@ -42,7 +42,8 @@ FIGURES: Final[list[tuple[str, int, Callable[[Run], float]]]] = [
 
 def compare(options: Options) -> Iterator[Verdict]:
     names = options.servers or [BASELINE, DEFAULT, "uvicorn"]
-    for load, tables in product(options.loads or LOADS, options.tables or [TABLES]):
+    loads = options.loads or LOADS
+    for load, tables in ((one, n) for one in loads for n in options.tables or LOADS[one]):
         runs = _in_turn(options, {TITLES[name]: (name, tables) for name in names}, load)
         where = f"the {load} load, {tables} tables"
         _show(where.capitalize(), runs)

@@ -19,10 +19,12 @@ from twisted.internet.defer import Deferred
 from casino import servers
 from casino.middleware import body_limit
 from casino.servers.framing import framed, unframed
+from casino.servers.inbox import Inbox
 from casino.servers.turnstile import Turnstile
 from table.live import line
 
 READ_BYTES: Final = 64 * 1024
+ASGI_VERSION: Final = {"version": "3.0"}
 
 
 class _Socket(WebSocketProtocol):  # type: ignore[misc]
@@ -41,6 +43,7 @@ class _Socket(WebSocketProtocol):  # type: ignore[misc]
         self.clean_headers.clear()
         self.http_headers.clear()
         self.http_request_data = self.http_response_data = b""
+        self.application_deferred = self.send_queue = None  # Only Autobahn's `sendData` queues.
         if self.transport in reactor._readers:
             twisted_loop.add_reader(self.transport.fileno(), self._read)
 
@@ -160,9 +163,13 @@ class _Daphne(Server):  # type: ignore[misc]
         self._listener, self._started, self._stopping = listener, started, stopping
 
     def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
-        if scope["type"] == "websocket":
-            scope["extensions"] = {line.EXTENSION: protocol}
-        return super().create_application(protocol, scope)
+        if scope["type"] != "websocket":
+            return super().create_application(protocol, scope)
+        scope |= {"asgi": ASGI_VERSION, "extensions": {line.EXTENSION: protocol}}
+        inbox = Inbox()
+        consumer = self.application(scope, inbox.get, partial(self.handle_reply, protocol))
+        self.connections[protocol]["application_instance"] = twisted_loop.create_task(consumer)
+        return inbox
 
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
         text = message.get("text")
@@ -179,6 +186,10 @@ class _Daphne(Server):  # type: ignore[misc]
             autoPingRestartOnAnyTraffic=False,
             closeHandshakeTimeout=servers.STOP_SECONDS,
         )
+        # Autobahn would copy every option to each socket, and lay them all out for its log.
+        for option in _Socket.CONFIG_ATTRS:
+            setattr(_Socket, option, getattr(self.ws_factory, option))
+        _Socket.CONFIG_ATTRS = ()
         listener = self._listener
         pages: Any = _Pages(self)
         if servers.MOST_SELECTED:

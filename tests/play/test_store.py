@@ -29,6 +29,9 @@ from tests.rig.felt import BANKER_WINS, Felt, everything_stored, plain
 from tests.rig.keeper import Keeper
 from tests.rig.party import Party
 
+# The last is counted in its row, by whoever edits the guest.
+NOT_PLAYED = {"id", "table", "guest_edits"}
+
 
 def in_memory(table, stack):
     stack.chips -= 500
@@ -126,7 +129,7 @@ def can_change(kind):
 @pytest.mark.parametrize(("state", "model"), [(RoundState, Round), (StackState, Stack)])
 def test_the_state_has_every_column_and_nothing_that_a_shallow_copy_would_share(state, model):
     fields = {field.name: field.type for field in structs.fields(state)}
-    assert {field.name for field in model._meta.concrete_fields} - fields.keys() <= {"id", "table"}
+    assert {field.name for field in model._meta.concrete_fields} - fields.keys() <= NOT_PLAYED
     for name, kind in fields.items():
         inside = get_args(kind) if get_origin(kind) in (dict, list) else [kind]
         assert not any(map(can_change, inside)), name
