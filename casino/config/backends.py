@@ -109,7 +109,7 @@ def channel_layer() -> dict[str, Any]:
             "REDIS_URL must look like redis://HOST:6379/0. Unset it for a single process."
         ) from None
     _require_escaped_password("REDIS_URL", url)
-    return {"BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer", "CONFIG": {"hosts": [url]}}
+    return {"BACKEND": "casino.config.redis_layer.RedisLayer", "CONFIG": {"hosts": [url]}}
 
 
 def _require_escaped_password(name: str, url: str) -> None:

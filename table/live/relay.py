@@ -58,20 +58,28 @@ class Relay:
         layer: Any = get_channel_layer()
         while self.in_use:
             try:
-                async with patience(PATIENCE_SECONDS):
-                    channel = await layer.new_channel()
-                async with asyncio.TaskGroup() as tasks:
-                    for work in (self._listen, self._speak, self._check):
-                        tasks.create_task(work(layer, channel))
-            except* Exception as errors:
+                await self._use(layer)
+            except Exception as cause:
                 if self.up:
-                    cause = errors.exceptions[0]
                     logger.warning("The channel layer is down, and play goes on: %r", cause)
                 self.up = False
             with suppress(Exception):
                 async with asyncio.timeout(PATIENCE_SECONDS):
                     await layer.flush()
             await asyncio.sleep(PATIENCE_SECONDS / 2)
+
+    async def _use(self, layer: Any) -> None:
+        """Until something fails."""
+        async with patience(PATIENCE_SECONDS):
+            channel = await layer.new_channel()
+        works = (self._listen, self._speak, self._check)
+        tasks = [asyncio.create_task(work(layer, channel)) for work in works]
+        try:
+            await asyncio.gather(*tasks)
+        finally:
+            # Not waited for: until the layer is flushed, they would say goodbye to a dead Redis.
+            for task in tasks:
+                task.cancel()
 
     async def _listen(self, layer: Any, channel: str) -> NoReturn:
         while True:

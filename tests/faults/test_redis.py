@@ -88,6 +88,7 @@ def test_without_redis_play_goes_on_and_every_socket_is_right(house, east, west,
 
     play_a_hand(jun, mei)
     assert not mei.all("error") + jun.all("error")
+    assert "Traceback" not in east.output + west.output
 
 
 def test_after_a_restart_notes_go_through_redis_again_both_ways(house, east, west):
