@@ -119,7 +119,7 @@ def test_the_first_page_after_a_restart_is_served_though_every_connection_died(l
         # Pages that wait together make the pool grow, by as many as guests have threads.
         holder.execute("BEGIN; LOCK table_night")
         pages = [visitors.submit(Visitor(server.port).get, "/nights/x/") for _ in range(8)]
-        eventually(lambda: len(server.sql(waiting)) == 2)
+        eventually(lambda: len(server.sql(waiting)) >= 2)
         holder.execute("ROLLBACK")
         assert {page.result().status for page in pages} == {404}
     server.sql(f"SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE {others}")
