@@ -188,7 +188,8 @@ class _Daphne(Server):  # type: ignore[misc]
         )
         # Autobahn would copy every option to each socket, and lay them all out for its log.
         for option in _Socket.CONFIG_ATTRS:
-            setattr(_Socket, option, getattr(self.ws_factory, option))
+            value = getattr(self.ws_factory, option)
+            setattr(_Socket, option, staticmethod(value) if callable(value) else value)
         _Socket.CONFIG_ATTRS = ()
         listener = self._listener
         pages: Any = _Pages(self)
