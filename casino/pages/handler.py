@@ -92,7 +92,7 @@ class Pages(ASGIHandler):
             return self.log_ins
         if self.usher.is_full:
             if await self.door.holds_seat(request):
-                return self.seated
+                return min(self.seated, self.guests, key=lambda lane: lane.waiting)
             if not (self.usher.is_inside(request) or NEVER_FULL.fullmatch(request.path)):
                 raise HouseFull
         shorter = self.guests.waiting >= max(CROWDED, self.seated.waiting)

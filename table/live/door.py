@@ -15,7 +15,7 @@ from django.utils import timezone
 from table import cookies
 from table.live.database import Reader
 from table.live.patience import patience
-from table.play.house import seat_holders
+from table.play.house import guests
 
 HOST_KNOWN_SECONDS: Final = 300
 LOOK_UP_SECONDS: Final = 3
@@ -25,7 +25,7 @@ KEYS_A_QUERY: Final = 500
 
 class Door:
     def __init__(self, reader: Reader) -> None:
-        self._sessions, self._seats = _Roll(reader, _signed_in), _Roll(reader, seat_holders.among)
+        self._sessions, self._seats = _Roll(reader, _signed_in), _Roll(reader, guests.seated_among)
         self._hosts: dict[str, float] = {}
 
     async def is_host(self, request: HttpRequest) -> bool:

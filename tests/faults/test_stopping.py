@@ -26,6 +26,7 @@ CONNECT = """async ([slug, count]) => {
     new Connection(`ws://${location.host}/ws/tables/${slug}/`, {
       hear: (heard) => line.snapshots.push(...heard.filter(({ type }) => type === "snapshot")),
       lost: (code) => code && ((line.code ??= code), (closing = line)),
+      began: () => {},
       ended: () => {},
     });
     return line;

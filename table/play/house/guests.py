@@ -52,6 +52,13 @@ def look_up(offered: Sequence[str]) -> Guest | None:
     return min(Guest.objects.filter(key__in=keys), key=lambda g: keys.index(g.key), default=None)
 
 
+def seated_among(offered: Sequence[str]) -> list[str]:
+    """The secrets whose guests hold a seat, at any table. It only reads."""
+    secret_of = {_hashed(secret): secret for secret in offered}
+    seated = Guest.objects.filter(key__in=secret_of, stacks__seat__isnull=False)
+    return [secret_of[key] for key in seated.values_list("key", flat=True)]
+
+
 def secret_among(offered: Sequence[str], guest: Guest) -> str:
     """The one by which `find_among` found them."""
     return next(secret for secret in offered if _hashed(secret) == guest.key)
