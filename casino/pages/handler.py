@@ -35,11 +35,11 @@ class Pages(ASGIHandler):
         self.usher, self.door = usher, usher.door
         # Few, since each busy thread takes the interpreter from the tables. A second lets pages
         # pass one that waits for the database. A guest's script gives up after 12 seconds.
-        lane = partial(Lane, vitals=usher.vitals, waits=8, hangs=15)
+        lane = partial(Lane, process=usher.process, waits=8, hangs=15, gives_way=True)
         self.guests = lane("guests", threads=2, places=500)
         self.seated = lane("seated", threads=1, places=500)
         self.log_ins = lane("log_ins", threads=1, places=30)
-        self.hosts = lane("hosts", threads=2, places=100, waits=30, hangs=120)
+        self.hosts = lane("hosts", threads=2, places=100, waits=30, hangs=120, gives_way=False)
         self.downloads = lane("downloads", threads=1, places=0, hangs=120)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:

@@ -3,14 +3,18 @@
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any, TypeVar
+from typing import Any, Final, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, close_old_connections, connections
 
 from table.live import hanging
-from table.live.vitals import Vitals
+from table.live.process import Process
 
 _T = TypeVar("_T")
+
+# For a tenth of a second at most, or a slow database would stop the pages that do not need it.
+GIVES_WAY_SECONDS: Final = 0.004
+GIVES_WAY_TIMES: Final = 25
 
 
 class NoPlace(Exception):
@@ -19,12 +23,21 @@ class NoPlace(Exception):
 
 class Lane:
     def __init__(
-        self, name: str, vitals: Vitals, *, threads: int, places: int, waits: float, hangs: float
+        self,
+        name: str,
+        process: Process,
+        *,
+        threads: int,
+        places: int,
+        waits: float,
+        hangs: float,
+        gives_way: bool,
     ) -> None:
         """A job `waits` so many seconds at most. One that `hangs` so many loses its connection."""
         self.name, self.places, self.waits, self.hangs = name, places, waits, hangs
         self.waiting = 0
-        self._vitals = vitals
+        self._vitals = process.counts
+        self._ahead = [process.writer, process.reader] if gives_way else []
         self._threads = ThreadPoolExecutor(threads, f"pages-{name}")
         # The queue is on the loop, so that a job can leave it, and a busy loop slows the pages.
         self._free = asyncio.Semaphore(threads)
@@ -59,7 +72,15 @@ class Lane:
             self.waiting -= places
             self._vitals.pages_waiting -= 1
 
+    async def _give_way(self) -> None:
+        """Beside a busy thread, the tables' threads wait 5 ms for the interpreter at every row."""
+        for _ in range(GIVES_WAY_TIMES):
+            if not any(thread.working for thread in self._ahead):
+                return
+            await asyncio.sleep(GIVES_WAY_SECONDS)
+
     async def _in_a_thread(self, job: Callable[[], _T]) -> _T:
+        await self._give_way()
         loop = asyncio.get_running_loop()
         connection: Any = None
         alarm: asyncio.TimerHandle

@@ -40,6 +40,10 @@ class _Lane:
         self._thread = ThreadPoolExecutor(1, name)
         self._busy: tuple[float, Any] | None = None
 
+    @property
+    def working(self) -> bool:
+        return self._busy is not None
+
     def cut_if_hung(self) -> None:
         busy = self._busy
         if busy and time.monotonic() > busy[0] + HUNG_SECONDS:

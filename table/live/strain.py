@@ -10,7 +10,7 @@ FEWEST_SOCKETS: Final = 250
 # Behind is either of these. Commands are refused only after 6 seconds, which leaves room for those
 # who were let in last to start playing.
 LOOP_LATE_SECONDS: Final = 0.1
-MAIL_WAITS_SECONDS: Final = 0.15
+MAIL_WAITS_SECONDS: Final = 0.2
 # Mail waits for the database, unless so much of a core is in use, or the loop is so late.
 BUSY_CORES: Final = 0.6
 STARVED_SECONDS: Final = 0.02

@@ -24,7 +24,7 @@ FADES: Final = 0.9
 
 class Usher:
     def __init__(self, process: Process) -> None:
-        self.door, self.vitals = process.door, process.counts
+        self.process, self.door, self.vitals = process, process.door, process.counts
         self.strain = Strain()
         # With those that are still opening, so that a crowd cannot all take one free place.
         self.sockets = 0

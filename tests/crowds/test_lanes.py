@@ -11,6 +11,7 @@ from django.urls import path, re_path
 from django.views.decorators.csrf import csrf_exempt
 
 from casino import urls
+from casino.pages import lanes
 from casino.pages.handler import BYTES_A_PLACE, CROWDED, Pages
 from table.live.usher import Usher
 from tests.crowds.asking import Request
@@ -136,6 +137,24 @@ def test_log_ins_and_a_hosts_long_pages_leave_guests_their_threads(serve, host):
         await flood(pages, pages.log_ins, "/admin/held", waiting=5)
         await flood(pages, pages.hosts, "/admin/held", waiting=5, cookie=host)
         assert (await Request(pages, "/")).status == 200
+
+    serve(play)
+
+
+def test_a_guests_page_gives_way_to_a_commit_and_the_hosts_does_not(serve, host, monkeypatch):
+    async def play(pages):
+        writer = pages.usher.process.writer
+        commit = asyncio.create_task(writer._run(lambda: go_on.wait(60)))
+        await until(lambda: writer.working)
+        assert (await Request(pages, "/")).status == 200, "It must not wait for ever."
+        monkeypatch.setattr(lanes, "GIVES_WAY_TIMES", 10**6)
+        page = Request(pages, "/catalog.js")
+        assert (await Request(pages, "/admin/", host)).status == 200
+        await asyncio.wait([page.task], timeout=0.2)
+        assert page.status is None
+        go_on.set()
+        await commit
+        assert (await page).status == 200
 
     serve(play)
 

@@ -72,7 +72,7 @@ def test_a_house_that_reconnects_is_not_full_unless_it_stays_behind():
 
 def test_a_full_house_stays_full_until_it_is_well_clear(strain):
     live(strain, 10, QUEUED)
-    live(strain, 600, {**QUEUED, "mail_waited": 0.13})
+    live(strain, 600, {**QUEUED, "mail_waited": 0.17})
     assert not strain.has_room(1000)
     live(strain, 10, CALM)
     assert strain.has_room(1000)
