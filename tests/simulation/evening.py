@@ -87,7 +87,7 @@ class Evening:
         self.model = House(snapshots, stack * CHIP, night=bool(self.night))
         self.model.note_shoes(self.rows)
         self.processes = [self.new_process("A"), self.new_process("B")]
-        for _ in range(luck.choice([2, 3, 5, 7, 13])):
+        for _ in range(max(luck.choice([2, 3, 5, 7, 13]), 2 * len(self.tables))):
             self.welcome()
 
     def welcome(self):

@@ -2,6 +2,7 @@
 
 import datetime
 from collections import Counter
+from contextlib import contextmanager
 from itertools import combinations_with_replacement, product
 from unittest.mock import patch
 
@@ -30,12 +31,14 @@ def check(evening):
     with timezone.override(_zone(evening)), patch.object(timezone, "now", evening.clock):
         dated = {taking.at: str(timezone.localdate(taking.at)) for taking in takings.all}
         days = sorted(set(dated.values()))
-        spans = [(None, None), *combinations_with_replacement(days, 2)]
         for (place, tables), house in product(places, {False, company}):
             counted = [one._replace(at=dated[one.at]) for one in takings.of(tables, house)]
-            for first, last in spans:
-                within = [one for one in counted if not first or first <= one.at <= last]
-                _check_a_report({**place, "first": first, "last": last, "house": house}, within)
+            query = {**place, "house": house}
+            files = _check_a_report({**query, "first": None, "last": None}, counted)
+            with _rows_taken_from(*files):
+                for first, last in combinations_with_replacement(days, 2):
+                    within = [one for one in counted if first <= one.at <= last]
+                    _check_a_report({**query, "first": first, "last": last}, within)
     evening.happened["reports over midnight"] += len(days) > 1
     evening.happened["reports with house guests' bets"] += company
     moved = Entry.objects.filter(kind="reversal").exclude(stack=F("wager__stack"))
@@ -63,7 +66,7 @@ def _check_the_floor(takings):
 
 
 def _check_a_report(query, takings):
-    """Each taking is `at` its day."""
+    """Each taking is `at` its day. Returns the files of hands and of the ledger."""
     form = page.ReportForm(query)
     same(form.errors, {}, f"What is wrong with {query}")
     scope, house = form.scope(), query["house"]
@@ -85,9 +88,9 @@ def _check_a_report(query, takings):
         days = sums(takings, lambda one: one.at)
         same(dict(_bars(chart)), days, f"In the chart {of}, the bar")
 
-    hands = _read(exports.hands(scope, house_guests=house))
+    files = [list(export(scope, house_guests=house)) for export in (exports.hands, exports.ledger)]
+    hands, ledger = map(_read, files)
     hands = [row for row in hands if row["Status"] != "void"]
-    ledger = _read(exports.ledger(scope, house_guests=house))
     for name, rows, heading, columns in [
         ("Hands", hands, "Staked", ["staked"]),
         ("Hands", hands, "House result", ["result"]),
@@ -95,6 +98,26 @@ def _check_a_report(query, takings):
     ]:
         found = _added(((row["Time"][:10], row["Table"]), row[heading] * 100) for row in rows)
         same(found, expected(columns), f"In the {name} file {of}, {heading}")
+    return files
+
+
+@contextmanager
+def _rows_taken_from(hands, ledger):
+    """Each span of days still picks its own rows, but none is worded again: that is most of a file."""
+    table, number = map(hands[0].index, ("Table", "Hand"))
+    names = {row.pk: str(row) for row in Table.objects.all()}
+    by_hand = {(row[table], row[number]): row for row in hands}
+    by_entry = {row[0]: row for row in ledger}
+
+    def these_hands(settled, void, *, house_guests):
+        picked = (key for kind in (settled, void) for key in kind.values_list("table", "number"))
+        return [hands[0], *(by_hand[names[pk], hand] for pk, hand in picked)]
+
+    def these_entries(entries):
+        return [ledger[0], *map(by_entry.__getitem__, entries.values_list("pk", flat=True))]
+
+    with patch.multiple(exports, these_hands=these_hands, these_entries=these_entries):
+        yield
 
 
 def _bars(chart):
@@ -106,8 +129,8 @@ def _bars(chart):
             yield group.name, amount
 
 
-def _read(rows):
-    headings = next(rows)
+def _read(file):
+    headings, *rows = file
     return [dict(zip(headings, row, strict=True)) for row in rows]
 
 

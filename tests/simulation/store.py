@@ -135,9 +135,9 @@ def _schema():
 
 @contextmanager
 def _in_memory():
-    """Three of Django's costs are cut, none of which changes a statement or its result."""
+    """Some of Django's and SQLite's costs are cut, but no statement or result is changed."""
     settings = {"ENGINE": "django.db.backends.sqlite3", "NAME": ":memory:"}
-    settings["OPTIONS"] = {"cached_statements": 4000}
+    settings["OPTIONS"] = {"cached_statements": 4000, "init_command": "PRAGMA temp_store=MEMORY"}
     own = ConnectionHandler({"default": settings})["default"]
     with (
         patch.object(connections, "_connections", SimpleNamespace(default=own)),

@@ -29,7 +29,7 @@ def play_on(evening):
             host.carry_on(evening, table)
         else:
             say_anything(evening, table)
-    elif not here or (len(here) < len(evening.guests) / 2 and luck.random() < 0.1):
+    elif not here or (len(here) < _fair_share(evening) / 2 and luck.random() < 0.1):
         take_a_seat(evening, table)
     elif not view["seal"] and luck.random() < 0.2:
         _send(evening, luck.choice(here)[1], "contribute")
@@ -52,6 +52,10 @@ def play_on(evening):
 def take_a_seat(evening, table=None):
     table = table or evening.luck.choice(evening.tables)
     standing = [socket for socket in evening.sockets(table) if socket.guest_id and not socket.seat]
+    if evening.night and evening.luck.random() < 0.8:
+        # Or a night's guests would do little but change tables.
+        seated = {stack.tag for stack in evening.rows.stacks if stack.seat}
+        standing = [socket for socket in standing if socket.guest_id not in seated]
     if opening := [desk for desk in evening.desks(table) if desk.agenda.arrivals]:
         evening.turn(opening[0])
     elif standing and evening.luck.random() < 0.8:
@@ -97,6 +101,9 @@ def connect(evening, table=None):
     allowed = [tag for tag in evening.guests if tag not in evening.model.banned]
     present = {socket.guest_id for socket in evening.sockets(desk.table)}
     absent = [tag for tag in allowed if tag not in present]
+    seats = {stack.tag: stack.table for stack in evening.rows.stacks if stack.seat}
+    if evening.night and luck.random() < 0.8:
+        absent = [tag for tag in absent if seats.get(tag, desk.table) == desk.table] or absent
     tag = luck.choice(absent if absent and luck.random() < 0.9 else [None, *allowed])
     evening.note("guest", tag, "connects to", desk)
     desk.open(evening.uuid(), tag)
@@ -161,6 +168,11 @@ def _send(evening, socket, *kinds):
     evening.post(socket, first)
     evening.coming.extend(partial(evening.post, socket, command) for command in more)
     _soon(evening, socket.desk)
+
+
+def _fair_share(evening):
+    """Of the guests, for one table. In a night each sits at only one."""
+    return len(evening.guests) / (len(evening.tables) if evening.night else 1)
 
 
 def _soon(evening, desk):
