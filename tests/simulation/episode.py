@@ -5,6 +5,8 @@ from contextlib import closing
 from datetime import timedelta
 from zlib import crc32
 
+from django.db import IntegrityError
+
 from table.books import audit
 from table.play.pit import floor
 from tests.simulation import figures
@@ -36,13 +38,19 @@ def play(seed, steps=STEPS):
             Promise.AUDIT.same(list(audit.faults()), [], "What the audit finds")
             figures.check(evening)
         except Exception as error:
-            promise = error.promise if isinstance(error, Broken) else Promise.NO_ERROR
+            promise = _broken_by(error)
             raise Failure(promise, _report(evening, seed, steps, promise, error)) from error
     counts = evening.happened
     counts.update({name: evening.model.heard[kind] for kind, name in EVENTS_COUNTED.items()})
     counts.update(steps=steps, audits=1, nights=bool(evening.night))
     counts["shoes ended"] = sum(table.cards.number - 1 for table in _tables(evening))
     return counts, crc32(repr([table.events for table in _tables(evening)]).encode())
+
+
+def _broken_by(error):
+    if isinstance(error, Broken):
+        return error.promise
+    return Promise.CONSTRAINTS if isinstance(error, IntegrityError) else Promise.NO_ERROR
 
 
 def _tables(evening):

@@ -103,7 +103,7 @@ def _check_a_report(query, takings):
 
 @contextmanager
 def _rows_taken_from(hands, ledger):
-    """Each span of days still picks its own rows, but none is worded again: that is most of a file."""
+    """Each span of days picks its own rows, but none is worded again, which is most of the work."""
     table, number = map(hands[0].index, ("Table", "Hand"))
     names = {row.pk: str(row) for row in Table.objects.all()}
     by_hand = {(row[table], row[number]): row for row in hands}

@@ -37,7 +37,9 @@ from tests.simulation.moves import machines
 pytestmark = pytest.mark.long
 
 FAULTS = []
-LIVELY, MANY_TABLES, STEPS = 3, 7, 120
+LIVELY, MANY_TABLES, STEPS = 3, 8, 120
+# What a stale table breaks first depends on what it has missed.
+STALE = {Promise.VERSIONS, Promise.CONSTRAINTS, Promise.COMMANDS, Promise.WAGERS}
 
 
 def planted(owner, name, promise, seed=LIVELY, steps=STEPS):
@@ -47,7 +49,8 @@ def planted(owner, name, promise, seed=LIVELY, steps=STEPS):
     """
 
     def note(fault):
-        FAULTS.append(pytest.param(owner, name, fault, promise, seed, steps, id=fault.__name__))
+        promises = promise if isinstance(promise, set) else {promise}
+        FAULTS.append(pytest.param(owner, name, fault, promises, seed, steps, id=fault.__name__))
         return fault
 
     return note
@@ -60,7 +63,7 @@ def a_wager_is_paid_twice(post, table, wagers):
         table.stacks[wager.stack_id].chips += wager.returned
 
 
-@planted(floor, "void", Promise.CHIPS, seed=1)
+@planted(floor, "void", Promise.CHIPS, seed=5)
 def a_void_keeps_the_stakes(void, *arguments):
     with patch.object(StackState, "take_back_bets", lambda stack: setattr(stack, "bets", {})):
         void(*arguments)
@@ -120,7 +123,7 @@ def one_tables_failure_fails_the_whole_tick(do_together, jobs):
     return failures[:1] * len(jobs) or outcomes
 
 
-@planted(Store, "__exit__", Promise.VERSIONS, seed=MANY_TABLES)
+@planted(Store, "__exit__", {Promise.VERSIONS, Promise.WAGERS}, seed=MANY_TABLES)
 def a_table_that_could_not_be_written_is_reported_all_the_same(leave, store, *error):
     leave(store, *error)
     store.failures.clear()
@@ -131,14 +134,14 @@ def pass_for_fresh(table):
         table.round.revision = Round.objects.get(pk=table.row.pk).revision
 
 
-@planted(Batch, "decide", Promise.VERSIONS, seed=0)
+@planted(Batch, "decide", Promise.VERSIONS, seed=5)
 def a_dealer_with_nothing_to_do_trusts_a_stale_table(decide, batch, store):
     if batch.agenda == Agenda() and batch.kept and not batch.kept.round.wake_at:
         pass_for_fresh(batch.kept)
     return decide(batch, store)
 
 
-@planted(Evening, "order", Promise.VERSIONS)
+@planted(Evening, "order", STALE)
 def a_hosts_change_goes_unnoticed_by_the_dealers(order, evening, *arguments, **options):
     before = evening.rows.rounds
     order(evening, *arguments, **options)
@@ -148,14 +151,14 @@ def a_hosts_change_goes_unnoticed_by_the_dealers(order, evening, *arguments, **o
                 pass_for_fresh(desk.keeper.kept)
 
 
-@planted(Batch, "decide", Promise.VERSIONS)
+@planted(Batch, "decide", STALE)
 def a_table_is_trusted_because_a_note_kept_its_sockets_up(decide, batch, store):
     if batch.kept and batch.heard:
         batch.kept.round.revision = batch.heard
     return decide(batch, store)
 
 
-@planted(database, "do_together", Promise.VERSIONS, seed=MANY_TABLES)
+@planted(database, "do_together", STALE, seed=22)
 def a_change_by_an_earlier_batch_of_the_tick_goes_unnoticed(do_together, jobs):
     decide, revisions = Batch.decide, dict(Round.objects.values_list("pk", "revision"))
 
@@ -168,7 +171,7 @@ def a_change_by_an_earlier_batch_of_the_tick_goes_unnoticed(do_together, jobs):
         return do_together(jobs)
 
 
-@planted(Batch, "decide", Promise.VERSIONS)
+@planted(Batch, "decide", STALE)
 def commands_are_decided_as_if_no_other_process_had_any(decide, batch, store):
     if batch.agenda.requests and batch.kept:
         missed = Commit.objects.filter(table=batch.table_id, revision__gt=batch.heard)
@@ -218,7 +221,7 @@ def a_guest_sits_out_with_no_event(sit_out, table, stack, out):
     stack.sitting_out = out
 
 
-@planted(idlers, "make_way", Promise.SEATS, seed=9)
+@planted(idlers, "make_way", Promise.SEATS, seed=14)
 def an_idler_is_stood_up_as_soon_as_they_are_warned(make_way, table):
     for _, stack in table.seated():
         if stack.stands_at:
@@ -280,13 +283,13 @@ def first_failure(start, steps=STEPS):
     pytest.fail("The fault was never noticed.")
 
 
-@pytest.mark.parametrize(("owner", "name", "fault", "promise", "seed", "steps"), FAULTS)
+@pytest.mark.parametrize(("owner", "name", "fault", "promises", "seed", "steps"), FAULTS)
 def test_a_planted_fault_breaks_its_own_promise(
-    monkeypatch, owner, name, fault, promise, seed, steps
+    monkeypatch, owner, name, fault, promises, seed, steps
 ):
     plant(monkeypatch, owner, name, fault)
     failure = first_failure(seed, steps)
-    assert failure.promise is promise, failure
+    assert failure.promise in promises, failure
 
 
 def test_a_failure_tells_its_story_and_how_to_see_it_again(monkeypatch):

@@ -16,6 +16,7 @@ class Promise(Enum):
     SEATS = "a guest has one seat, is waited for and warned, and the shoe is at a seat"
     PROGRESS = "no table stalls"
     ALONE = "a table that cannot be written fails whole, and spoils no other"
+    CONSTRAINTS = "the database never has to refuse a row"
     NO_ERROR = "nothing raises"
     AUDIT = "the audit agrees"
     FIGURES = "the floor, the report, its chart and its files give the same figures"

@@ -141,6 +141,17 @@ def ask_for_company(evening):
         take_a_seat(evening, table)
 
 
+def start_afresh(evening):
+    """The host takes all that a guest has, and they ask for a fresh stack."""
+    sockets = evening.sockets(evening.luck.choice(evening.tables))
+    if not (seated := [socket for socket in sockets if socket.seat]):
+        take_a_seat(evening)
+        return
+    socket = evening.luck.choice(seated)
+    host.take_all(evening, socket.desk.table, socket.guest_id)
+    _send(evening, socket, "fresh_stack")
+
+
 def move_and_dispute(evening):
     """A guest goes to another table of the night, and from there has their last hand reversed."""
     allowed = evening.guests.keys() - evening.model.banned
@@ -238,4 +249,5 @@ WEIGHTS = {
     follow_the_nights_link: 3,
     move_and_dispute: 12,
     ask_for_company: 4,
+    start_afresh: 1,
 }

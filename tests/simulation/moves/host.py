@@ -37,8 +37,17 @@ def give_or_take(evening):
     if stacks := list(Stack.objects.select_related("table", "guest").order_by("pk")):
         stack = evening.luck.choice(stacks)
         amount = evening.luck.choice([1, 55, 2000, -1, -55, -700, -stack.chips, -stack.chips - 1])
-        add = partial(evening.model.chips.add, stack.table_id, stack.guest_id, amount)
-        evening.order(chips.give, stack, amount, then=add)
+        _give(evening, stack, amount)
+
+
+def take_all(evening, table, tag):
+    if stack := Stack.objects.filter(table=table, guest=tag).first():
+        _give(evening, stack, stack.owed - stack.chips)
+
+
+def _give(evening, stack, amount):
+    add = partial(evening.model.chips.add, stack.table_id, stack.guest_id, amount)
+    evening.order(chips.give, stack, amount, then=add)
 
 
 def pause(evening):

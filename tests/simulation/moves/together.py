@@ -38,6 +38,9 @@ def change_tables_within_a_tick(evening):
         return
     stack = luck.choice(seated)
     left = evening.desk(stack.table)
+    if left.kept_revision != evening.rows.rounds[left.table].revision:
+        # Or it would read its table afresh, whatever this tick did.
+        evening.turn(left)
     joined = left.process.desks[luck.choice([pk for pk in evening.tables if pk != stack.table])]
     guests.post(evening, _socket(evening, joined, stack.tag), "sit")
     _give_mail(evening, left)
