@@ -17,12 +17,18 @@ def framed(text: str) -> bytes:
 
 
 def unframed(data: bytes) -> str | None:
-    """The text, if this is exactly one short and faultless text frame, as most commands are."""
-    length = len(data) - 6
-    if not (0 <= length < 126 and data[0] == WHOLE_TEXT_FRAME and data[1] == MASKED + length):
+    """The text, if this is exactly one faultless text frame under 64 KiB, as most commands are."""
+    if len(data) - 6 < 126:
+        head, length = bytes([WHOLE_TEXT_FRAME, MASKED + max(len(data) - 6, 0)]), len(data) - 6
+    elif 126 <= (length := len(data) - 8) < 2**16:
+        head = struct.pack("!BBH", WHOLE_TEXT_FRAME, MASKED + 126, length)
+    else:
         return None
-    mask = (data[2:6] * 32)[:length]
+    if length < 0 or not data.startswith(head):
+        return None
+    start = len(head) + 4
+    mask = (data[len(head) : start] * (length // 4 + 1))[:length]
     try:
-        return (int.from_bytes(data[6:]) ^ int.from_bytes(mask)).to_bytes(length).decode()
+        return (int.from_bytes(data[start:]) ^ int.from_bytes(mask)).to_bytes(length).decode()
     except UnicodeError:
         return None

@@ -17,7 +17,7 @@ class SlowTable {
     this.hear(snapshot({ seats: [guest(1, { stack })] }));
   }
 
-  get wishes() {
+  get requests() {
     return this.sent.map(({ bets }) => bets);
   }
 
@@ -48,7 +48,7 @@ class SlowTable {
 test("late answers never take back later taps", async () => {
   const table = new SlowTable();
   for (let tap = 0; tap < 3; tap++) table.slip.add("banker", 500);
-  assert.deepEqual(table.wishes, [{ banker: 500 }, { banker: 1000 }, { banker: 1500 }]);
+  assert.deepEqual(table.requests, [{ banker: 500 }, { banker: 1000 }, { banker: 1500 }]);
   for (const answer of [() => table.accept(), () => table.refuse("too_fast"), () => table.accept()]) {
     await answer();
     assert.deepEqual(table.slip.bets, { banker: 1500 });
@@ -69,7 +69,7 @@ test("chips under the minimum are held back while other bets go ahead", async ()
   const table = new SlowTable();
   table.slip.add("player", 100);
   table.slip.add("tie", 100);
-  assert.deepEqual(table.wishes, [{ tie: 100 }]);
+  assert.deepEqual(table.requests, [{ tie: 100 }]);
   await table.accept();
   assert.equal(table.slip.shortBy("player"), 400);
   table.hear({ type: "closed" });
@@ -92,13 +92,13 @@ test("a double that cannot stand changes nothing", () => {
   const table = new SlowTable();
   table.slip.add("banker", 30_000);
   assert.equal(table.slip.double(), false);
-  assert.deepEqual(table.wishes, [{ banker: 30_000 }]);
+  assert.deepEqual(table.requests, [{ banker: 30_000 }]);
 });
 
 test("a bet that this table does not offer is left out of a repeat", () => {
   const table = new SlowTable();
   table.slip.change({ banker: 500, dragon: 100 });
-  assert.deepEqual(table.wishes, [{ banker: 500 }]);
+  assert.deepEqual(table.requests, [{ banker: 500 }]);
 });
 
 test("another tab's change is taken up, and cannot be undone from here", async () => {
@@ -109,8 +109,8 @@ test("another tab's change is taken up, and cannot be undone from here", async (
   assert.deepEqual([table.slip.bets, table.slip.canUndo], [{ player: 2500 }, false]);
 });
 
-test("a wish lost with the line is sent again once, and only for its own hand", async () => {
-  for (const [hand, wishes] of [
+test("a request lost with the line is sent again once, and only for its own hand", async () => {
+  for (const [hand, requests] of [
     [1, [{ banker: 1000 }]],
     [2, []],
   ]) {
@@ -121,7 +121,7 @@ test("a wish lost with the line is sent again once, and only for its own hand", 
     await table.refuse("lost");
     table.hear(snapshot({ hand }));
     table.hear(snapshot({ hand }));
-    assert.deepEqual([table.wishes, table.told.length], [wishes, hand - 1]);
+    assert.deepEqual([table.requests, table.told.length], [requests, hand - 1]);
   }
 });
 
@@ -140,7 +140,7 @@ test("a removal is unconfirmed until the table answers, even of a chip that it n
   assert.deepEqual([...table.slip.unconfirmed], []);
 });
 
-test("a wish that bets closed on is said to be too late, once, with what is played", async () => {
+test("a request that bets closed on is said to be too late, once, with what is played", async () => {
   for (const [placed, wanted, told] of [
     [{ banker: 500 }, {}, "Too late: bets had closed. You have 5 on Banker."],
     [{}, { tie: 500 }, "Too late: bets had closed. You have no bet on this hand."],
@@ -154,7 +154,7 @@ test("a wish that bets closed on is said to be too late, once, with what is play
   }
 });
 
-test("a wish for a hand that is called off goes with it, and is not said to have been played", async () => {
+test("a request for a hand that is called off goes with it, and is not said to have been played", async () => {
   const table = new SlowTable();
   table.place({ banker: 500 });
   table.slip.add("tie", 500);
@@ -165,7 +165,7 @@ test("a wish for a hand that is called off goes with it, and is not said to have
   assert.deepEqual([table.slip.bets, table.told, table.slip.unconfirmed.size], [{}, [], 0]);
 });
 
-test("a wish that was placed as bets closed is not called late", () => {
+test("a request that was placed as bets closed is not called late", () => {
   const table = new SlowTable();
   table.slip.add("banker", 500);
   table.place({ banker: 500 });
@@ -173,7 +173,7 @@ test("a wish that was placed as bets closed is not called late", () => {
   assert.deepEqual(table.told, []);
 });
 
-test("each wish has a later stamp, and keeps it when it is sent again", async () => {
+test("each request has a later stamp, and keeps it when it is sent again", async () => {
   const table = new SlowTable();
   table.slip.add("banker", 500);
   table.slip.add("banker", 500);
@@ -210,7 +210,7 @@ test("whatever is tapped, answered or lost, the slip ends as the table has it", 
     ];
     for (let move = 0; move < 25; move++) {
       await pick(moves)();
-      for (const bets of table.wishes) {
+      for (const bets of table.requests) {
         assert.ok(sum(bets) <= table.funds && !(bets.player && bets.banker));
         for (const { bet, minimum, maximum } of table.state.table.bets) {
           assert.ok(
@@ -226,7 +226,7 @@ test("whatever is tapped, answered or lost, the slip ends as the table has it", 
   }
 });
 
-test("a wish that another tab has overtaken is no error: the guest is told what stands", async () => {
+test("a request that another tab has overtaken is no error: the guest is told what stands", async () => {
   const table = new SlowTable();
   table.slip.add("tie", 500);
   table.place({ banker: 2500 });

@@ -22,11 +22,12 @@ def test_a_frame_is_made_as_the_library_makes_it(length):
     assert framed(text) == Frame(Opcode.TEXT, text.encode()).serialize(mask=False)
 
 
-@given(st.text(max_size=60))
-def test_a_short_frame_is_read_and_any_other_is_left_to_the_server(text):
+@given(st.text(max_size=60), st.sampled_from([0, 100, 125, 126, 127, 65_535]))
+def test_a_short_frame_is_read_and_any_other_is_left_to_the_server(text, padding):
+    text += "x" * padding
     payload = text.encode()
     frame = from_a_client(payload)
-    assert unframed(frame) == (text if len(payload) < 126 else None)
+    assert unframed(frame) == (text if len(payload) < 2**16 else None)
     others = [frame[:-1], frame * 2, framed(text + "123456"), from_a_client(payload + b"\xff")]
     others += [from_a_client(payload, Opcode.BINARY), from_a_client(payload, fin=False)]
     assert [unframed(other) for other in others] == [None] * len(others)

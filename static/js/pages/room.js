@@ -64,7 +64,7 @@ export class Room {
   /** @param {Asking} command @returns {Promise<Answer>} */
   async send(...command) {
     const answer = await this.connection.send(...command);
-    // What overtook it is the guest's own later wish, so there is nothing to tell them.
+    // What overtook it is the guest's own later command, so there is nothing to tell them.
     return answer.code === "overtaken" ? { ...answer, message: "" } : answer;
   }
 

@@ -17,7 +17,7 @@ import { nextStamp } from "./stamps.js";
 /** @import { Bets, Offer, Stamp } from "../types.js" */
 
 /**
- * @typedef {object} Wish
+ * @typedef {object} BetRequest
  * @property {number} hand
  * @property {Bets} bets
  * @property {Stamp} stamp
@@ -42,7 +42,7 @@ export class Slip {
   bets = {};
   /** @type {Bets[]} */
   #earlier = [];
-  /** @type {Wish | null} */
+  /** @type {BetRequest | null} */
   #unanswered = null;
   #hand = 0;
   #table;
@@ -136,10 +136,10 @@ export class Slip {
     const guest = me(state);
     // Nothing is played in a void hand, so it is all one whether a change arrived.
     if (message?.type === "void") this.#unanswered = null;
-    const wish = this.#unanswered;
+    const request = this.#unanswered;
     const open = guest !== undefined && state.phase === "betting" && state.hand === this.#hand;
-    if (wish && !open) this.#giveUp(wish);
-    else if (wish?.lost && message?.type === "snapshot") this.#send(wish);
+    if (request && !open) this.#giveUp(request);
+    else if (request?.lost && message?.type === "snapshot") this.#send(request);
     if (message?.type === "closed" && guest && this.shortfall) {
       this.#table.tell(gettext("Those chips came back. %(reason)s", { reason: this.shortfall }));
     }
@@ -156,17 +156,17 @@ export class Slip {
 
   /**
    * The table takes no more bets from this guest for that hand, so no answer need be waited for.
-   * @param {Wish} wish
+   * @param {BetRequest} request
    */
-  #giveUp(wish) {
+  #giveUp(request) {
     const { state } = this.#table;
     const guest = me(state);
     this.#unanswered = null;
-    if (state.hand !== wish.hand || !["betting", "dealing", "paying"].includes(state.phase)) {
+    if (state.hand !== request.hand || !["betting", "dealing", "paying"].includes(state.phase)) {
       this.#table.tell(
         gettext("That hand ended before your last change was confirmed. My hands shows what was played."),
       );
-    } else if (guest && !same(wish.bets, stakesAt(state, guest.seat))) {
+    } else if (guest && !same(request.bets, stakesAt(state, guest.seat))) {
       this.#table.tell(tooLate(stakesAt(state, guest.seat)));
     }
   }
@@ -208,15 +208,15 @@ export class Slip {
     this.#table.redraw();
   }
 
-  /** @param {Wish} wish */
-  async #send(wish) {
-    const { hand, bets, stamp } = wish;
-    this.#unanswered = wish;
-    wish.lost = false;
+  /** @param {BetRequest} request */
+  async #send(request) {
+    const { hand, bets, stamp } = request;
+    this.#unanswered = request;
+    request.lost = false;
     const answer = await this.#table.send("bet", { hand, bets, stamp });
-    if (this.#unanswered !== wish) return;
-    wish.lost = answer.code === "lost";
-    if (wish.lost) return;
+    if (this.#unanswered !== request) return;
+    request.lost = answer.code === "lost";
+    if (request.lost) return;
     this.#unanswered = null;
     const placed = me(this.#table.state)?.bets ?? {};
     // A copy that was sent again is overtaken by the Ready that followed the first.

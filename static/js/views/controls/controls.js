@@ -88,11 +88,11 @@ export function controls(room) {
   /** @type {{hand: number, stamp: Stamp} | null} To be sent again. */
   let lostReady = null;
 
-  async function sayReady(wish = { hand: room.state.hand, stamp: nextStamp() }) {
-    const answer = await room.send("ready", wish);
-    lostReady = answer.code === "lost" ? wish : null;
+  async function sayReady(fields = { hand: room.state.hand, stamp: nextStamp() }) {
+    const answer = await room.send("ready", fields);
+    lostReady = answer.code === "lost" ? fields : null;
     // Once bets have closed Ready has no more to do, and its refusal would cover news of a late bet.
-    const open = room.state.hand === wish.hand && room.state.phase === "betting";
+    const open = room.state.hand === fields.hand && room.state.phase === "betting";
     if (answer.type === "error" && open && !lostReady) room.tell(answer.message);
   }
 
