@@ -5,12 +5,13 @@ weighed after collecting garbage, once in each shoe.
 
 A new page does grow: it comes to remember five shoes, and V8 compiles what runs often. So the rule
 looks at the second half of the run. The heap is level if a line fitted to those weighings, with
-compiled code included, rises by less than 0.1 KiB a hand.
+compiled code included, rises by less than 0.1 KiB a hand. The same rule without that code tells a
+leak from a compiler that has yet to finish. Each weighing's heap snapshot is left in `.bench/`.
 """
 
 import json
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping
 from statistics import linear_regression
 from typing import Final, NamedTuple
 
@@ -53,16 +54,18 @@ def leaks(options: Options) -> Iterator[Verdict]:
         ["Hands", "JS heap, KiB", "Of it, code", "Blink's heap, KiB", "DOM nodes", "Listeners"],
         ([f"{figure:,}" for figure in weighing] for weighing in weighings),
     )
-    yield verdict(weighings, options.hands)
+    late = [one for one in weighings if one.hands > options.hands / 2]
+    figure = f"The page's JS heap, in the second half of {options.hands:,} hands"
+    yield _level(figure, {one.hands: one.heap_kib for one in late})
+    without_code = {one.hands: one.heap_kib - one.code_kib for one in late}
+    yield _level("The same, without compiled code", without_code)
 
 
-def verdict(weighings: Sequence[Weighing], hands: int) -> Verdict:
-    figure = f"The page's JS heap, in the second half of {hands:,} hands"
+def _level(figure: str, kib_after: Mapping[int, int]) -> Verdict:
     target = f"under {LEVEL_KIB_A_HAND} KiB a hand"
-    late = [weighing for weighing in weighings if weighing.hands > hands / 2]
-    if len(late) < FEWEST_WEIGHINGS:
+    if len(kib_after) < FEWEST_WEIGHINGS:
         return Verdict(figure, target, "too few shoes to tell", False)
-    slope, _ = linear_regression([one.hands for one in late], [one.heap_kib for one in late])
+    slope, _ = linear_regression(list(kib_after), list(kib_after.values()))
     return Verdict(figure, target, f"{slope:+.3f} KiB a hand", slope < LEVEL_KIB_A_HAND)
 
 
@@ -74,7 +77,7 @@ def _weighings(page: Page, load: Generator, hands: int) -> Iterator[Weighing]:
         # The roads fill and empty with each shoe, so weighings are at one point in each.
         if due and beads >= WEIGHED_AT_BEAD:
             weighing = _weigh(page, played)
-            report.note(f"{weighing}")
+            report.note(f"After hand {played:,}, the JS heap is {weighing.heap_kib:,} KiB")
             yield weighing
         due = beads < WEIGHED_AT_BEAD
 
