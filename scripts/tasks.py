@@ -42,10 +42,11 @@ LEFT_OUT = " ".join(
 PASSES = {
     "SQLite and Daphne": "--ignore=tests/browser",
     "PostgreSQL and Redis": (
-        f"--house=postgres tests/play tests/sockets tests/faults tests/crowds {LEFT_OUT}"
+        "--house=postgres tests/play tests/sockets tests/faults tests/crowds tests/standings "
+        + LEFT_OUT
     ),
     "browsers": "tests/browser",
-    "uvicorn": "--server=uvicorn tests/sockets tests/faults tests/crowds",
+    "uvicorn": "--server=uvicorn tests/sockets tests/faults tests/crowds tests/standings",
 }
 # The browsers' tests would all skip, so their libraries are not loaded. Only failures are listed.
 QUICK = "--quick --ignore=tests/browser -q -rfE"

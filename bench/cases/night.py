@@ -214,7 +214,11 @@ def _request_ms(server: Server) -> dict[str, float]:
 def _show(title: str, runs: list[Night]) -> None:
     first = runs[0]
     rows: list[tuple[str, int, list[float]]] = [
-        ("CPU to seat them all, s", 1, [run.seating_cpu_seconds for run in runs]),
+        (
+            "CPU of their arrival, pages and sockets too, s",
+            1,
+            [run.seating_cpu_seconds for run in runs],
+        ),
         ("Most threads in a process", 0, [run.threads for run in runs]),
         ("Standings pushed to a phone, most", 0, [run.pushed["messages"] for run in runs]),
         ("Their KiB", 0, [run.pushed["bytes"] / 1024 for run in runs]),

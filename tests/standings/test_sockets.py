@@ -1,5 +1,6 @@
 """Standings on a real server's sockets."""
 
+import os
 from contextlib import suppress
 
 import pytest
@@ -8,6 +9,8 @@ from websockets.sync.client import connect
 
 from tests.protocol import schema
 from tests.rig.client import Client, close_code
+from tests.rig.host import Host
+from tests.rig.server import Server
 
 
 def win(guest, hand):
@@ -82,3 +85,13 @@ def test_a_nights_socket_is_closed_to_other_sites_unknown_nights_and_floods(serv
         for _ in range(1000):
             tv.send("sync")
     assert close_code(tv.socket) == 4429
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no SIGTERM.")
+@pytest.mark.house("embedded")
+def test_a_process_that_is_stopping_sends_a_nights_tv_to_another(tmp_path):
+    with Server(tmp_path) as server, Host(server) as host:
+        tv = Client(server, host.night(), kind="nights")
+        server.process.terminate()
+        assert close_code(tv.socket) == 4503
+        tv.close()

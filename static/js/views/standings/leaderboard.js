@@ -6,6 +6,9 @@ import { fill, html } from "../parts/dom.js";
 
 /** @import { PodiumStep, Standing, StandingsMessage } from "../../types.js" */
 
+// On a small phone, without scrolling.
+const ROWS_IN_SIGHT = 10;
+
 /** @param {Standing} row */
 const who = ({ name, tag, namesake }) =>
   html("span", { class: "who" }, html("bdi", {}, name), html("small", {}, namesake ? `#${tag}` : ""));
@@ -55,7 +58,8 @@ export function drawStandings(element, { count, skip, rows, podium, you }, { mos
     // Those who share a step with more than it can name are listed too.
     const named = steps.filter(({ count, guests }) => count === guests.length).map(({ place }) => place);
     const listed = rows.filter(({ place }) => !named.includes(place)).slice(0, most);
-    const elsewhere = you && rows.length && !rows.some(({ tag }) => tag === you.tag);
+    const inSight = [...steps.flatMap(({ guests }) => guests), ...listed.slice(0, ROWS_IN_SIGHT)];
+    const elsewhere = you && rows.length && !inSight.some(({ tag }) => tag === you.tag);
     return [
       ...(steps.length ? [html("ol", { class: "podium" }, ...steps.map(step))] : []),
       ...(elsewhere ? [list([you], you, "own")] : []),
