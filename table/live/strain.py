@@ -61,7 +61,7 @@ class Strain:
         self._excused = 0.0
 
     def has_room(self, sockets: int) -> bool:
-        return sockets < max(self._room, FEWEST_SOCKETS)
+        return sockets + 1 <= max(self._room, FEWEST_SOCKETS)
 
     def note_return(self) -> None:
         """Someone who holds a seat has opened a socket."""

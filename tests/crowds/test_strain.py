@@ -81,10 +81,11 @@ def test_a_full_house_stays_full_until_it_is_well_clear(strain):
 def test_those_who_waited_are_let_in_slowly_and_the_door_opens_once_nobody_waits(strain):
     live(strain, 10, QUEUED)
     sockets = 1000
-    for _ in range(4 * 50):
+    assert any(live(strain, 0.25, CALM) for _ in range(4 * 60))
+    for _ in range(4 * 30):
         live(strain, 0.25, CALM, sockets)
         while strain.has_room(sockets):
             sockets += 1
-    assert 1100 < sockets < 1400
+    assert sockets == pytest.approx(1000 * 1.01**30, rel=0.02)
     live(strain, 30, CALM, sockets)
     assert strain.has_room(100_000)
