@@ -64,7 +64,7 @@ class Line:
         while True:
             try:
                 data, files, _, _ = socket.recv_fds(self._end, LONGEST_MESSAGE, 1)
-            except BlockingIOError:
+            except OSError:  # Nothing is, or the other end has gone.
                 return
             if files:
                 connection = socket.socket(fileno=files[0])

@@ -123,6 +123,7 @@ class Chores:
             look = partial(presence.shared_tables, process.lease_id, list(process.relay.followed))
             for table_id in await process.reader.read(look):
                 process.sharing.found_elsewhere(table_id)
+                process.relay.check_soon()
 
     async def _beat(self) -> None:
         if self._asleep_for():

@@ -79,7 +79,7 @@ class Process:
 
     def regroup(self, workers: int, is_home: Callable[[str], bool]) -> None:
         """A worker has come or gone. `is_home` says, by its slug, whether a table belongs here."""
-        self.workers = self.relay.workers = workers
+        self.workers = workers
         self._mover.begin(is_home)
 
     async def trouble(self) -> str | None:
@@ -90,6 +90,7 @@ class Process:
         return None if await self.chores.can_write() else "The database cannot be written to."
 
     def vitals(self) -> Vitals:
+        self.relay.check_soon()
         self.counts.sockets = sum(len(room.sockets) for room in self.rooms.values())
         self.counts.tables, self.counts.relay_up = len(self.rooms), self.relay.up
         return self.counts

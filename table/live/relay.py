@@ -21,10 +21,7 @@ Note: TypeAlias = dict[str, Any]
 
 BACKLOG: Final = 1000
 PATIENCE_SECONDS: Final = 2.0
-# A process sends itself a message, to learn that the layer works. Workers share a Redis, so each
-# of many does it less often.
-CHECK_SECONDS_A_WORKER: Final = 2.0
-LONGEST_CHECK_SECONDS: Final = 16.0
+CHECKS_APART_SECONDS: Final = 2.0
 
 
 class Relay:
@@ -32,10 +29,10 @@ class Relay:
 
     def __init__(self, name: str, hear: Callable[[Note], Awaitable[None]]) -> None:
         self._name, self._hear = name, hear
-        self.up, self.workers = True, 1
+        self.up = True
         self.followed: set[int] = set()
         self._outbox: deque[Note] = deque(maxlen=BACKLOG)
-        self._news, self._echo = asyncio.Event(), asyncio.Event()
+        self._news, self._doubt, self._echo = asyncio.Event(), asyncio.Event(), asyncio.Event()
 
     @property
     def in_use(self) -> bool:
@@ -53,6 +50,10 @@ class Relay:
     def tell(self, note: Note) -> None:
         self._outbox.append(note)
         self._news.set()
+
+    def check_soon(self) -> None:
+        """A Redis that is frozen or has vanished closes nothing, and only a lost echo shows it."""
+        self._doubt.set()
 
     async def run(self) -> None:
         layer: Any = get_channel_layer()
@@ -116,7 +117,9 @@ class Relay:
                 await layer.send(channel, {"type": "echo"})
                 await self._echo.wait()
             self.up = True
-            await asyncio.sleep(min(CHECK_SECONDS_A_WORKER * self.workers, LONGEST_CHECK_SECONDS))
+            self._doubt.clear()
+            await asyncio.sleep(CHECKS_APART_SECONDS)
+            await self._doubt.wait()
 
 
 def _group(table_id: int) -> str:
