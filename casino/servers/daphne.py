@@ -13,90 +13,16 @@ from typing import Any, Final
 
 from daphne.http_protocol import HTTPFactory, WebRequest
 from daphne.server import Server, reactor, twisted_loop
-from daphne.ws_protocol import WebSocketProtocol
 from twisted.internet.defer import Deferred
 
 from casino import servers
 from casino.middleware import body_limit
-from casino.servers.framing import framed, unframed
+from casino.servers.daphne_socket import Socket
 from casino.servers.inbox import Inbox
 from casino.servers.turnstile import Turnstile
 from table.live import line
 
-READ_BYTES: Final = 64 * 1024
 ASGI_VERSION: Final = {"version": "3.0"}
-
-
-class _Socket(WebSocketProtocol):  # type: ignore[misc]
-    """It is also the consumer's `Line`."""
-
-    failedByMe: bool
-    listener: Callable[[str], bool] | None = None
-
-    def connectionMade(self) -> None:
-        super().connectionMade()
-        self.autoPingInterval = servers.ping_seconds()
-
-    def onOpen(self) -> None:
-        """Forget the handshake, and the HTTP channel that it came by, or each would stay."""
-        self.transport.unregisterProducer()
-        self.clean_headers.clear()
-        self.http_headers.clear()
-        self.http_request_data = self.http_response_data = b""
-        self.application_deferred = self.send_queue = None  # Only Autobahn's `sendData` queues.
-        if self.transport in reactor._readers:
-            twisted_loop.add_reader(self.transport.fileno(), self._read)
-
-    def _read(self) -> None:
-        """In place of Twisted's seven layers. They still see to a peer that has gone."""
-        try:
-            data = self.transport.socket.recv(READ_BYTES)
-        except OSError:
-            data = b""
-        if not data:
-            reactor._readOrWrite(self.transport, True)
-            return
-        try:
-            self.dataReceived(data)
-        except Exception:
-            self.transport.abortConnection()
-            raise
-
-    def send_text(self, text: str) -> None:
-        if self.state == self.STATE_OPEN:
-            self.sendData(framed(text))
-
-    def _fail_connection(self, code: int = 1001, reason: str = "") -> None:
-        """Autobahn would hang up without saying why. It still does if the peer goes on too long."""
-        if not self.failedByMe:
-            self.failedByMe = True
-            self.sendCloseFrame(code)
-            self.transport.loseWriteConnection()
-
-    def dataReceived(self, data: bytes) -> None:
-        if self.failedByMe:
-            return
-        between_frames = self.state == self.STATE_OPEN and not (
-            self.data or self.current_frame or self.inside_message
-        )
-        if not between_frames or (text := unframed(data)) is None:
-            super().dataReceived(data)
-        elif not (self.listener and self.application_queue.empty() and self.listener(text)):
-            self.application_queue.put_nowait({"type": "websocket.receive", "text": text})
-
-    def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:
-        """Straight to the kernel. Twisted would queue it and ask the loop when it may write."""
-        transport = self.transport
-        unread = len(transport.dataBuffer) + transport._tempDataLen
-        if unread > servers.MOST_UNREAD_BYTES:
-            transport.abortConnection()
-        elif transport.connected:
-            try:
-                sent = 0 if unread else transport.socket.send(data)
-            except OSError:
-                sent = 0  # It is full or the peer has gone, which Twisted then finds for itself.
-            if sent != len(data):
-                transport.write(data[sent:])
 
 
 class _Request(WebRequest):  # type: ignore[misc]
@@ -179,7 +105,7 @@ class _Daphne(Server):  # type: ignore[misc]
             await super().handle_reply(protocol, message)
 
     def _listen(self) -> None:
-        self.ws_factory.protocol = _Socket
+        self.ws_factory.protocol = Socket
         # Daphne's own ping spares any peer that talks, even one that never reads. Autobahn's
         # does not.
         self.ws_factory.setProtocolOptions(
@@ -187,10 +113,10 @@ class _Daphne(Server):  # type: ignore[misc]
             closeHandshakeTimeout=servers.STOP_SECONDS,
         )
         # Autobahn would copy every option to each socket, and lay them all out for its log.
-        for option in _Socket.CONFIG_ATTRS:
+        for option in Socket.CONFIG_ATTRS:
             value = getattr(self.ws_factory, option)
-            setattr(_Socket, option, staticmethod(value) if callable(value) else value)
-        _Socket.CONFIG_ATTRS = ()
+            setattr(Socket, option, staticmethod(value) if callable(value) else value)
+        Socket.CONFIG_ATTRS = ()
         listener = self._listener
         pages: Any = _Pages(self)
         if servers.MOST_SELECTED:

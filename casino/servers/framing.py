@@ -16,19 +16,22 @@ def framed(text: str) -> bytes:
     return struct.pack("!BBQ", WHOLE_TEXT_FRAME, 127, len(payload)) + payload
 
 
-def unframed(data: bytes) -> str | None:
-    """The text, if this is exactly one faultless text frame under 64 KiB, as most commands are."""
-    if len(data) - 6 < 126:
-        head, length = bytes([WHOLE_TEXT_FRAME, MASKED + max(len(data) - 6, 0)]), len(data) - 6
-    elif 126 <= (length := len(data) - 8) < 2**16:
-        head = struct.pack("!BBH", WHOLE_TEXT_FRAME, MASKED + 126, length)
-    else:
-        return None
-    if length < 0 or not data.startswith(head):
-        return None
-    start = len(head) + 4
-    mask = (data[len(head) : start] * (length // 4 + 1))[:length]
-    try:
-        return (int.from_bytes(data[start:]) ^ int.from_bytes(mask)).to_bytes(length).decode()
-    except UnicodeError:
-        return None
+def unframed(data: bytes) -> tuple[list[str], bytes]:
+    """The whole, faultless text frames under 64 KiB with which it begins, and what follows them."""
+    texts, at = [], 0
+    while len(data) - at >= 6 and data[at] == WHOLE_TEXT_FRAME:
+        length, start = data[at + 1] - MASKED, at + 6
+        if length == 126 and (longer := int.from_bytes(data[at + 2 : at + 4])) >= 126:
+            length, start = longer, at + 8
+        elif not 0 <= length < 126:
+            break
+        if start + length > len(data):
+            break
+        mask = (data[start - 4 : start] * (length // 4 + 1))[:length]
+        payload = int.from_bytes(data[start : start + length]) ^ int.from_bytes(mask)
+        try:
+            texts.append(payload.to_bytes(length).decode())
+        except UnicodeError:
+            break
+        at = start + length
+    return texts, data[at:]

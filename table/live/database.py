@@ -91,9 +91,11 @@ class Writer(_Lane):
 
     def _call_all(self) -> None:
         self._timer.cancel()
-        callbacks, self._at_tick = self._at_tick, []
-        for callback in callbacks:
-            callback()
+        try:
+            for callback in self._at_tick:  # One may add another.
+                callback()
+        finally:
+            self._at_tick = []
 
     async def commit(self, job: Callable[[], _T]) -> _T:
         """The job's result, once it is on disk."""

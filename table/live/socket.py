@@ -71,7 +71,7 @@ class TableSocket(LocalConsumer):
             self.room = self.process.admit(table_id, self)
             self.line = line.of(self.scope)
             if self.line:
-                self.line.listener = self._take_from_line
+                self.line.listen(self._take_from_line, self.process.writer.call_at_tick)
 
     async def websocket_receive(self, message: dict[str, Any]) -> None:
         if self.room is None:
@@ -209,5 +209,3 @@ class TableSocket(LocalConsumer):
             self.process.following.set(self, None)
             self.process.release(self.room, self)
             self.room = None
-        if self.line:
-            self.line.listener, self.line = None, None

@@ -27,10 +27,13 @@ def test_a_short_frame_is_read_and_any_other_is_left_to_the_server(text, padding
     text += "x" * padding
     payload = text.encode()
     frame = from_a_client(payload)
-    assert unframed(frame) == (text if len(payload) < 2**16 else None)
-    others = [frame[:-1], frame * 2, framed(text + "123456"), from_a_client(payload + b"\xff")]
+    if len(payload) >= 2**16:
+        assert unframed(frame) == ([], frame)
+        return
+    others = [frame[:-1], framed(text + "123456"), from_a_client(payload + b"\xff")]
     others += [from_a_client(payload, Opcode.BINARY), from_a_client(payload, fin=False)]
-    assert [unframed(other) for other in others] == [None] * len(others)
+    for other in (b"", *others):
+        assert unframed(frame * 2 + other) == ([text] * 2, other)
 
 
 def test_a_command_in_pieces_is_read_whole_even_if_a_piece_looks_like_a_frame(shared, join):
