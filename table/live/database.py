@@ -14,6 +14,7 @@ from django.db import Error as DatabaseError
 from table.live import hanging
 from table.live.batch import Batch
 from table.live.report import Report
+from table.live.tick import Tick
 from table.live.vitals import Vitals
 from table.play.store.locks import TableBusy
 from table.play.store.transaction import Store
@@ -73,29 +74,16 @@ class Reader(_Lane):
 class Writer(_Lane):
     """Commits whatever is waiting together, at most once a tick. Each job may fail by itself."""
 
-    def __init__(self, vitals: Vitals, tick_seconds: Callable[[], float]) -> None:
+    def __init__(self, vitals: Vitals, tick: Tick) -> None:
         super().__init__("writer")
-        self._vitals, self._tick_seconds = vitals, tick_seconds
+        self._vitals, self.tick = vitals, tick
         # A dict, so that a job whose caller gives up leaves at once, even if the database hangs.
         self._waiting: dict[asyncio.Future[Any], Callable[[], Job]] = {}
         self._draining: asyncio.Task[None] | None = None
-        self._began_at = 0.0
-        self._at_tick: list[Callable[[], None]] = []
 
-    def call_at_tick(self, callback: Callable[[], None]) -> None:
-        """Just before the next commit is made up or, if that is held up, when it should be."""
-        if not self._at_tick:
-            loop, tick = asyncio.get_running_loop(), self._tick_seconds()
-            self._timer = loop.call_at(min(self._began_at, loop.time()) + tick, self._call_all)
-        self._at_tick.append(callback)
-
-    def _call_all(self) -> None:
-        self._timer.cancel()
-        try:
-            for callback in self._at_tick:  # One may add another.
-                callback()
-        finally:
-            self._at_tick = []
+    def hurry(self) -> None:
+        """For mail that has waited long enough already."""
+        self.tick.began_at = 0.0
 
     async def commit(self, job: Callable[[], _T]) -> _T:
         """The job's result, once it is on disk."""
@@ -118,22 +106,21 @@ class Writer(_Lane):
     async def _drain(self) -> None:
         loop = asyncio.get_running_loop()
         while self._waiting:
-            await asyncio.sleep(self._began_at + self._tick_seconds() - loop.time())
-            if self._at_tick:
-                self._call_all()
+            await asyncio.sleep(self.tick.began_at + self.tick.seconds - loop.time())
+            self.tick.end()
             await asyncio.sleep(0)  # For the Dealers who have just been woken.
-            self._began_at = loop.time()
+            began_at = self.tick.began_at = loop.time()
             group = {future: make() for future, make in self._waiting.items() if not future.done()}
             if not group:
                 return
             outcomes = await self._run(partial(_commit, list(group.values())))
             self._vitals.commits += 1
-            self._vitals.commit_seconds += loop.time() - self._began_at
+            self._vitals.commit_seconds += loop.time() - began_at
             # Jobs that the commit had no time for stay at the head of the queue.
             for future, outcome in zip(group, outcomes, strict=False):
                 self._waiting.pop(future, None)
                 if isinstance(outcome, TableBusy):
-                    self._began_at = 0.0  # It has waited its tick, and will soon try again.
+                    self.hurry()  # It has waited its tick, and will soon try again.
                 if future.cancelled():
                     continue
                 if isinstance(outcome, Exception):

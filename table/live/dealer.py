@@ -23,6 +23,7 @@ from table.live.mail import Agenda
 from table.live.patience import patience
 from table.live.report import News, Report
 from table.live.room import Room
+from table.live.tick import Tick
 from table.play.state import TableState
 from table.play.store import faults
 from table.play.store.locks import TableBusy
@@ -44,11 +45,12 @@ class Dealer(LocalConsumer):
         self,
         room: Room,
         writer: Writer,
+        tick: Callable[[], Tick],
         lease_id: UUID,
         announce: Callable[[int, int, News | None], None],
     ) -> None:
         self.room, self.writer, self.announce = room, writer, announce
-        self.lease_id = lease_id
+        self.tick, self.lease_id = tick, lease_id
         self.kept: TableState | None = None
         self.agenda = Agenda()
         self.alarm: asyncio.TimerHandle | None = None
@@ -153,4 +155,4 @@ class Dealer(LocalConsumer):
 
     def _ring(self) -> None:
         self.alarm = None
-        self.room.post_at_tick(self.writer, "wake")
+        self.room.post_at_tick(self.tick(), "wake")

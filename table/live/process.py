@@ -5,12 +5,13 @@ import logging
 from collections import Counter
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
-from typing import Any, Final
+from functools import partial
+from typing import Any
 from uuid import UUID, uuid4
 
 import msgspec
 
-from table.live import limits
+from table.live import limits, tick
 from table.live.chores import Chores
 from table.live.database import Reader, Writer
 from table.live.dealer import FAULT_RETRY_SECONDS, Dealer
@@ -24,22 +25,20 @@ from table.live.sharing import Sharing
 from table.live.standings.boards import Boards
 from table.live.standings.following import Following
 from table.live.standings.night_socket import NightSocket
+from table.live.tick import Tick
 from table.live.vitals import Vitals
 from table.play.changes import table_changed
 from table.play.public.messages import Bend
 
 logger = logging.getLogger(__name__)
 
-# Waiting fills commits and frames, but only where there is much to fill them with.
-TICK_SECONDS_A_TABLE: Final = 0.003
-LONGEST_TICK_SECONDS: Final = 0.07
-
 
 class Process:
     def __init__(self) -> None:
         self.lease_id = uuid4()
         self.counts = Vitals()
-        self.reader, self.writer = Reader(), Writer(self.counts, self._tick_seconds)
+        self.reader, self.writer = Reader(), Writer(self.counts, Tick(self._tables_outside_nights))
+        self._nights_tick = Tick(self._tables, then=self.writer.hurry)
         self.relay = Relay(self.lease_id.hex, self._hear)
         self.sharing = Sharing(self.relay)
         self.chores = Chores(self)
@@ -71,7 +70,7 @@ class Process:
         with suppress(TimeoutError):
             async with asyncio.timeout(limits.COMMAND_WAITS_SECONDS + FAULT_RETRY_SECONDS):
                 while any(socket.unanswered for socket in self._sockets()):  # noqa: ASYNC110
-                    await asyncio.sleep(LONGEST_TICK_SECONDS)
+                    await asyncio.sleep(tick.LONGEST_SECONDS)
         for socket in self._sockets():
             await socket.shut(Close.UNAVAILABLE)
         for screen in list(self.night_sockets):
@@ -145,6 +144,10 @@ class Process:
             self.relay.tell(note)
         await room.show(bend, source)
 
+    def tick_of(self, room: Room) -> Tick:
+        """A night's tables keep their own, so that a big night slows no other table."""
+        return self._nights_tick if room.in_night else self.writer.tick
+
     def spawn(self, work: Coroutine[Any, Any, Any]) -> None:
         task = asyncio.create_task(work)
         self._tasks.add(task)
@@ -153,12 +156,19 @@ class Process:
     def _sockets(self) -> list[Socket]:
         return [socket for room in self.rooms.values() for socket in room.sockets.values()]
 
-    def _tick_seconds(self) -> float:
-        return min(TICK_SECONDS_A_TABLE * len(self.rooms) * self.workers, LONGEST_TICK_SECONDS)
+    def _tables(self) -> int:
+        return len(self.rooms) * self.workers
+
+    def _tables_outside_nights(self) -> int:
+        return sum(not room.in_night for room in self.rooms.values()) * self.workers
 
     async def _staff(self, room: Room) -> None:
         dealer: Any = Dealer.as_asgi(
-            room=room, writer=self.writer, lease_id=self.lease_id, announce=self._announce
+            room=room,
+            writer=self.writer,
+            tick=partial(self.tick_of, room),
+            lease_id=self.lease_id,
+            announce=self._announce,
         )
         # Mail can arrive while a Dealer is stopping, and a Dealer can fail: then another starts.
         while room.sockets or room.has_mail:

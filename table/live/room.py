@@ -11,10 +11,10 @@ from uuid import UUID
 from django.utils import timezone
 
 from table.live import limits, protocol
-from table.live.database import Writer
 from table.live.mail import Request
 from table.live.protocol import Close
 from table.live.report import Report
+from table.live.tick import Tick
 from table.live.vitals import Vitals
 from table.play import show
 from table.play.public import parts
@@ -62,6 +62,7 @@ class Room:
         self._guests: dict[UUID, int | None] | None = None
         self.inbox: asyncio.Queue[dict[str, Any]] = asyncio.Queue()
         self._held: list[dict[str, Any]] = []
+        self.in_night = False
         self.latest: Report | None = None
         self._heartbeat_at = 0.0
         self._gallery: asyncio.Task[None] | None = None
@@ -75,10 +76,10 @@ class Room:
         self._hand_over()
         self.inbox.put_nowait({"type": kind, **fields})
 
-    def post_at_tick(self, writer: Writer, kind: str, **fields: object) -> None:
+    def post_at_tick(self, tick: Tick, kind: str, **fields: object) -> None:
         """For mail that must wait for the tick anyway. Dealers cost less if they wake together."""
         if not self._held:
-            writer.call_at_tick(self._hand_over)
+            tick.call_at_end(self._hand_over)
         self._held.append({"type": kind, **fields})
 
     def _hand_over(self) -> None:
@@ -148,6 +149,8 @@ class Room:
         elif report.watchers != self.latest.watchers:
             self._heartbeat_at = min(self._heartbeat_at, now + WATCHERS_SECONDS)
         self.latest = report
+        if report.table:
+            self.in_night = report.table.row.night_id is not None
         if events := [one.messages[1:-1] for one in report.commits if one.messages != "[]"]:
             if now + HEARTBEAT_RIDES_SECONDS >= self._heartbeat_at:
                 events.append(self._heartbeat(report, now))

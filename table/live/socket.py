@@ -70,8 +70,6 @@ class TableSocket(LocalConsumer):
         else:
             self.room = self.process.admit(table_id, self)
             self.line = line.of(self.scope)
-            if self.line:
-                self.line.listen(self._take_from_line, self.process.writer.call_at_tick)
 
     async def websocket_receive(self, message: dict[str, Any]) -> None:
         if self.room is None:
@@ -119,7 +117,7 @@ class TableSocket(LocalConsumer):
     def _post(self, room: Room, id_: str, command: AnyCommand | Sync) -> None:
         self.unanswered += 1
         request = Request(self.id, self.guest_id, id_, command, self.process.chores.last_awake())
-        room.post_at_tick(self.process.writer, "request", request=request)
+        room.post_at_tick(self.process.tick_of(room), "request", request=request)
 
     async def websocket_disconnect(self, message: dict[str, Any]) -> None:
         raise StopConsumer
@@ -130,6 +128,8 @@ class TableSocket(LocalConsumer):
             return
         self.greeted = True
         self.unsent.insert(0, snapshot)
+        if self.line and self.room:
+            self.line.listen(self._take_from_line, self.process.tick_of(self.room).call_at_end)
         if self.guest_id:
             self.process.spawn(self._look_again())
 

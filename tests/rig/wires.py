@@ -42,7 +42,7 @@ async def until(condition):
 
 
 def delay_the_tick(process, seconds):
-    process.writer._began_at = asyncio.get_running_loop().time() + seconds
+    process.writer.tick.began_at = asyncio.get_running_loop().time() + seconds
 
 
 def lose_time(seconds):

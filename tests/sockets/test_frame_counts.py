@@ -4,10 +4,11 @@ import asyncio
 import math
 
 import pytest
+from django.utils import timezone
 
 from table.live import database, room
 from table.live.process import Process
-from table.models import Table
+from table.models import Night, Table
 from table.play import pit
 from table.play.house import guests
 from table.rules.seats import SEATS
@@ -128,3 +129,20 @@ def test_another_process_passes_a_bet_on_without_a_turn_unless_it_has_missed_a_n
 
     here, there = in_a_house(play)
     assert here == there
+
+
+def test_a_nights_tables_lengthen_their_own_tick_and_no_other_tables():
+    night = Night.objects.create(slug="gala", name="Gala", stack=1000, opened_at=timezone.now())
+    for slug in ("east", "west"):
+        pit.open_table(Table(slug=slug))
+    for number in range(5):
+        pit.open_table(Table(slug=f"gala-{number}", night=night))
+    secret = guests.welcome("Mei")[1]
+
+    async def play(process):
+        wires = [await Wire(process, slug, secret) for slug in slugs]
+        assert (await wires[-1].ask("sit", seat=1))["type"] == "ok"
+        return [round(1000 * process.tick_of(room).seconds) for room in process.rooms.values()]
+
+    slugs = list(Table.objects.values_list("slug", flat=True))
+    assert in_a_house(play) == [6] * 2 + [21] * 5

@@ -5,6 +5,7 @@ import pytest
 from django.db import IntegrityError, connections
 
 from table.live.database import Writer
+from table.live.tick import Tick
 from table.live.vitals import Vitals
 from table.models import Guest, Stack
 
@@ -13,7 +14,7 @@ pytestmark = pytest.mark.server("daphne")
 
 def commit_together(*jobs):
     async def together():
-        writer = Writer(Vitals(), lambda: 0)
+        writer = Writer(Vitals(), Tick(lambda: 0))
         outcomes = await asyncio.gather(*map(writer.commit, jobs), return_exceptions=True)
         await asyncio.wrap_future(writer._thread.submit(connections.close_all))
         return outcomes
