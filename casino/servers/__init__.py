@@ -19,6 +19,7 @@ NAMES: Final = ("daphne", "uvicorn")
 
 PING_SECONDS: Final = (10, 20)
 PONG_SECONDS: Final = 20
+SWITCH_SECONDS: Final = 0.001
 STOP_SECONDS: Final = 3
 LARGEST_FRAME_BYTES: Final = 1024 * 1024
 MOST_UNREAD_BYTES: Final = 1024 * 1024
@@ -62,4 +63,6 @@ def run(
     # A full collection stops every table, and need not walk through Django each time.
     gc.collect()
     gc.freeze()
+    # After each statement the Writer waits so long for a page's thread to let go of Python.
+    sys.setswitchinterval(SWITCH_SECONDS)
     server.run(application, listener, started, stopping)
