@@ -131,7 +131,7 @@ LOGGING = {
         "django.request": {"level": "ERROR"},
         "axes": {"level": "ERROR"},
         "psycopg.pool": {"filters": ["no_repeats"]},
-        "table.live.usher": {"filters": ["no_repeats"]},
+        "table.live.crowds.usher": {"filters": ["no_repeats"]},
         "casino.servers.turnstile": {"filters": ["no_repeats"]},
     },
 }

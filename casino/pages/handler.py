@@ -18,7 +18,7 @@ from django.http import HttpRequest, HttpResponseBase
 
 from casino.pages import refusing
 from casino.pages.lanes import Lane, NoPlace
-from table.live.usher import Usher
+from table.live.crowds.usher import Usher
 from table.play.refusals import HouseFull
 
 # A large body takes several places in a queue, so that the queue's memory is bounded too.

@@ -7,7 +7,7 @@ from typing import Any, Final, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, close_old_connections, connections
 
-from table.live import hanging
+from table.live.dealers import hanging
 from table.live.process import Process
 
 _T = TypeVar("_T")

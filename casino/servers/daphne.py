@@ -20,7 +20,7 @@ from casino.middleware import body_limit
 from casino.servers.daphne_socket import Socket
 from casino.servers.inbox import Inbox
 from casino.servers.turnstile import Turnstile
-from table.live import line
+from table.live.wire import line
 
 ASGI_VERSION: Final = {"version": "3.0"}
 

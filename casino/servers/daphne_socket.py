@@ -11,7 +11,7 @@ from daphne.ws_protocol import WebSocketProtocol
 from casino import servers
 from casino.servers.framing import framed, unframed
 from casino.servers.gathering import Gathering
-from table.live import line
+from table.live.wire import line
 
 logger = logging.getLogger(__name__)
 

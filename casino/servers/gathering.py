@@ -4,7 +4,7 @@ import asyncio
 import selectors
 from collections.abc import Callable
 
-from table.live.line import AtTick
+from table.live.wire.line import AtTick
 
 
 class Gathering:

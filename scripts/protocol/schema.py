@@ -28,7 +28,7 @@ import msgspec
 from msgspec import Struct, UnsetType
 from msgspec.structs import FieldInfo
 
-from table.live.protocol import Incoming
+from table.live.wire.protocol import Incoming
 from table.play.public.calls import Call
 from table.play.public.events import Event
 from table.play.public.messages import Bend, Message

@@ -11,22 +11,23 @@ from uuid import UUID, uuid4
 
 import msgspec
 
-from table.live import limits, tick
 from table.live.chores import Chores
-from table.live.database import Reader, Writer
-from table.live.dealer import FAULT_RETRY_SECONDS, Dealer
-from table.live.door import Door
-from table.live.moving import Mover
-from table.live.protocol import Close
-from table.live.relay import Note, Relay
-from table.live.report import News
-from table.live.room import Room, Socket
-from table.live.sharing import Sharing
+from table.live.crowds.door import Door
+from table.live.dealers import tick
+from table.live.dealers.database import Reader, Writer
+from table.live.dealers.dealer import FAULT_RETRY_SECONDS, Dealer
+from table.live.dealers.report import News
+from table.live.dealers.room import Room, Socket
+from table.live.dealers.tick import Tick
+from table.live.peers.moving import Mover
+from table.live.peers.relay import Note, Relay
+from table.live.peers.sharing import Sharing
 from table.live.standings.boards import Boards
 from table.live.standings.following import Following
 from table.live.standings.night_socket import NightSocket
-from table.live.tick import Tick
 from table.live.vitals import Vitals
+from table.live.wire import limits
+from table.live.wire.protocol import Close
 from table.play.changes import table_changed
 from table.play.public.messages import Bend
 

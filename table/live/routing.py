@@ -6,10 +6,10 @@ from channels.exceptions import StopConsumer
 from channels.routing import URLRouter
 from django.urls import re_path
 
-from table.live.consumer import LocalConsumer
 from table.live.process import Process
 from table.live.socket import TableSocket
 from table.live.standings.night_socket import NightSocket
+from table.live.wire.consumer import LocalConsumer
 
 
 class NoSuchSocket(LocalConsumer):

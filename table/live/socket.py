@@ -11,15 +11,15 @@ from django.utils import translation
 
 from table import cookies
 from table.leaderboard.venues import Address
-from table.live import handshake, limits, line, protocol
-from table.live.consumer import LocalConsumer
-from table.live.limits import Allowance
-from table.live.mail import Request
+from table.live.dealers.mail import Request
+from table.live.dealers.room import Room
 from table.live.patience import patience
 from table.live.process import Process
-from table.live.protocol import Close, FollowStandings, Sync
-from table.live.room import Room
 from table.live.standings.following import standings_feed
+from table.live.wire import handshake, limits, line, protocol
+from table.live.wire.consumer import LocalConsumer
+from table.live.wire.limits import Allowance
+from table.live.wire.protocol import Close, FollowStandings, Sync
 from table.play.commands import AnyCommand
 from table.play.public.messages import Bend
 from table.play.refusals import Refusal, TooFast, Unavailable

@@ -133,7 +133,7 @@ def test_hands_less_forfeits_come_to_a_guests_result(client):
     felt = Felt(PLAYER_WINS * 4, pace=0, night=night)
     mei, ana = felt.seat(1, 2)
     nights.start_tournament(order(felt), night, hands=4, stack=500)
-    felt.turn()
+    felt.decide()
     for bets in ({"player": 20}, {}, {"tie": 1}):
         mei.bet(**bets)
         felt.play(mei, ana)

@@ -104,7 +104,7 @@ def test_of_a_void_hand_only_the_cards_that_were_shown_count(stacked):
     mei.ready()
     felt.until("card")
     floor.void(host(felt), felt.row.pk, 1)
-    felt.turn()
+    felt.decide()
     assert_has_seen(felt, "AD 9S", 1)
     felt.play(mei)
     assert_has_seen(felt, "AD 9S " + BANKER_WINS, 2)

@@ -17,7 +17,8 @@ from casino import cli, servers
 
 def run(*arguments, run=servers.run, **named):
     from casino.pages import refusing
-    from table.live import strain, usher
+    from table.live.crowds import strain
+    from table.live.crowds import usher
     refusing.FULL_SECONDS, usher.FEWEST_SOCKETS = (2, 2), 0
     strain.Strain.has_room = lambda *_: not os.path.exists("full")
     run(*arguments, **named)

@@ -13,7 +13,7 @@ from django.views.decorators.csrf import csrf_exempt
 from casino import urls
 from casino.pages import lanes
 from casino.pages.handler import BYTES_A_PLACE, CROWDED, Pages
-from table.live.usher import Usher
+from table.live.crowds.usher import Usher
 from tests.crowds.asking import Request
 from tests.rig.wires import in_a_house, lose_time, until
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from table.live.strain import FEWEST_SOCKETS, Sample, Strain
+from table.live.crowds.strain import FEWEST_SOCKETS, Sample, Strain
 
 CALM = {"loop_late": 0.002, "mail_waited": 0.03, "cores": 0.5}
 LATE = {"loop_late": 0.3, "mail_waited": 0.5, "cores": 0.3}

@@ -6,9 +6,9 @@ from time import monotonic
 import pytest
 
 from casino.pages.handler import Pages
-from table.live import strain, usher
-from table.live.protocol import Close
-from table.live.usher import Usher
+from table.live.crowds import strain, usher
+from table.live.crowds.usher import Usher
+from table.live.wire.protocol import Close
 from table.models import Guest
 from table.play.house import guests
 from tests.crowds.asking import Request

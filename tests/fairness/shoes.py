@@ -21,7 +21,7 @@ class Watched(Felt):
 
     def host(self, action, *details):
         action(Order("host", "A test", clock=self.clock, chance=self.chance), self.row.pk, *details)
-        self.turn()
+        self.decide()
         self.heard.append(self.snapshot)
 
     def void(self):

@@ -19,7 +19,7 @@ def house(cluster):
     return cluster
 
 
-def catch_in_mid_turn(house, guest, stop):
+def catch_in_mid_batch(house, guest, stop):
     """Calls `stop` while the guest's process holds their table's lock, and leaves it holding it."""
     with breakages.stack_held_up(house, guest) as session:
         guest.send("bet", hand=1, bets=new_slip())
@@ -42,7 +42,7 @@ def test_a_process_frozen_with_a_tables_lock_loses_it_and_is_right_when_it_thaws
     assert mei.bet(1) == "ok"
 
     with ExitStack() as cold:
-        catch_in_mid_turn(house, mei, lambda: cold.enter_context(frozen(east.process)))
+        catch_in_mid_batch(house, mei, lambda: cold.enter_context(frozen(east.process)))
         eventually(lambda: jun.bet(1) == "ok")
         assert health(west) == 200
         # The table waits for Mei until her process's lease has lapsed.
@@ -78,7 +78,7 @@ def test_when_one_process_is_killed_the_other_finishes_its_hands(house, east, we
     assert (mei.bet(1), alone.bet(1)) == ("ok", "ok")
     logged = len(west.output)
 
-    catch_in_mid_turn(house, mei, east.kill)
+    catch_in_mid_batch(house, mei, east.kill)
 
     assert jun.bet(1) == "ok"
     # Nobody at this table has ever spoken to the process that is left.

@@ -9,8 +9,8 @@ from django.db import transaction
 from hypothesis import event, example, given
 from hypothesis import strategies as st
 
-from table.live import protocol
-from table.live.mail import Agenda, Request
+from table.live.dealers.mail import Agenda, Request
+from table.live.wire import protocol
 from table.models import Step
 from table.play import show
 from table.play.public.messages import Bend

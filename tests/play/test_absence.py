@@ -114,7 +114,7 @@ def test_bets_that_closed_during_a_long_outage_are_still_played():
     mei.bet(player=10)
     mei.drop()
     felt.now += timedelta(hours=1)
-    felt.turn()
+    felt.decide()
     felt.play()
     assert (mei.seat, mei.chips) == (None, 1010)
 
@@ -143,7 +143,7 @@ def test_the_guests_of_a_dead_process_go_away_and_its_outage_is_not_time_played(
     assert presence.haunted_tables(felt.now) == set()
     felt.wait(8 * 3600)
     assert presence.haunted_tables(felt.now) == {felt.row.pk}
-    felt.turn(roll_call=True)
+    felt.decide(roll_call=True)
     assert (felt.seats[1]["away"], Presence.objects.count()) == (True, 0)
     felt.wait(299)
     assert (mei.come().you["seat"], mei.you["played_ms"]) == (1, 10_000)
@@ -153,7 +153,7 @@ def test_a_process_that_slept_does_not_strike_off_its_own_sockets():
     felt = Felt()
     felt.guest(seat=1)
     felt.wait(3600)
-    felt.turn(roll_call=True)
+    felt.decide(roll_call=True)
     assert not felt.seats[1]["away"]
 
 

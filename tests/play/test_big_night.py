@@ -95,8 +95,8 @@ def test_a_step_at_a_table_with_a_warned_idler_reads_the_night_once(both):
         first.wait(160)
         first.guest("Ana").do("queue", on=True)
         assert sum(bool(seat["stands_at"]) for seat in first.seats.values()) == 1
-    quiet = cost(Felt().turn)["statements"].count("SELECT")
-    small, large = (cost(party.felts[0].turn) for party in both)
+    quiet = cost(Felt().decide)["statements"].count("SELECT")
+    small, large = (cost(party.felts[0].decide) for party in both)
     assert small == large
     assert large["statements"].count("SELECT") == quiet + 2
 

@@ -14,7 +14,7 @@ from django.contrib.sessions.models import Session
 from django.core.management import call_command
 from django.db import connection
 
-from table.live import handshake
+from table.live.wire import handshake
 from table.models import ChatLine, Claim, Commit, Guest, Lease, Presence, Tally
 from table.play import commands
 from table.play.house import clearing, guests

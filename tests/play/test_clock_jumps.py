@@ -10,7 +10,7 @@ from tests.rig.felt import SIX_CARDS, Felt
 
 def set_back(felt, **time):
     felt.now -= timedelta(**time)
-    felt.turn()
+    felt.decide()
 
 
 def test_a_countdown_starts_again_when_the_clock_is_set_back():

@@ -4,7 +4,7 @@ import hashlib
 
 import pytest
 
-from table.live.protocol import Unreadable
+from table.live.wire.protocol import Unreadable
 from table.play.pit import floor
 from table.rules import fairness
 from tests.rig.felt import BANKER_WINS, START, Felt

@@ -93,12 +93,12 @@ def test_the_pace_scales_every_pause():
     assert length(1) == length(0.25) * 4 == length(2) / 2
 
 
-def test_a_turn_taken_twice_at_one_time_does_nothing_more():
+def test_a_batch_taken_twice_at_one_time_does_nothing_more():
     felt = Felt(SIX_CARDS)
     felt.guest(seat=1).ready()
     while felt.hand == 1:
         felt.step()
-        assert not felt.turn().wrote
+        assert not felt.decide().wrote
 
 
 @pytest.mark.parametrize("left_over", ["", "4S 3H JD", "4S 3H JD TC 2S"])

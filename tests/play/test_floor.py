@@ -186,11 +186,11 @@ def test_a_hand_that_cannot_be_settled_can_still_be_paused_and_voided(monkeypatc
     felt.now = felt.report.wake_at
     monkeypatch.setitem(lifecycle.STEPS, Step.SETTLE, lambda table: 1 / 0)
     with pytest.raises(ZeroDivisionError) as stopped:
-        felt.turn()
+        felt.decide()
     faults.note(felt.row.pk, stopped.value)
 
     floor.pause(felt.order(), felt.row.pk)
     floor.void(felt.order(), felt.row.pk, 1)
     floor.resume(felt.order(), felt.row.pk)
-    felt.turn()
+    felt.decide()
     assert (felt.hand, felt.round.fault, mei.chips) == (2, "", 1000)

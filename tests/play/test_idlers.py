@@ -158,7 +158,7 @@ def test_a_clock_that_is_set_back_costs_three_minutes_at_most(scene):
     ana = waiter(felt)
     felt.wait(150)
     felt.now -= timedelta(days=1)
-    felt.turn()
+    felt.decide()
     felt.wait(180)
     assert ana.seat is not None
 

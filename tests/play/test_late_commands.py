@@ -5,7 +5,7 @@ from uuid import uuid4
 
 import pytest
 
-from table.live.mail import Request
+from table.live.dealers.mail import Request
 from table.play import chat, commands
 from tests.rig.felt import Felt
 
@@ -23,7 +23,7 @@ def test_a_late_bet_is_refused_and_sooner_if_its_guest_has_come_back(
         mei.at(felt)
     sent_at = felt.now - timedelta(seconds=seconds)
     late = Request(mei.socket, mei.tag, "1", commands.Bet(1, {"tie": 100}), sent_at)
-    [(_, refusal)] = felt.turn(requests=[late]).answers
+    [(_, refusal)] = felt.decide(requests=[late]).answers
     assert (refusal and refusal.code) == (None if stands else "unavailable")
     assert mei.stack.bets == ({"tie": 100} if stands else {})
 

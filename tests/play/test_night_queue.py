@@ -24,7 +24,7 @@ def party(scene):
 def serve(party):
     for night in night_queue.nights_to_serve([felt.pk for felt in party.felts], party.clock):
         night_queue.serve(night, party.clock, party.chance)
-    party.turn()
+    party.decide()
 
 
 def waiter(felt, name):

@@ -64,7 +64,7 @@ def test_one_stack_goes_from_table_to_table_and_no_table_gives_another(party):
     there = mei.at(west)
     assert there.you.items() >= {"stack": 104_500, "net": 9500, "elsewhere": east.row.slug}.items()
     there.do("sit", seat=7)
-    assert east.turn().you[mei.tag].seat is None
+    assert east.decide().you[mei.tag].seat is None
     assert east.all("seat", guest=None, reason="elsewhere")
     assert (mei.chips, there.chips, party.purse(mei)) == (0, 1095, 0)
     there.do("leave")
@@ -107,7 +107,7 @@ def test_gifts_and_reversals_follow_the_stack_to_another_table_or_the_purse(part
     east.play(mei)
     there = mei.at(west)
     there.do("sit", seat=1)
-    party.turn()
+    party.decide()
     party.host(chips.reverse, Hand.objects.get())
     assert (there.chips, mei.chips, party.standings) == (1000, 0, [(1, "Mei", 0)])
     there.do("leave")
@@ -152,7 +152,7 @@ def test_an_arrival_is_away_until_their_page_opens_and_arriving_twice_is_one_sea
     west.seat(1, 2, 3)
     assert night_seats.seat_arrival(party.night, guest, party.clock) == east.row
     assert [entry["away"] for entry in east.seats.values()] == [True]
-    east.turn()
+    east.decide()
     east.wait(300)
     assert (east.seats, party.night.purses.get(guest=guest).chips) == ({}, 100_000)
 

@@ -168,6 +168,6 @@ def test_a_socket_that_outlasts_a_closing_learns_that_the_pause_is_over():
     felt.host(floor.pause, felt.pk)
     for closed in (True, False):
         pit.change_table(felt.pk, {"closed": closed}, felt.clock, felt.chance)
-    report = felt.turn()
+    report = felt.decide()
     assert report.snapshot_for == set(felt.sockets)
     assert not report.snapshot.paused

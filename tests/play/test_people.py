@@ -35,7 +35,7 @@ def test_a_new_name_reaches_the_seat_the_chat_and_a_queue_elsewhere(felt):
     waiting.drop()
     rude.do("chat", text="Hello")
     felt.host(people.rename, rude.guest, " Kind ")
-    full.turn()
+    full.decide()
     assert felt.all("seat")[-1]["guest"]["name"] == "Kind"
     assert watcher.socket in felt.report.snapshot_for
     assert felt.report.snapshot.chat[0].name == "Kind"
@@ -69,7 +69,7 @@ def test_a_ban_reaches_every_table_and_bets_in_play_are_still_paid(felt):
     mei.bet(banker=100)
     mei.ready()
     felt.host(people.ban, mei.guest)
-    assert felt.report.dismissed == other.turn().dismissed == {mei.tag: 4403}
+    assert felt.report.dismissed == other.decide().dismissed == {mei.tag: 4403}
     assert (mei.seat, there.seat) == (1, None)
     assert mei.refused("sit", seat=1) == there.refused("chat", text="Why?") == "banned"
     felt.play()
@@ -113,7 +113,7 @@ def test_an_erased_name_is_nowhere_in_the_database_and_the_books_balance(felt):
     felt.host(people.erase, zen.guest)
     assert tables_holding(NAME) == tables_holding("My secret") == []
     assert NAME not in str([felt.report.snapshot, felt.report.you])
-    assert passed_by.turn().snapshot.chat == []
+    assert passed_by.decide().snapshot.chat == []
     assert (felt.report.dismissed[zen.tag], guests.find(new_phone.secret)) == (4401, None)
     assert zen.refused("chat", text=NAME) == "no_guest"
     felt.play()
@@ -125,7 +125,7 @@ def test_two_guests_erased_together_are_both_shut_out_and_unsent_events_name_nei
     people.rename(felt.order(), both[1].guest, NAME)
     for guest in both:
         people.erase(felt.order(), guest.guest)
-    assert felt.turn().dismissed == {guest.tag: 4401 for guest in both}
+    assert felt.decide().dismissed == {guest.tag: 4401 for guest in both}
     assert NAME not in str(felt.heard)
     assert felt.report.snapshot.seats == []
 

@@ -1,10 +1,10 @@
-"""What a turn costs in statements, and that the table kept between turns is never stale."""
+"""What a batch costs in statements, and that the table kept between batches is never stale."""
 
 import pytest
 from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 
-from table.live.mail import Agenda, Request
+from table.live.dealers.mail import Agenda, Request
 from table.models import Round
 from table.play import commands, pit
 from table.play.store import faults
@@ -24,9 +24,9 @@ def statements(act):
 class Dealer:
     def __init__(self, felt):
         self.keeper, self.heard = Keeper(felt.pk, felt.lease, felt.clock, felt.chance), None
-        self.turn()
+        self.decide()
 
-    def turn(self, *asked, commit=True):
+    def decide(self, *asked, commit=True):
         requests = [Request(guest.socket, guest.tag, "1", command) for guest, command in asked]
         with transaction.atomic():
             report = self.keeper.decide(Agenda(requests=requests), {}, self.heard)
@@ -41,12 +41,12 @@ def bet(chips, hand=1):
     return commands.Bet(hand, {"banker": chips * 100, "tie": 100})
 
 
-def test_a_bet_takes_one_read_and_three_writes_and_an_empty_turn_one_read():
+def test_a_bet_takes_one_read_and_three_writes_and_an_empty_batch_one_read():
     felt = Felt()
     mei, *_ = felt.seat(*SEATS)
     dealer = Dealer(felt)
-    assert statements(lambda: dealer.turn((mei, bet(5)))) == ["SELECT", *["UPDATE"] * 2, "INSERT"]
-    assert statements(dealer.turn) == ["SELECT"]
+    assert statements(lambda: dealer.decide((mei, bet(5)))) == ["SELECT", *["UPDATE"] * 2, "INSERT"]
+    assert statements(dealer.decide) == ["SELECT"]
 
 
 def test_settling_a_full_table_takes_as_many_statements_late_in_a_shoe_as_early():
@@ -58,7 +58,7 @@ def test_settling_a_full_table_takes_as_many_statements_late_in_a_shoe_as_early(
         asked = [
             (g, command) for g in guests for command in (bet(5, number), commands.Ready(number))
         ]
-        return statements(lambda: dealer.turn(*asked))
+        return statements(lambda: dealer.decide(*asked))
 
     costs = [hand(number) for number in range(1, 31)]
     # The round, the ten stacks; the hand, its wagers, their entries; the commit's messages.
@@ -66,30 +66,30 @@ def test_settling_a_full_table_takes_as_many_statements_late_in_a_shoe_as_early(
     assert felt.row.hands.count() == 30
 
 
-def test_a_turn_that_was_rolled_back_leaves_nothing_behind():
+def test_a_batch_that_was_rolled_back_leaves_nothing_behind():
     felt = Felt()
     mei = felt.guest(seat=1)
     dealer = Dealer(felt)
-    dealer.turn((mei, bet(5)), commit=False)
-    # Another process takes the revision that the lost turn would have had.
+    dealer.decide((mei, bet(5)), commit=False)
+    # Another process takes the revision that the lost batch would have had.
     felt.guest("Jun")
-    dealer.turn((mei, bet(5)))
+    dealer.decide((mei, bet(5)))
     assert mei.stack.bets == {"banker": 500, "tie": 100}
 
 
-def test_a_change_made_elsewhere_is_seen_at_the_next_turn():
+def test_a_change_made_elsewhere_is_seen_at_the_next_batch():
     felt = Felt()
     mei = felt.guest(seat=1)
     dealer = Dealer(felt)
     pit.change_table(felt.pk, {"minimum": 10}, felt.clock)
-    assert dealer.turn((mei, bet(5))) == ["below_minimum"]
+    assert dealer.decide((mei, bet(5))) == ["below_minimum"]
 
 
-def test_a_fault_noted_by_another_process_is_cleared_by_a_turn_that_succeeds():
+def test_a_fault_noted_by_another_process_is_cleared_by_a_batch_that_succeeds():
     felt = Felt()
     dealer = Dealer(felt)
     with pytest.raises(ZeroDivisionError) as raised:
         _ = 1 / 0
     faults.note(felt.pk, raised.value)
-    dealer.turn()
+    dealer.decide()
     assert Round.objects.get(pk=felt.pk).fault == ""

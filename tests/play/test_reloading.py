@@ -73,7 +73,7 @@ def test_the_guests_of_a_dead_process_have_had_their_wait():
     felt.guest(seat=1)
     felt.lease = uuid4()
     felt.wait(11)
-    felt.turn(roll_call=True)
+    felt.decide(roll_call=True)
     assert (felt.seats[1]["away"], felt.seats[1]["expected"]) == (True, False)
 
 

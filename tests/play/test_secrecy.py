@@ -151,5 +151,5 @@ def test_the_note_of_a_fault_does_not_repeat_its_words():
         {}[felt.round.shoe.secret_seed]
     faults.note(felt.pk, caught.value)
     assert re.fullmatch(r"KeyError in test_secrecy\.py, line \d+", felt.round.fault)
-    felt.turn()
+    felt.decide()
     assert felt.round.fault == ""

@@ -11,8 +11,8 @@ from django.db import IntegrityError, transaction
 from msgspec import Struct, structs
 
 from table.books import audit
-from table.live.database import do_together
-from table.live.mail import Agenda, Request
+from table.live.dealers.database import do_together
+from table.live.dealers.mail import Agenda, Request
 from table.models import Action, ChatLine, Entry, Round, Shoe, Stack, Table
 from table.play import commands, pit, show
 from table.play.changes import changing
@@ -71,7 +71,7 @@ def test_a_command_that_changes_things_and_then_refuses_leaves_no_trace(change):
     felt = Felt()
     mei = felt.guest(seat=1)
     stored, shown, heard = everything_stored(), felt.snapshot, len(felt.heard)
-    report = felt.turn(requests=asks(mei, command(change, NotSeated)))
+    report = felt.decide(requests=asks(mei, command(change, NotSeated)))
     assert [refusal.code for _, refusal in report.answers] == ["not_seated"]
     assert (everything_stored(), felt.heard[heard:], report.snapshot_for) == (stored, [], set())
     assert plain(show.snapshot(report.table)) == shown
@@ -82,7 +82,7 @@ def test_the_commands_round_a_refused_one_stand(change):
     felt = Felt(BANKER_WINS * 2, pace=0)
     mei = felt.guest(seat=1)
     hand = [bet(20), commands.Ready(1)]
-    felt.turn(requests=asks(mei, *hand, command(change, NotSeated), bet(5, hand=2)))
+    felt.decide(requests=asks(mei, *hand, command(change, NotSeated), bet(5, hand=2)))
     assert (mei.chips, mei.stack.bets) == (1000 + 19 - 1 - 6, {"banker": 500, "tie": 100})
     versions = [message["version"] for message in felt.heard]
     assert versions == list(range(versions[0], felt.round.version + 1))
@@ -105,7 +105,7 @@ def test_a_command_that_changes_things_and_then_fails_leaves_the_table_as_it_was
 def test_an_edit_inside_a_json_field_is_stored():
     felt = Felt()
     mei = felt.guest(seat=1)
-    felt.turn(requests=asks(mei, command(in_memory)))
+    felt.decide(requests=asks(mei, command(in_memory)))
     assert (mei.stack.bets, felt.round.squeezers) == ({"tie": 500}, {"player": mei.tag})
     assert Table.objects.get().side_bets == ["big"]
 
@@ -116,7 +116,7 @@ def test_an_edit_that_was_written_before_a_query_still_makes_other_processes_rea
     with changing(felt.pk, felt.clock) as table:
         table.seats[1].squeezes = False
         assert not mei.stack.squeezes
-    assert not felt.turn().table.seats[1].squeezes
+    assert not felt.decide().table.seats[1].squeezes
 
 
 def can_change(kind):
@@ -139,7 +139,7 @@ def test_two_guests_can_swap_seats_in_one_batch():
     felt = Felt()
     ana, mei = felt.seat(1, 2)
     moves = [(ana, 3), (mei, 1), (ana, 2)]
-    felt.turn(requests=[one for guest, seat in moves for one in asks(guest, commands.Sit(seat))])
+    felt.decide(requests=[one for guest, seat in moves for one in asks(guest, commands.Sit(seat))])
     assert (ana.seat, mei.seat) == (2, 1)
 
 
@@ -273,7 +273,7 @@ def test_an_edit_inside_a_block_that_is_rolled_back_is_not_taken_for_written():
 
     felt = Felt()
     mei = felt.guest(seat=1)
-    report = felt.turn(requests=asks(mei, command(edit)))
+    report = felt.decide(requests=asks(mei, command(edit)))
     assert report.table.seats[1].squeezes is mei.stack.squeezes is False
 
 
@@ -298,7 +298,7 @@ def test_a_change_at_another_table_that_is_undone_is_not_announced(
     mei = felt.guest(seat=1)
     lock = command(lambda *_: pit.change_table(other.pk, {"locked": True}, felt.clock), NotSeated)
     with django_capture_on_commit_callbacks() as announcements:
-        felt.turn(requests=asks(mei, lock))
+        felt.decide(requests=asks(mei, lock))
     assert (announcements, Table.objects.filter(locked=True).count()) == ([], 0)
 
 

@@ -119,7 +119,7 @@ def test_a_new_name_reaches_the_table():
     felt = Felt()
     mei = felt.guest("Mei", 1)
     guests.rename(mei.guest, "May")
-    assert felt.turn().you[mei.tag].name == felt.all("seat")[-1]["guest"]["name"] == "May"
+    assert felt.decide().you[mei.tag].name == felt.all("seat")[-1]["guest"]["name"] == "May"
 
 
 def test_chat_is_tidied_text_with_no_version():

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from table import urls
-from table.live.protocol import Close
+from table.live.wire.protocol import Close
 from table.play import refusals
 from tests.protocol import schema
 from tests.rig.server import ROOT

@@ -5,7 +5,7 @@ import json
 import pytest
 from jsonschema import Draft202012Validator
 
-from table.live import protocol
+from table.live.wire import protocol
 from table.play.pit import floor
 from table.play.refusals import BadMessage
 from tests.protocol import schema

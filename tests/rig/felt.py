@@ -11,8 +11,8 @@ from django.apps import apps
 from django.core.exceptions import ValidationError
 from django.db import connection, transaction
 
-from table.live import protocol
-from table.live.mail import Agenda, Request
+from table.live.dealers.mail import Agenda, Request
+from table.live.wire import protocol
 from table.models import Round, Table
 from table.play import pit, show
 from table.play.house import guests
@@ -49,14 +49,14 @@ class Clock:
 
 
 class Hosted:
-    """Where a host acts. It has a `clock`, a `chance`, and a `turn` that tells the sockets."""
+    """Where a host acts. It has a `clock`, a `chance`, and a `decide` that tells the sockets."""
 
     def order(self, reason="a reason"):
         return pit.Order("boss", reason, clock=self.clock, chance=self.chance)
 
     def host(self, action, *arguments, order=None, **options):
         done = action(order or self.order(), *arguments, **options)
-        self.turn()
+        self.decide()
         return done
 
     def host_is_refused(self, action, *arguments, **options):
@@ -80,7 +80,7 @@ class Felt(Hosted):
         self.row = pit.open_table(row, cards and cards.split(), self.clock, self.chance)
         self.pk, self.heard, self.wire, self.sockets = self.row.pk, [], [], {}
         self._revision, self.lease = None, uuid4()
-        self.turn()
+        self.decide()
 
     @property
     def lease(self):
@@ -106,15 +106,15 @@ class Felt(Hosted):
         """A new guest in each of these seats, who sit in this order."""
         visitors = [Visitor(self, *guests.welcome(f"Guest {seat}")) for seat in seats]
         # In two batches, since one for each guest would cost more than most tests do.
-        self.turn(arrivals=dict(visitor.connect() for visitor in visitors))
+        self.decide(arrivals=dict(visitor.connect() for visitor in visitors))
         sitting = [
             visitor.request("sit", seat=seat) for visitor, seat in zip(visitors, seats, strict=True)
         ]
-        for _, refusal in self.turn(requests=sitting).answers:
+        for _, refusal in self.decide(requests=sitting).answers:
             assert refusal is None, refusal.sentence()
         return visitors
 
-    def turn(self, **agenda):
+    def decide(self, **agenda):
         with transaction.atomic():
             report = self._keeper.decide(Agenda(**agenda), self.sockets, self._revision)
         self._keeper.committed(report)
@@ -129,20 +129,20 @@ class Felt(Hosted):
 
     def change(self, **settings):
         pit.change_table(self.row.pk, settings, self.clock, self.chance)
-        self.turn()
+        self.decide()
 
     def step(self):
         """Go to the table's next deadline."""
         assert self.report.wake_at, "The table is waiting for its guests, not for the clock."
         self.now = max(self.now, self.report.wake_at)
-        self.turn()
+        self.decide()
 
     def wait(self, seconds):
         end = self.now + timedelta(seconds=seconds)
         while self.report.wake_at and self.report.wake_at <= end:
             self.step()
         self.now = end
-        self.turn()
+        self.decide()
 
     def until(self, type_, **fields):
         """Let the clock run to the next such message, and return it."""
@@ -222,7 +222,7 @@ class Visitor:
         return self.socket, self.tag
 
     def come(self, seat=None):
-        self.felt.turn(arrivals=dict([self.connect()]))
+        self.felt.decide(arrivals=dict([self.connect()]))
         if seat:
             self.do("sit", seat=seat)
         return self
@@ -234,7 +234,7 @@ class Visitor:
     def drop(self):
         socket, self.socket = self.socket, None
         del self.felt.sockets[socket]
-        self.felt.turn(departures={socket})
+        self.felt.decide(departures={socket})
 
     def vanish(self):
         """Drop, and stay away for longer than a reload takes."""
@@ -247,7 +247,7 @@ class Visitor:
 
     def ask(self, type_, **fields):
         """The command's refusal, or None."""
-        [(_, refusal)] = self.felt.turn(requests=[self.request(type_, **fields)]).answers
+        [(_, refusal)] = self.felt.decide(requests=[self.request(type_, **fields)]).answers
         return refusal
 
     def do(self, type_, **fields):

@@ -3,8 +3,8 @@
 from django.db import transaction
 from msgspec import json
 
-from table.live.batch import Batch
-from table.live.database import do_together
+from table.live.dealers.batch import Batch
+from table.live.dealers.database import do_together
 from table.play import show
 from table.play.store import loading
 

@@ -25,9 +25,9 @@ class Party(Hosted):
             Felt(cards, seed=seed + n, name=f"Table {n + 1}", **shared) for n in range(tables)
         ]
 
-    def turn(self):
+    def decide(self):
         for felt in self.felts:
-            felt.turn()
+            felt.decide()
 
     def signal(self, hands=3, stack=100):
         return self.host(nights.start_tournament, self.night, hands, stack)

@@ -11,8 +11,8 @@ from uuid import UUID
 
 from django.core.exceptions import ValidationError
 
-from table.live import protocol
-from table.live.mail import Request
+from table.live.dealers.mail import Request
+from table.live.wire import protocol
 from table.models import Night, Table
 from table.play import pit
 from table.play.house import guests
@@ -141,10 +141,10 @@ class Evening:
                 presence.renew(process.lease, now)
                 process.renewed_at = now
 
-    def turn_next(self, desk):
-        self.coming.append(partial(self.turn, desk))
+    def decide_next(self, desk):
+        self.coming.append(partial(self.decide, desk))
 
-    def turn(self, desk):
+    def decide(self, desk):
         """The other Dealers of its process often share the tick, if they have something to do."""
         others = [
             other

@@ -1,9 +1,9 @@
 """What one server process holds, all of which a crash loses: its lease, rooms and kept tables."""
 
-from table.live import protocol
-from table.live.mail import Agenda
-from table.live.room import Room
+from table.live.dealers.mail import Agenda
+from table.live.dealers.room import Room
 from table.live.vitals import Vitals
+from table.live.wire import protocol
 from tests.rig.keeper import Keeper
 
 # Fewer than a Room's front row, behind which frames would wait on the real clock.
@@ -57,7 +57,7 @@ class Desk:
         await self.room.fan_out({"type": "report", "report": self.room.latest.followed_by(news)})
 
     async def apologise(self):
-        """The commands are answered `unavailable`, and the rest waits for the next turn."""
+        """The commands are answered `unavailable`, and the rest waits for the next batch."""
         failed = self.in_hand
         self.agenda = Agenda(failed.arrivals, [], failed.departures, failed.roll_call)
         await self.room.fan_out({"type": "fault", "requests": failed.requests})

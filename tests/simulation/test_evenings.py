@@ -18,7 +18,7 @@ AT_LEAST = {
     "hands": 15,
     "wagers": 30,
     "snapshots": 100,
-    "turns after another's commit": 50,
+    "batches after another's commit": 50,
     "ticks that wrote many tables": 30,
     "tables that failed while others stood": 5,
     "stale tables: changed by a host": 20,

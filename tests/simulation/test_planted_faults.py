@@ -14,9 +14,9 @@ from msgspec import Struct, structs
 
 from table.admin.reports.bar_chart import Chart
 from table.books import booking
-from table.live import batch, database
-from table.live.batch import Batch
-from table.live.mail import Agenda
+from table.live.dealers import batch, database
+from table.live.dealers.batch import Batch
+from table.live.dealers.mail import Agenda
 from table.models import Commit, Round
 from table.play import commands, show
 from table.play.chips import ledger

@@ -5,7 +5,7 @@ from functools import partial
 
 from django.db import IntegrityError, transaction
 
-from table.live import database
+from table.live.dealers import database
 from table.play.nights import night_queue
 from table.play.store.undoing import TransactionLost
 from tests.simulation.model.promises import Promise
@@ -113,7 +113,7 @@ class Tick:
         for desk in self.desks:
             if desk in behind and not lost:
                 self.happened["reports overtaken within their tick"] += 1
-                evening.turn_next(desk)
+                evening.decide_next(desk)
 
     def _answers(self, desk):
         """Each as its guest, its command and its refusal's code."""
@@ -141,8 +141,8 @@ class Tick:
         happened["ticks that wrote many tables"] += self.many
         for desk, report in self.reports.items():
             before, kept = self.before[desk.table].revision, self.kept[desk]
-            happened["turns"] += 1
-            happened["turns after another's commit"] += desk.room.revision != before
+            happened["batches"] += 1
+            happened["batches after another's commit"] += desk.room.revision != before
             if kept == before and report.revision - report.wrote > before:
                 happened["stale tables: changed earlier in the same tick"] += 1
             elif kept not in (None, before):

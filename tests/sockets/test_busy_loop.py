@@ -5,7 +5,7 @@ import threading
 
 import pytest
 
-from table.live import limits
+from table.live.wire import limits
 from table.models import Table
 from table.play import pit
 from table.play.house import guests
@@ -20,7 +20,7 @@ def secret():
     return guests.welcome("Mei")[1]
 
 
-def test_a_turn_that_waited_for_the_loop_refuses_no_command_and_drops_no_newcomer(secret):
+def test_a_batch_that_waited_for_the_loop_refuses_no_command_and_drops_no_newcomer(secret):
     async def play(house):
         mei = await Wire(house, "east", secret)
         await mei.ask("sit", seat=1)
@@ -49,7 +49,7 @@ def test_a_look_up_that_waited_for_the_loop_lets_its_socket_in(secret):
     assert in_a_house(play).closed is None
 
 
-def test_a_turn_that_waits_while_the_loop_is_free_is_given_up(secret, monkeypatch):
+def test_a_batch_that_waits_while_the_loop_is_free_is_given_up(secret, monkeypatch):
     async def play(house):
         mei = await Wire(house, "east", secret)
         monkeypatch.setattr(limits, "COMMAND_WAITS_SECONDS", 1)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from table.live.limits import BURST, COMMANDS_A_SECOND, Allowance
+from table.live.wire.limits import BURST, COMMANDS_A_SECOND, Allowance
 from tests.rig.follower import follow, view
 
 

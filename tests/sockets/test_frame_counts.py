@@ -6,7 +6,7 @@ import math
 import pytest
 from django.utils import timezone
 
-from table.live import database, room
+from table.live.dealers import database, room
 from table.live.process import Process
 from table.models import Night, Table
 from table.play import pit
@@ -107,7 +107,7 @@ def test_a_crowd_hears_every_event_after_the_seats_and_in_fewer_frames(monkeypat
     assert all(follow(view(wire.heard[0]), wire.heard) == truth for wire in crowd)
 
 
-def test_another_process_passes_a_bet_on_without_a_turn_unless_it_has_missed_a_note():
+def test_another_process_passes_a_bet_on_without_a_batch_unless_it_has_missed_a_note():
     secrets = opened("east")
 
     async def play(east):

@@ -8,7 +8,7 @@ import msgspec
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from table.live.protocol import Incoming
+from table.live.wire.protocol import Incoming
 from tests.rig.client import close_code
 
 BET = '{"type": "bet", "id": "x", "hand": 1, "bets": {"tie": %s}}'

@@ -12,7 +12,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from table.live import limits
+from table.live.wire import limits
 from table.models import Guest, Presence, Table
 from table.play import pit
 from table.play.house import guests

@@ -6,8 +6,8 @@ from channels.layers import InMemoryChannelLayer, get_channel_layer
 from redis.asyncio import Redis
 from redis.asyncio.client import PubSub
 
-from table.live import relay
-from table.live.relay import Relay
+from table.live.peers import relay
+from table.live.peers.relay import Relay
 from tests.rig import footing
 from tests.rig.wires import until
 

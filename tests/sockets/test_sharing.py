@@ -11,7 +11,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from table.live import sharing, sweep
+from table.live import sweep
+from table.live.peers import sharing
 from table.live.process import Process
 from table.models import Round, Table
 from table.play import pit

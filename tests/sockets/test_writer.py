@@ -4,8 +4,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.db import IntegrityError, connections
 
-from table.live.database import Writer
-from table.live.tick import Tick
+from table.live.dealers.database import Writer
+from table.live.dealers.tick import Tick
 from table.live.vitals import Vitals
 from table.models import Guest, Stack
 

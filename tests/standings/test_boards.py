@@ -10,9 +10,9 @@ from django.db import OperationalError
 from table.leaderboard import venues
 from table.leaderboard.board import Board
 from table.leaderboard.venues import Address, Venue
-from table.live.protocol import FollowStandings
 from table.live.standings import boards, following
 from table.live.standings.following import Following, standings_feed
+from table.live.wire.protocol import FollowStandings
 from table.play.public.standings import Standing
 
 NIGHT = Venue(is_night=True, pk=1)

@@ -138,7 +138,7 @@ def test_a_page_has_its_guests_own_row_and_marks_namesakes_who_are_on_another():
     names = ["Mei", "Bo", "Jo", "Lin", "Ann", "Sam", "MEI"]
     visitors = [felt.guest(name, seat) for name, seat in zip(names, SEATS, strict=False)]
     party.signal(hands=1)
-    party.turn()
+    party.decide()
     for visitor in visitors:
         visitor.bet(banker=40 if visitor is visitors[0] else 20)
         visitor.ready()

@@ -17,7 +17,7 @@ from cachetools import TTLCache
 from table.leaderboard import venues
 from table.leaderboard.board import Board, work_out
 from table.leaderboard.venues import Address, Venue
-from table.live.database import Reader
+from table.live.dealers.database import Reader
 
 # Changes that come sooner share the next working-out. A board that is slow to work out rests
 # longer, since sockets that are opening wait for the same thread.

@@ -15,10 +15,10 @@ from msgspec import Struct
 
 from table.leaderboard.board import Board
 from table.leaderboard.venues import Address, Venue
-from table.live import protocol
-from table.live.protocol import FollowStandings
-from table.live.room import Room
+from table.live.dealers.room import Room
 from table.live.standings.boards import Boards
+from table.live.wire import protocol
+from table.live.wire.protocol import FollowStandings
 
 logger = logging.getLogger(__name__)
 

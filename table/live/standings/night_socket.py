@@ -10,12 +10,12 @@ from django.utils import timezone, translation
 
 from table.leaderboard.board import Board
 from table.leaderboard.venues import Address
-from table.live import handshake, limits, protocol
-from table.live.consumer import LocalConsumer
-from table.live.limits import Allowance
 from table.live.patience import patience
-from table.live.protocol import Close, FollowStandings, Sync
 from table.live.standings.following import Feed, standings_feed
+from table.live.wire import handshake, limits, protocol
+from table.live.wire.consumer import LocalConsumer
+from table.live.wire.limits import Allowance
+from table.live.wire.protocol import Close, FollowStandings, Sync
 from table.play.public.standings import NightOverview
 from table.play.refusals import BadMessage, Refusal
 

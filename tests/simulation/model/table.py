@@ -90,7 +90,7 @@ class Table:
             socket.view = self.view
 
     def check_deadline(self, wake_at, now):
-        """Whatever the clock did, a turn leaves nothing overdue or further off than it lasts."""
+        """Whatever the clock did, a batch leaves nothing overdue or further off than it lasts."""
         longest = LONGEST_STEP
         if self.view["closes_at"]:
             longest = self.view["table"]["betting_seconds"]

@@ -18,11 +18,11 @@ def crowd_in(evening):
     standing = evening.guests.keys() - seated - evening.model.banned
     for tag in sorted(standing - {socket.guest_id for socket in desk.sockets.values()}):
         desk.open(evening.uuid(), tag)
-    evening.turn(desk)
+    evening.decide(desk)
     for socket in desk.sockets.values():
         if socket.guest_id in standing:
             evening.post(socket, {"type": "queue", "on": True})
-    evening.turn(desk)
+    evening.decide(desk)
     for seconds in (0, 180, 30)[: evening.luck.randint(1, 3)]:
         evening.clock.now += timedelta(seconds=seconds)
         machines.sweep_up(evening)

@@ -23,7 +23,7 @@ def play_on(evening):
     squeezer = view["squeeze"] and sockets.get(view["squeeze"]["tag"])
     posted = [s.desk for s in sockets.values() if s.unanswered]
     if posted and not (view["phase"] == "betting" and awaited):
-        evening.turn(luck.choice(posted))
+        evening.decide(luck.choice(posted))
     elif view["paused"] or view["phase"] in ("closed", "waiting"):
         if luck.random() < 0.3:
             host.carry_on(evening, table)
@@ -57,7 +57,7 @@ def take_a_seat(evening, table=None):
         seated = {stack.tag for stack in evening.rows.stacks if stack.seat}
         standing = [socket for socket in standing if socket.guest_id not in seated]
     if opening := [desk for desk in evening.desks(table) if desk.agenda.arrivals]:
-        evening.turn(opening[0])
+        evening.decide(opening[0])
     elif standing and evening.luck.random() < 0.8:
         _send(evening, evening.luck.choice(standing), "sit")
     else:
@@ -163,7 +163,7 @@ def move_and_dispute(evening):
     desk = evening.desk(next(pk for pk in evening.tables if pk != wager.hand.table_id))
     evening.note("guest", tag, "connects to", desk)
     post(evening, desk.open(evening.uuid(), tag), "sit")
-    evening.turn_next(desk)
+    evening.decide_next(desk)
     evening.coming.append(partial(host.reverse, evening, wager.hand))
 
 
@@ -189,7 +189,7 @@ def _fair_share(evening):
 def _soon(evening, desk):
     """Mail that is left waiting meets later mail, and whatever the other process does meanwhile."""
     if evening.luck.random() < evening.eagerness:
-        evening.turn_next(desk)
+        evening.decide_next(desk)
 
 
 def _fields(kind, view, luck):

@@ -17,14 +17,14 @@ def ring_alarm(evening, table=None):
     desks = evening.desks(table)
     racing = luck.random() < evening.second_share
     first, *rivals = luck.sample(desks, len(desks)) if racing else desks[:1]
-    evening.turn(first)
+    evening.decide(first)
     for desk in rivals:
-        evening.turn_next(desk)
+        evening.decide_next(desk)
 
 
 def nudge(evening):
     """A Dealer reads its mail, or hears that its table was changed elsewhere."""
-    evening.turn(evening.luck.choice(evening.desks(evening.luck.choice(evening.tables))))
+    evening.decide(evening.luck.choice(evening.desks(evening.luck.choice(evening.tables))))
 
 
 def sweep_up(evening, renew=True):
@@ -110,7 +110,7 @@ def restart(evening, process):
 
 
 def _busiest_desk(evening):
-    """One whose turn will change something: it has mail, or else its deadline is brought on."""
+    """One whose batch will change something: it has mail, or else its deadline is brought on."""
     desks = [desk for process in evening.running() for desk in process.desks.values()]
     desk = max(evening.luck.sample(desks, len(desks)), key=lambda desk: len(desk.agenda.requests))
     if not desk.agenda.requests and (wake_at := evening.rows.rounds[desk.table].wake_at):

@@ -40,7 +40,7 @@ def change_tables_within_a_tick(evening):
     left = evening.desk(stack.table)
     if left.kept_revision != evening.rows.rounds[left.table].revision:
         # Or it would read its table afresh, whatever this tick did.
-        evening.turn(left)
+        evening.decide(left)
     joined = left.process.desks[luck.choice([pk for pk in evening.tables if pk != stack.table])]
     guests.post(evening, _socket(evening, joined, stack.tag), "sit")
     _give_mail(evening, left)
@@ -63,9 +63,9 @@ def race(evening):
         for desk in desks:
             evening.post(_socket(evening, desk, luck.choice(people)), sit)
     first, *rivals = luck.sample(desks, len(desks))
-    evening.turn(first)
+    evening.decide(first)
     for desk in rivals:
-        evening.turn_next(desk)
+        evening.decide_next(desk)
 
 
 def _busy_tick(evening):

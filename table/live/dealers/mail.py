@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from uuid import UUID
 
-from table.live.protocol import Sync
+from table.live.wire.protocol import Sync
 from table.play.commands import AnyCommand
 
 

@@ -15,15 +15,15 @@ from channels.exceptions import StopConsumer
 from django.db import Error as DatabaseError
 from django.utils import timezone
 
-from table.live import limits
-from table.live.batch import Batch
-from table.live.consumer import LocalConsumer
-from table.live.database import Writer
-from table.live.mail import Agenda
+from table.live.dealers.batch import Batch
+from table.live.dealers.database import Writer
+from table.live.dealers.mail import Agenda
+from table.live.dealers.report import News, Report
+from table.live.dealers.room import Room
+from table.live.dealers.tick import Tick
 from table.live.patience import patience
-from table.live.report import News, Report
-from table.live.room import Room
-from table.live.tick import Tick
+from table.live.wire import limits
+from table.live.wire.consumer import LocalConsumer
 from table.play.state import TableState
 from table.play.store import faults
 from table.play.store.locks import TableBusy

@@ -13,7 +13,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from table import cookies
-from table.live.database import Reader
+from table.live.dealers.database import Reader
 from table.live.patience import patience
 from table.play.house import guests
 

@@ -5,15 +5,17 @@ import logging
 import time
 from collections import Counter
 from contextlib import suppress
-from typing import Any, Final
+from typing import TYPE_CHECKING, Any, Final
 
 from django.http import HttpRequest
 
 from table import cookies
-from table.live import handshake
-from table.live.process import Process
-from table.live.protocol import Close
-from table.live.strain import FEWEST_SOCKETS, Sample, Strain
+from table.live.crowds.strain import FEWEST_SOCKETS, Sample, Strain
+from table.live.wire import handshake
+from table.live.wire.protocol import Close
+
+if TYPE_CHECKING:
+    from table.live.process import Process
 
 logger = logging.getLogger(__name__)
 
@@ -23,7 +25,7 @@ FADES: Final = 0.9
 
 
 class Usher:
-    def __init__(self, process: Process) -> None:
+    def __init__(self, process: "Process") -> None:
         self.process, self.door, self.vitals = process, process.door, process.counts
         self.strain = Strain()
         # With those that are still opening, so that a crowd cannot all take one free place.

@@ -5,8 +5,8 @@ from datetime import datetime
 from typing import Any, TypeAlias
 from uuid import UUID
 
-from table.live.mail import Request
-from table.live.protocol import Close
+from table.live.dealers.mail import Request
+from table.live.wire.protocol import Close
 from table.models import Commit
 from table.play.public import parts
 from table.play.public.messages import SharedSnapshot

@@ -11,10 +11,10 @@ from typing import Any, Final, TypeAlias, TypeVar, cast
 from django.db import DEFAULT_DB_ALIAS, IntegrityError, connection, connections, transaction
 from django.db import Error as DatabaseError
 
-from table.live import hanging
-from table.live.batch import Batch
-from table.live.report import Report
-from table.live.tick import Tick
+from table.live.dealers import hanging
+from table.live.dealers.batch import Batch
+from table.live.dealers.report import Report
+from table.live.dealers.tick import Tick
 from table.live.vitals import Vitals
 from table.play.store.locks import TableBusy
 from table.play.store.transaction import Store

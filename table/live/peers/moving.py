@@ -12,7 +12,7 @@ from django.db import Error as DatabaseError
 from django.db.models import Q
 from django.utils import timezone
 
-from table.live.protocol import Close
+from table.live.wire.protocol import Close
 from table.models import Phase, Round, Table
 
 if TYPE_CHECKING:

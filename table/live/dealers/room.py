@@ -10,12 +10,12 @@ from uuid import UUID
 
 from django.utils import timezone
 
-from table.live import limits, protocol
-from table.live.mail import Request
-from table.live.protocol import Close
-from table.live.report import Report
-from table.live.tick import Tick
+from table.live.dealers.mail import Request
+from table.live.dealers.report import Report
+from table.live.dealers.tick import Tick
 from table.live.vitals import Vitals
+from table.live.wire import limits, protocol
+from table.live.wire.protocol import Close
 from table.play import show
 from table.play.public import parts
 from table.play.public.messages import Bend, Heartbeat

@@ -9,10 +9,10 @@ from uuid import UUID
 
 import msgspec
 
-from table.live import limits
-from table.live.mail import Agenda, Request
-from table.live.protocol import Close, Sync
-from table.live.report import Answers, Report
+from table.live.dealers.mail import Agenda, Request
+from table.live.dealers.report import Answers, Report
+from table.live.wire import limits
+from table.live.wire.protocol import Close, Sync
 from table.models import Commit, Guest, Phase
 from table.play import commands, show
 from table.play.hand import deadlines, steps

@@ -9,7 +9,7 @@ from django.core.exceptions import DisallowedHost
 from django.core.handlers.asgi import ASGIRequest
 from django.http import HttpRequest
 
-from table.live.protocol import Close
+from table.live.wire.protocol import Close
 from table.models import Phase
 from table.play.house import guests
 from table.play.store import rows

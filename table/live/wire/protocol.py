@@ -7,7 +7,7 @@ from typing import Annotated, Any, Final, TypeAlias
 
 import msgspec
 
-from table.live.limits import DEEPEST_NESTING, LONGEST_COMMAND, STANDINGS_A_PAGE
+from table.live.wire.limits import DEEPEST_NESTING, LONGEST_COMMAND, STANDINGS_A_PAGE
 from table.play.commands import AnyCommand
 from table.play.public.messages import Bend, Error, Ok
 from table.play.refusals import BadMessage, Refusal

@@ -3,7 +3,7 @@
 import asyncio
 from typing import Final
 
-from table.live.relay import Note, Relay
+from table.live.peers.relay import Note, Relay
 
 # The sweep finds who else has sockets every two seconds. A greeting only makes it known sooner.
 SHARED_SECONDS: Final = 5.0

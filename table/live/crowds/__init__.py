@@ -1,0 +1,1 @@
+"""Who is let in while this process is behind."""

@@ -1,0 +1,1 @@
+"""From the mail of a table, through its Dealer and a commit, to its sockets."""
