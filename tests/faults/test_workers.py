@@ -101,16 +101,19 @@ def bets_and_clock(guest):
     return [seat["bets"] for seat in seen["seats"]], seen["closes_at"]
 
 
+def watcher_in(house, pit, slug, number):
+    """Sockets are opened until one lands in that worker."""
+
+    def lands_there():
+        watcher = house.connect(pit, slug)
+        return watcher if pit.worker_of(watcher) == number else watcher.close()
+
+    return eventually(lands_there, 60)
+
+
 def go_home_after_the_hand(house, pit, guests, home):
     """They are left in peace until it is over, and are then together in that worker."""
-    visitor = None
-
-    def has_started():
-        nonlocal visitor
-        visitor = house.connect(pit, guests[0].slug)
-        return pit.worker_of(visitor) == home or visitor.close()
-
-    eventually(has_started, 60)
+    visitor = watcher_in(house, pit, guests[0].slug, home)
     assert home not in map(pit.worker_of, guests)
     assert guests[0].bet(1) == "ok"
     for guest in guests:
@@ -186,8 +189,7 @@ def test_while_the_supervisor_is_frozen_workers_answer_the_port_and_none_is_blam
     supervisor.suspend()
     try:
         guests = in_mid_hand(house, pit, slug)
-        while pit.worker_of(stray := house.connect(pit, slug)) == 1:
-            stray.close()
+        stray = watcher_in(house, pit, slug, 2)
     finally:
         supervisor.resume()
     for guest in guests:
