@@ -1,7 +1,6 @@
 """A WebSocket on Daphne: read and written with as little of Twisted and Autobahn as will do."""
 
 import logging
-import sys
 from functools import cache
 from typing import Any, Final
 
@@ -46,7 +45,7 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
 
     def listen(self, listener: line.Listener, at_tick: line.AtTick) -> None:
         self._listener = listener
-        if sys.platform != "win32":
+        if not servers.MOST_SELECTED:
             self._gathering = _gathering(at_tick)
 
     def _gather(self, *, wanted: bool) -> None:

@@ -127,9 +127,10 @@ class Chores:
 
     async def _beat(self) -> None:
         if self._asleep_for():
-            # Frames that came meanwhile are read first, so that they count as old.
-            for _ in range(3):
-                await asyncio.sleep(WAKING_SECONDS)
+            # Frames that came meanwhile are read first, so that they count as old. Some sockets are
+            # read only at a tick, of which the nights' is the longest.
+            for seconds in (WAKING_SECONDS, self._process.nights_tick.seconds, WAKING_SECONDS):
+                await asyncio.sleep(seconds)
         else:
             self._process.reader.cut_if_hung()
             self._process.writer.cut_if_hung()

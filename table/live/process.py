@@ -39,7 +39,7 @@ class Process:
         self.lease_id = uuid4()
         self.counts = Vitals()
         self.reader, self.writer = Reader(), Writer(self.counts, Tick(self._tables_outside_nights))
-        self._nights_tick = Tick(self._tables, then=self.writer.hurry)
+        self.nights_tick = Tick(self._tables, then=self.writer.hurry)
         self.relay = Relay(self.lease_id.hex, self._hear)
         self.sharing = Sharing(self.relay)
         self.chores = Chores(self)
@@ -147,7 +147,7 @@ class Process:
 
     def tick_of(self, room: Room) -> Tick:
         """A night's tables keep their own, so that a big night slows no other table."""
-        return self._nights_tick if room.in_night else self.writer.tick
+        return self.nights_tick if room.in_night else self.writer.tick
 
     def spawn(self, work: Coroutine[Any, Any, Any]) -> None:
         task = asyncio.create_task(work)

@@ -2,11 +2,11 @@
 
 import asyncio
 from functools import partial
-from typing import Any, Final
+from typing import Any
 from uuid import uuid4
 
-from channels.exceptions import StopConsumer
 from django.db import Error as DatabaseError
+from django.http import HttpRequest
 from django.utils import translation
 
 from table import cookies
@@ -17,50 +17,36 @@ from table.live.patience import patience
 from table.live.process import Process
 from table.live.standings.following import standings_feed
 from table.live.wire import handshake, limits, line, protocol
-from table.live.wire.consumer import LocalConsumer
+from table.live.wire.browser_socket import LOOK_UP_SECONDS, BrowserSocket
 from table.live.wire.limits import Allowance
 from table.live.wire.protocol import Close, FollowStandings, Sync
 from table.play.commands import AnyCommand
 from table.play.public.messages import Bend
 from table.play.refusals import Refusal, TooFast, Unavailable
 
-LOOK_UP_SECONDS: Final = 8
 
-
-class TableSocket(LocalConsumer):
+class TableSocket(BrowserSocket):
     def __init__(self, process: Process, *, screen: bool = False) -> None:
         """A `screen` only watches: a TV on a guest's laptop must not keep that guest present."""
+        super().__init__(process.counts)
         self.process, self.screen = process, screen
         self.id = uuid4()
         self.guest_id: int | None = None
         self.secrets: list[str] = []
-        self.language = self.address = ""
         self.room: Room | None = None
         self.line: line.Line | None = None
         self.greeted = False
         self.unsent: list[str] = []
         self.unanswered = 0
-        self.commands = Allowance(limits.COMMANDS_A_SECOND, limits.BURST)
         self.bends = Allowance(limits.BENDS_A_SECOND, limits.BURST)
         self.excess = Allowance(limits.EXCESS_A_SECOND, limits.EXCESS_BURST)
 
-    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        try:
-            await super().__call__(scope, receive, send)
-        finally:
-            self._leave_room()
-
-    async def websocket_connect(self, message: dict[str, Any]) -> None:
-        request = handshake.request_of(self.scope)
-        if not handshake.is_own_page(request):
-            await self._send_if_there({"type": "websocket.close"})
-            return
-        self.language = translation.get_language_from_request(request)
-        self.address = request.META.get("REMOTE_ADDR", "")
+    async def open(self, request: HttpRequest, slug: str) -> None:
+        self.slug = slug
         self.secrets = [] if self.screen else cookies.guest_secrets(request)
         # Before the handshake ends, so that no frames can pile up while the database is slow.
         found = await self._look_up()
-        await self._send_if_there({"type": "websocket.accept"})
+        await self.send_if_there({"type": "websocket.accept"})
         if isinstance(found, Close):
             await self.shut(found)
             return
@@ -119,9 +105,6 @@ class TableSocket(LocalConsumer):
         request = Request(self.id, self.guest_id, id_, command, self.process.chores.last_awake())
         room.post_at_tick(self.process.tick_of(room), "request", request=request)
 
-    async def websocket_disconnect(self, message: dict[str, Any]) -> None:
-        raise StopConsumer
-
     def greet(self, snapshot: str) -> None:
         if self.greeted:
             self.unsent.append(snapshot)
@@ -134,7 +117,7 @@ class TableSocket(LocalConsumer):
             self.process.spawn(self._look_again())
 
     def answer(self, id_: str | None, refusal: Refusal | None) -> None:
-        self.process.counts.answers[refusal.code if refusal else "ok"] += 1
+        self.vitals.answers[refusal.code if refusal else "ok"] += 1
         if refusal is None:
             self.unsent.append(protocol.encoded(protocol.answer(id_, None)))
         else:
@@ -146,20 +129,18 @@ class TableSocket(LocalConsumer):
         if self.unsent and self.greeted and self.room:
             frame = f"[{','.join(self.unsent)}]"
             self.unsent.clear()
-            self.process.counts.frames += 1
+            self.vitals.frames += 1
             if self.line:
                 self.line.send_text(frame)
             else:
-                await self._send_if_there({"type": "websocket.send", "text": frame})
+                await self.send_if_there({"type": "websocket.send", "text": frame})
 
     async def shut(self, code: Close) -> None:
         await self.flush()
-        self._leave_room()
-        self.process.counts.closes[code.name.lower()] += 1
-        await self._send_if_there({"type": "websocket.close", "code": int(code)})
+        await super().shut(code)
 
     async def _follow_standings(self, id_: str, asked: FollowStandings) -> None:
-        table = Address("tables", self.scope["url_route"]["kwargs"]["slug"])
+        table = Address("tables", self.slug)
         feed = standings_feed(table, asked, self.guest_id, self._tell, self.room)
         self.process.following.set(self, feed)
         self.answer(id_, None)
@@ -170,11 +151,10 @@ class TableSocket(LocalConsumer):
         await self.flush()
 
     async def _look_up(self) -> tuple[int, int | None] | Close:
-        slug = self.scope["url_route"]["kwargs"]["slug"]
         try:
             async with patience(LOOK_UP_SECONDS):
                 return await self.process.reader.read(
-                    partial(handshake.look_up, slug, self.secrets)
+                    partial(handshake.look_up, self.slug, self.secrets)
                 )
         except (DatabaseError, TimeoutError):
             return Close.UNAVAILABLE
@@ -190,13 +170,6 @@ class TableSocket(LocalConsumer):
         elif self.room and found != (self.room.table_id, self.guest_id):
             await self.shut(Close.GUEST_CHANGED)
 
-    async def _send_if_there(self, message: dict[str, Any]) -> None:
-        try:
-            await self.base_send(message)
-        except Exception:
-            # A peer can vanish before its disconnect is dispatched. The others must still hear.
-            self._leave_room()
-
     async def _refuse(self, id_: str | None, refusal: Refusal, now: float, weight: int) -> None:
         if self.excess.take(now, weight):
             self.answer(id_, refusal)
@@ -204,7 +177,7 @@ class TableSocket(LocalConsumer):
         else:
             await self.shut(Close.TOO_FAST)
 
-    def _leave_room(self) -> None:
+    def leave(self) -> None:
         if self.room:
             self.process.following.set(self, None)
             self.process.release(self.room, self)

@@ -52,6 +52,8 @@ def test_a_process_frozen_with_a_tables_lock_loses_it_and_is_right_when_it_thaws
 
     mei.catches_up_with(jun)
     eventually(lambda: not is_away(mei, seen_by=jun))
+    # For an instant after the thaw, a command is taken to have waited through the freeze.
+    eventually(lambda: mei.ask("squeezes", on=True)["type"] == "ok")
     play_a_hand(mei, jun)
     assert health(east) == 200
 

@@ -1,20 +1,18 @@
 """The consumer behind a night's TV, which has no table: it hears of the night and its standings."""
 
 import asyncio
-from contextlib import suppress
 from typing import TYPE_CHECKING, Any, Final
 
-from channels.exceptions import StopConsumer
 from django.db import Error as DatabaseError
+from django.http import HttpRequest
 from django.utils import timezone, translation
 
 from table.leaderboard.board import Board
 from table.leaderboard.venues import Address
 from table.live.patience import patience
 from table.live.standings.following import Feed, standings_feed
-from table.live.wire import handshake, limits, protocol
-from table.live.wire.consumer import LocalConsumer
-from table.live.wire.limits import Allowance
+from table.live.wire import limits, protocol
+from table.live.wire.browser_socket import LOOK_UP_SECONDS, BrowserSocket
 from table.live.wire.protocol import Close, FollowStandings, Sync
 from table.play.public.standings import NightOverview
 from table.play.refusals import BadMessage, Refusal
@@ -22,33 +20,19 @@ from table.play.refusals import BadMessage, Refusal
 if TYPE_CHECKING:
     from table.live.process import Process
 
-LOOK_UP_SECONDS: Final = 8
 # With the wait for the next look, that is a table's five seconds between heartbeats.
 REPEAT_SECONDS: Final = 4.5
 
 
-class NightSocket(LocalConsumer):
+class NightSocket(BrowserSocket):
     def __init__(self, process: "Process") -> None:
+        super().__init__(process.counts)
         self.process = process
-        self.commands = Allowance(limits.COMMANDS_A_SECOND, limits.BURST)
-        self.language = self.address = ""
 
-    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        self.night = Address("nights", scope["url_route"]["kwargs"]["slug"])
-        try:
-            await super().__call__(scope, receive, send)
-        finally:
-            self._leave()
-
-    async def websocket_connect(self, message: dict[str, Any]) -> None:
-        request = handshake.request_of(self.scope)
-        if not handshake.is_own_page(request):
-            await self._send_if_there({"type": "websocket.close"})
-            return
-        self.language = translation.get_language_from_request(request)
-        self.address = request.META.get("REMOTE_ADDR", "")
+    async def open(self, request: HttpRequest, slug: str) -> None:
+        self.night = Address("nights", slug)
         found = await self._look_up()
-        await self._send_if_there({"type": "websocket.accept"})
+        await self.send_if_there({"type": "websocket.accept"})
         if isinstance(found, Close):
             await self.shut(found)
         elif refusal := self._turned_away():
@@ -80,14 +64,6 @@ class NightSocket(LocalConsumer):
             refusal = BadMessage(cause="a night's socket takes only `standings` and `sync`")
         await self._answer(id_, refusal)
 
-    async def websocket_disconnect(self, message: dict[str, Any]) -> None:
-        raise StopConsumer
-
-    async def shut(self, code: Close) -> None:
-        self._leave()
-        self.process.counts.closes[code.name.lower()] += 1
-        await self._send_if_there({"type": "websocket.close", "code": int(code)})
-
     async def _look_up(self) -> Board | Close:
         boards = self.process.boards
         try:
@@ -115,15 +91,10 @@ class NightSocket(LocalConsumer):
         await self._tell(answer)
 
     async def _tell(self, message: str) -> None:
-        self.process.counts.frames += 1
-        await self._send_if_there({"type": "websocket.send", "text": f"[{message}]"})
+        self.vitals.frames += 1
+        await self.send_if_there({"type": "websocket.send", "text": f"[{message}]"})
 
-    async def _send_if_there(self, message: dict[str, Any]) -> None:
-        # A peer can vanish before its disconnect is dispatched. The others must still hear.
-        with suppress(Exception):
-            await self.base_send(message)
-
-    def _leave(self) -> None:
+    def leave(self) -> None:
         self.process.night_sockets.discard(self)
         for kind in ("night", "standings"):
             self.process.following.set((self, kind), None)
