@@ -22,7 +22,7 @@ from django.utils.http import http_date
 from casino.middleware.turning_away import LONGEST_SEARCH
 from table.leaderboard.board import Board
 from table.leaderboard.venues import Address, Kind
-from table.live.patience import patience
+from table.live.patience import Patience
 from table.live.standings.boards import Boards
 
 Headers: TypeAlias = tuple[tuple[bytes, bytes], ...]
@@ -86,7 +86,7 @@ def _asking(scope: dict[str, Any]) -> _Asking | None:
 
 async def _board(boards: Boards, address: Address) -> Board | None:
     with suppress(DatabaseError, TimeoutError):
-        async with patience(PATIENCE_SECONDS):
+        async with Patience(PATIENCE_SECONDS):
             venue = await boards.venue(address)
             return await boards.fresh(venue) if venue else None
     return None

@@ -13,7 +13,7 @@ from table import cookies
 from table.leaderboard.venues import Address
 from table.live.dealers.mail import Request
 from table.live.dealers.room import Room
-from table.live.patience import patience
+from table.live.patience import Patience
 from table.live.process import Process
 from table.live.standings.following import standings_feed
 from table.live.wire import handshake, limits, line, protocol
@@ -152,7 +152,7 @@ class TableSocket(BrowserSocket):
 
     async def _look_up(self) -> tuple[int, int | None] | Close:
         try:
-            async with patience(LOOK_UP_SECONDS):
+            async with Patience(LOOK_UP_SECONDS):
                 return await self.process.reader.read(
                     partial(handshake.look_up, self.slug, self.secrets)
                 )

@@ -14,7 +14,7 @@ from django.utils import timezone
 
 from table import cookies
 from table.live.dealers.database import Reader
-from table.live.patience import patience
+from table.live.patience import Patience
 from table.play.house import guests
 
 HOST_KNOWN_SECONDS: Final = 300
@@ -65,7 +65,7 @@ class _Roll:
         async with self._one_at_a_time:
             asked, self._asked, self._next = list(self._asked), set(), None
             try:
-                async with patience(LOOK_UP_SECONDS):
+                async with Patience(LOOK_UP_SECONDS):
                     return await self._reader.read(partial(self._found_among, asked))
             except (DatabaseError, TimeoutError):
                 return set()

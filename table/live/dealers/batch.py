@@ -63,7 +63,8 @@ class Batch:
 
     def _play(self, table: TableState) -> Answers:
         agenda = self.agenda
-        set_back = deadlines.mend(table)
+        # The store reads a table afresh if the clock has gone back.
+        set_back = table.read_at == table.now and deadlines.mend(table)
         if agenda.arrivals:
             presence.arrive(table, self.lease_id, agenda.arrivals)
         # The table was left with every step taken, and a command takes those that it makes due.

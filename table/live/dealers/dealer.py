@@ -21,7 +21,7 @@ from table.live.dealers.mail import Agenda
 from table.live.dealers.report import News, Report
 from table.live.dealers.room import Room
 from table.live.dealers.tick import Tick
-from table.live.patience import patience
+from table.live.patience import Patience
 from table.live.wire import limits
 from table.live.wire.consumer import LocalConsumer
 from table.play.state import TableState
@@ -90,7 +90,7 @@ class Dealer(LocalConsumer):
     async def _see_to_mail(self) -> None:
         began = time.monotonic()
         try:
-            async with patience(limits.COMMAND_WAITS_SECONDS):
+            async with Patience(limits.COMMAND_WAITS_SECONDS):
                 report = await self._commit()
         except Exception as error:
             await self._fail(error)

@@ -13,7 +13,7 @@ from typing import Any, Final, NoReturn, TypeAlias
 
 from channels.layers import InMemoryChannelLayer, get_channel_layer
 
-from table.live.patience import patience
+from table.live.patience import Patience
 
 logger = logging.getLogger(__name__)
 
@@ -71,7 +71,7 @@ class Relay:
 
     async def _use(self, layer: Any) -> None:
         """Until something fails."""
-        async with patience(PATIENCE_SECONDS):
+        async with Patience(PATIENCE_SECONDS):
             channel = await layer.new_channel()
         works = (self._listen, self._speak, self._check)
         tasks = [asyncio.create_task(work(layer, channel)) for work in works]
@@ -101,19 +101,19 @@ class Relay:
                 notes[note["table"]].append(note)
             for table_id in joined ^ self.followed:
                 change = layer.group_discard if table_id in joined else layer.group_add
-                async with patience(PATIENCE_SECONDS):
+                async with Patience(PATIENCE_SECONDS):
                     await change(_group(table_id), channel)
                 joined ^= {table_id}
             for table_id, its_own in notes.items():
                 bundle = {"type": "notes", "from": self._name, "notes": its_own}
-                async with patience(PATIENCE_SECONDS):
+                async with Patience(PATIENCE_SECONDS):
                     await layer.group_send(_group(table_id), bundle)
             await self._news.wait()
 
     async def _check(self, layer: Any, channel: str) -> NoReturn:
         while True:
             self._echo.clear()
-            async with patience(PATIENCE_SECONDS):
+            async with Patience(PATIENCE_SECONDS):
                 await layer.send(channel, {"type": "echo"})
                 await self._echo.wait()
             self.up = True

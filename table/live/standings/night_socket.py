@@ -9,7 +9,7 @@ from django.utils import timezone, translation
 
 from table.leaderboard.board import Board
 from table.leaderboard.venues import Address
-from table.live.patience import patience
+from table.live.patience import Patience
 from table.live.standings.following import Feed, standings_feed
 from table.live.wire import limits, protocol
 from table.live.wire.browser_socket import LOOK_UP_SECONDS, BrowserSocket
@@ -67,7 +67,7 @@ class NightSocket(BrowserSocket):
     async def _look_up(self) -> Board | Close:
         boards = self.process.boards
         try:
-            async with patience(LOOK_UP_SECONDS):
+            async with Patience(LOOK_UP_SECONDS):
                 venue = await boards.venue(self.night)
                 return await boards.fresh(venue) if venue else Close.UNKNOWN_TABLE
         except (DatabaseError, TimeoutError):

@@ -57,6 +57,14 @@ def select(sql: str, *parameters: object) -> list[tuple[Any, ...]]:
     return _fetch(_cursor(), sql, parameters)
 
 
+def select_among(sql: str, ids: Iterable[int]) -> list[tuple[Any, ...]]:
+    """For `IN %s`, where the ids differ every time and SQLite would compile the statement anew."""
+    cursor = _cursor()
+    if cursor.db.vendor != "sqlite":
+        return _fetch(cursor, sql % among(ids), ())
+    return _fetch(cursor, sql % "(SELECT value FROM json_each(%s))", [str(list(ids))])
+
+
 def load(models: tuple[type[Model], ...], source: str, *parameters: object) -> list[list[Any]]:
     """For each row of `SELECT … FROM source`, an instance of each of the models that it joins."""
     cursor = _cursor()

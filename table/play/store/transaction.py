@@ -105,8 +105,8 @@ class Store:
         self._kept_ids.discard(kept.row.pk)
         if (stored := (self._revisions or {}).get(kept.row.pk)) is None:
             raise locks.TableBusy
-        kept.now = kept.clock()
-        fresh = abs(kept.now - kept.read_at) < KEPT_FOR
+        before, kept.now = kept.now, kept.clock()
+        fresh = before <= kept.now < kept.read_at + KEPT_FOR
         return fresh and stored == (kept.round.revision, kept.round.fault)
 
     def __call__(self, execute: Callable[..., Any], sql: str, *rest: Any) -> Any:
