@@ -8,9 +8,10 @@ import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
+from functools import cached_property
 from http.client import HTTPConnection
 from pathlib import Path
-from typing import Final
+from typing import Any, Final
 
 import psutil
 import redis
@@ -62,10 +63,14 @@ class Server:
         """Less what it sent in answer to this question."""
         if not self.redis_url:
             return 0
-        with redis.Redis.from_url(self.redis_url) as client:
-            first, second = (client.info("stats")["total_net_output_bytes"] for _ in range(2))
+        first, second = (self._redis.info("stats")["total_net_output_bytes"] for _ in range(2))
         self._own_redis_bytes += 2 * (second - first)
         return int(second + (second - first) - self._own_redis_bytes)
+
+    @cached_property
+    def _redis(self) -> Any:
+        """One for the run, or Redis's greeting would count as the house's traffic."""
+        return redis.Redis.from_url(self.redis_url)
 
     def resident_bytes(self) -> int:
         if self.name == BASELINE:

@@ -69,7 +69,8 @@ def workers(options: Options) -> Iterator[Verdict]:
             f"Bytes from Redis per guest-hand at {tables} tables, four workers against two",
             "no more",
             f"{report.spread(more, 1)} against {report.spread(fewer, 1)}",
-            median(more) <= median(fewer),
+            # The answers to the benchmark's own questions vary by a few bytes in a run.
+            round(median(more), 1) <= round(median(fewer), 1),
         )
 
 

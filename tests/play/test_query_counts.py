@@ -1,5 +1,7 @@
 """What a batch costs in statements, and that the table kept between batches is never stale."""
 
+import re
+
 import pytest
 from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
@@ -17,8 +19,9 @@ def statements(act):
     with CaptureQueriesContext(connection) as captured:
         act()
     sent = (one for query in captured for one in query["sql"].split("; "))
-    verbs = (one.split()[0] for one in sent if "set_config" not in one)
-    return [verb for verb in verbs if verb not in ("SAVEPOINT", "RELEASE")]
+    # A prepared statement's name begins with its verb.
+    verbs = (re.match(r"(?:EXECUTE )?([A-Z]+)", one)[1] for one in sent)
+    return [verb for verb in verbs if verb not in ("SAVEPOINT", "RELEASE", "SET", "PREPARE")]
 
 
 class Dealer:

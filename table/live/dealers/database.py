@@ -23,10 +23,11 @@ from table.play.store.undoing import Savepoint, TransactionLost
 _T = TypeVar("_T")
 Job: TypeAlias = Batch | Callable[[], Any]
 
-# A frozen process loses its locks, and one locked row keeps the other tables waiting, only briefly.
-POSTGRES_TIMEOUTS: Final = (
-    "SELECT set_config('idle_in_transaction_session_timeout', '3s', true),"
-    " set_config('lock_timeout', '200ms', true)"
+POSTGRES_SETTINGS: Final = (
+    # A frozen process loses its locks, and a locked row keeps other tables waiting, only briefly.
+    "SET LOCAL idle_in_transaction_session_timeout = '3s'; SET LOCAL lock_timeout = '200ms';"
+    # Play finds a few cached rows by their keys, so one plan serves, and it should use the index.
+    " SET LOCAL plan_cache_mode = force_generic_plan; SET LOCAL random_page_cost = 0.1"
 )
 LOCK_NOT_AVAILABLE: Final = "55P03"
 # When a whole house reconnects, the first tables need not wait for the last.
@@ -161,7 +162,7 @@ def do_together(jobs: Sequence[Job], until: float = math.inf) -> list[Any]:
     """Call it inside a transaction. It raises only if that is lost as a whole."""
     outcomes: list[Any] = []
     with Store([job.table_id for job in jobs if isinstance(job, Batch) and job.kept]) as store:
-        store.lock_kept(first=POSTGRES_TIMEOUTS if connection.vendor == "postgresql" else "")
+        store.lock_kept(first=POSTGRES_SETTINGS if connection.vendor == "postgresql" else "")
         for job in jobs:
             try:
                 outcomes.append(job.decide(store) if isinstance(job, Batch) else _undoably(job))

@@ -41,5 +41,5 @@ def lock_in_order(tables: QuerySet[Table]) -> list[Table]:
 
 def lock_those_free(table_ids: Iterable[int]) -> dict[int, tuple[int, str]]:
     """The revision and fault of each, in one statement. A table that is busy is left out."""
-    found = rows.select_among(f"{REVISIONS} WHERE id IN %s {clause(wait=False)}", table_ids)
+    found = rows.select_among(f"{REVISIONS} WHERE id {{among}} {clause(wait=False)}", table_ids)
     return {table_id: (revision, fault) for table_id, revision, fault in found}

@@ -16,12 +16,21 @@ from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import CharField, DateTimeField, Field, Model, UUIDField
 from django.db.models.base import ModelState
 
+from table.play.store import trips
+
 _Fields: TypeAlias = "list[Field[Any, Any]]"
 _Model = TypeVar("_Model", bound=Model)
 
 _GIVEN: Final = {
     "sqlite": "json_each(%s) AS given",
-    "postgresql": "jsonb_array_elements(%s::jsonb) WITH ORDINALITY AS given(value, key)",
+    # Of an array the planner expects ten rows. For the function's hundred it would scan a table.
+    "postgresql": (
+        "unnest(ARRAY(SELECT jsonb_array_elements(%s::jsonb))) WITH ORDINALITY AS given(value, key)"
+    ),
+}
+_AMONG: Final = {
+    "sqlite": "IN (SELECT value FROM json_each('[' || %s || ']'))",
+    "postgresql": "= ANY(string_to_array(%s, ',')::bigint[])",
 }
 
 
@@ -50,7 +59,7 @@ def in_one_trip() -> Iterator[None]:
     finally:
         held, database.held_statements = database.held_statements, None
         if held:
-            _send(_cursor(), held)
+            trips.send(_cursor(), held)
 
 
 def select(sql: str, *parameters: object) -> list[tuple[Any, ...]]:
@@ -58,11 +67,9 @@ def select(sql: str, *parameters: object) -> list[tuple[Any, ...]]:
 
 
 def select_among(sql: str, ids: Iterable[int]) -> list[tuple[Any, ...]]:
-    """For `IN %s`, where the ids differ every time and SQLite would compile the statement anew."""
-    cursor = _cursor()
-    if cursor.db.vendor != "sqlite":
-        return _fetch(cursor, sql % among(ids), ())
-    return _fetch(cursor, sql % "(SELECT value FROM json_each(%s))", [str(list(ids))])
+    """For `WHERE id {among}`, in a statement that is compiled once, whatever the ids."""
+    cursor, listed = _cursor(), ",".join(f"{id_:d}" for id_ in ids)
+    return _fetch(cursor, sql.format(among=_AMONG[cursor.db.vendor]), [listed])
 
 
 def load(models: tuple[type[Model], ...], source: str, *parameters: object) -> list[list[Any]]:
@@ -137,18 +144,11 @@ def _cursor() -> Any:
 def _fetch(cursor: Any, sql: str, parameters: Sequence[object]) -> list[tuple[Any, ...]]:
     if held := vars(cursor.db).get("held_statements"):
         cursor.db.held_statements = []
-        _send(cursor, [*held, (sql, parameters)])
-        for _ in held:
-            cursor.nextset()
+        trips.send(cursor, [*held, (sql, parameters)])
     else:
         cursor.execute(sql, parameters or None)
     with cursor.db.wrap_database_errors:
         return list(cursor.cursor.fetchall())
-
-
-def _send(cursor: Any, statements: list[tuple[str, Sequence[object]]]) -> None:
-    parameters = [parameter for _, own in statements for parameter in own]
-    cursor.execute("; ".join(sql for sql, _ in statements), parameters or None)
 
 
 class _Columns:
