@@ -54,9 +54,11 @@ def compare(options: Options) -> Iterator[Verdict]:
 def workers(options: Options) -> Iterator[Verdict]:
     names = (DEFAULT, CLUSTER, LARGE_CLUSTER)
     for tables in options.tables or [TABLES]:
-        runs = _in_turn(options, {TITLES[name]: (name, tables) for name in names}, "busy")
+        columns = {TITLES[name]: (name, tables) for name in names}
+        columns[f"The four, with {2 * tables} tables"] = LARGE_CLUSTER, 2 * tables
+        runs = _in_turn(options, columns, "busy")
         _show(f"Workers on the busy load, {tables} tables", runs)
-        one, two, four = runs.values()
+        one, two, four, doubled = runs.values()
         figure = f"CPU per guest-hand at {tables} tables"
         yield report.ratio(
             f"{figure}, two workers against one process", TWO_WORKERS_LIMIT, _cpu(two), _cpu(one)
@@ -64,6 +66,10 @@ def workers(options: Options) -> Iterator[Verdict]:
         yield report.ratio(
             f"{figure}, four workers against two", FOUR_WORKERS_LIMIT, _cpu(four), _cpu(two)
         )
+        as_loaded = (
+            f"CPU per guest-hand, four workers at {2 * tables} tables against two at {tables}"
+        )
+        yield report.ratio(as_loaded, FOUR_WORKERS_LIMIT, _cpu(doubled), _cpu(two))
         fewer, more = ([r.span.redis_bytes / r.span.guest_hands for r in rs] for rs in (two, four))
         yield Verdict(
             f"Bytes from Redis per guest-hand at {tables} tables, four workers against two",
