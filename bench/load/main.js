@@ -34,7 +34,12 @@ async function until(condition, what, patience = PATIENCE_MS) {
     if (performance.now() > deadline) faults.push(new Overrun(`timed out waiting for ${what}`));
     await sleep(5);
   }
-  if (faults.length) throw faults[0];
+  failIfFaulty();
+}
+
+/** A refusal leaves a move unmade, which the other seats may notice first. So it is the cause. */
+function failIfFaulty() {
+  if (faults.length) throw faults.find((fault) => fault instanceof Overrun) ?? faults[0];
 }
 
 /**
@@ -149,7 +154,7 @@ const ORDERS = {
     for (const party of parties) party.stop();
     parties.find((party) => party.stalled)?.clients[0].fault("a result is overdue", Overrun);
     for (const party of parties) await until(() => party.level, "everyone to hear everything");
-    if (faults.length) throw faults[0];
+    failIfFaulty();
     if (span.moves && !span.sights.length) throw new Error("no bet was seen");
     const sights = Float64Array.from(span.sights).sort();
     return {

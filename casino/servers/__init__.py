@@ -4,7 +4,6 @@ Daphne would queue without bound, and uvicorn would make the whole table wait. S
 class is extended. That leans on their internals, and the socket and fault tests run on both.
 """
 
-import gc
 import random
 import sys
 from collections.abc import Awaitable, Callable
@@ -14,6 +13,7 @@ from socket import socket
 from typing import Any, Final, Protocol
 
 from casino.config.environment import BadSetting
+from casino.servers import garbage
 
 NAMES: Final = ("daphne", "uvicorn")
 
@@ -60,9 +60,11 @@ def run(
     """Serve until SIGINT or SIGTERM. Then accept no more, await `stopping`, and return."""
     # Only the one in use: importing Daphne installs Twisted's reactor.
     server = import_module(f"{__name__}.{name}")
-    # A full collection stops every table, and need not walk through Django each time.
-    gc.collect()
-    gc.freeze()
     # After each statement the Writer waits so long for a page's thread to let go of Python.
     sys.setswitchinterval(SWITCH_SECONDS)
-    server.run(application, listener, started, stopping)
+
+    def begin() -> None:
+        garbage.take_over()
+        started()
+
+    server.run(application, listener, begin, stopping)

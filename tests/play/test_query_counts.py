@@ -1,6 +1,7 @@
 """What a batch costs in statements, and that the table kept between batches is never stale."""
 
 import re
+from datetime import timedelta
 
 import pytest
 from django.db import connection, transaction
@@ -78,6 +79,20 @@ def test_a_batch_that_was_rolled_back_leaves_nothing_behind():
     felt.guest("Jun")
     dealer.decide((mei, bet(5)))
     assert mei.stack.bets == {"banker": 500, "tie": 100}
+
+
+def test_tables_that_were_loaded_together_are_read_again_apart_and_within_two_minutes():
+    def seconds_kept():
+        felt = Felt()
+        dealer = Dealer(felt)
+        for seconds in range(1, 121):
+            felt.now += timedelta(seconds=1)
+            if len(statements(dealer.decide)) > 1:
+                return seconds
+        return None
+
+    first, second = seconds_kept(), seconds_kept()
+    assert 60 < min(first, second) < max(first, second)
 
 
 def test_a_change_made_elsewhere_is_seen_at_the_next_batch():

@@ -2,6 +2,7 @@
 
 import asyncio
 import math
+from unittest.mock import Mock
 
 import pytest
 from django.utils import timezone
@@ -11,6 +12,7 @@ from table.live.process import Process
 from table.models import Night, Table
 from table.play import pit
 from table.play.house import guests
+from table.play.store import loading
 from table.rules.seats import SEATS
 from tests.rig.follower import follow, view
 from tests.rig.wires import Wire, delay_the_tick, dismiss, in_a_house, lose_time, until
@@ -41,17 +43,20 @@ def test_bets_that_come_together_take_a_frame_a_socket_and_one_commit_if_it_has_
 ):
     monkeypatch.setattr(database, "LONGEST_COMMIT_SECONDS", seconds)
     tables = {slug: opened(slug) for slug in ("east", "west", "south")}
+    monkeypatch.setattr(loading, "load", load := Mock(wraps=loading.load))
 
     async def play(process):
         wires = [wire for table in tables.items() for wire in await seated(process, *table)]
         for wire in wires:
             wire.frames.clear()
         commits = process.counts.commits
+        load.reset_mock()
         await asyncio.gather(*(wire.ask("bet", hand=1, bets={"tie": 100}) for wire in wires))
-        return wires, process.counts.commits - commits
+        return wires, process.counts.commits - commits, load.call_count
 
-    wires, commits = in_a_house(play)
+    wires, commits, loads = in_a_house(play)
     assert commits == expected
+    assert loads == 0, "A table that had to wait for the next commit was read again"
     for wire in wires:
         [frame] = wire.frames
         assert [message["type"] for message in frame] == ["bets"] * 10 + ["ok"]

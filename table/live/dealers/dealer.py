@@ -52,6 +52,7 @@ class Dealer(LocalConsumer):
         self.room, self.writer, self.announce = room, writer, announce
         self.tick, self.lease_id = tick, lease_id
         self.kept: TableState | None = None
+        self.batch: Batch | None = None
         self.agenda = Agenda()
         self.alarm: asyncio.TimerHandle | None = None
         self.alarm_for: datetime | None = None
@@ -95,7 +96,7 @@ class Dealer(LocalConsumer):
         except Exception as error:
             await self._fail(error)
             return
-        self.kept, self.agenda, self.faulty = report.table, Agenda(), False
+        self.kept, self.batch, self.agenda, self.faulty = report.table, None, Agenda(), False
         self.room.vitals.turns += 1
         self.room.vitals.turn_seconds += time.monotonic() - began
         if report.wrote:
@@ -121,8 +122,14 @@ class Dealer(LocalConsumer):
 
     def _batch(self) -> Batch:
         self._read_mail()
-        room, kept, self.kept = self.room, self.kept, None
-        return Batch(room.table_id, self.lease_id, self.agenda, room.guests(), room.revision, kept)
+        # A batch that its commit had no time for has not touched the table. To load that again
+        # would make a process that is behind slower still.
+        kept, self.kept = self.kept or (self.batch and self.batch.kept), None
+        room = self.room
+        self.batch = Batch(
+            room.table_id, self.lease_id, self.agenda, room.guests(), room.revision, kept
+        )
+        return self.batch
 
     async def _fail(self, error: Exception) -> None:
         """Arrivals and departures are kept for another try, and the host is told what failed."""

@@ -22,7 +22,8 @@ from table.play.store.flushing import Changes
 from table.play.store.undoing import SAVEPOINT, Savepoint, TransactionLost
 
 # A guest who is renamed in the instant that they sit is the one change that no revision shows.
-KEPT_FOR: Final = timedelta(minutes=2)
+# Each table has its own time, so that those which were loaded together are not loaded so again.
+KEPT_FOR: Final = [timedelta(seconds=seconds) for seconds in range(120, 80, -1)]
 _TOUCHES_NO_ROW: Final = (SAVEPOINT, "RELEASE", "ROLLBACK")
 
 
@@ -106,7 +107,7 @@ class Store:
         if (stored := (self._revisions or {}).get(kept.row.pk)) is None:
             raise locks.TableBusy
         before, kept.now = kept.now, kept.clock()
-        fresh = before <= kept.now < kept.read_at + KEPT_FOR
+        fresh = before <= kept.now < kept.read_at + KEPT_FOR[kept.row.pk % len(KEPT_FOR)]
         return fresh and stored == (kept.round.revision, kept.round.fault)
 
     def __call__(self, execute: Callable[..., Any], sql: str, *rest: Any) -> Any:
