@@ -249,6 +249,8 @@ def test_a_nights_tv_has_room_for_eight_tables_and_thirty_long_names(visit):
         for width, height in (TV, SMALL_TV):
             page.set_viewport_size({"width": width, "height": height})
             assert layout_faults(page, 0) == []
+    cut_short = "names => names.filter((name) => name.scrollWidth > name.clientWidth).length"
+    assert page.locator(".podium bdi").evaluate_all(cut_short) == 0
 
 
 def test_a_guest_with_a_new_browser_comes_by_the_nights_link_to_their_old_seat(visit):
