@@ -124,8 +124,7 @@ class Dealer(LocalConsumer):
         self._read_mail()
         # A batch that its commit had no time for has not touched the table. To load that again
         # would make a process that is behind slower still.
-        kept, self.kept = self.kept or (self.batch and self.batch.kept), None
-        room = self.room
+        room, kept, self.kept = self.room, self.batch.kept if self.batch else self.kept, None
         self.batch = Batch(
             room.table_id, self.lease_id, self.agenda, room.guests(), room.revision, kept
         )
