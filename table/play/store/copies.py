@@ -1,8 +1,8 @@
 """A copy of a table's round, stacks and row, to compare them with later or to put them back."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache
-from itertools import compress, count, repeat
+from itertools import compress
 from operator import attrgetter, itemgetter, ne
 from typing import Any, Final, NamedTuple, TypeAlias
 
@@ -44,29 +44,23 @@ class Copy:
         """This one, or a newer one if anything has changed."""
         latest = self._latest or self
         if self._live != latest._twins:
-            twins = list(latest._twins)
-            for index in latest._changed():
-                twins[index] = _twin(self.originals[index])
+            each = zip(self.originals, self._live, latest._twins, strict=True)
+            twins = [twin if live == twin else _twin(original) for original, live, twin in each]
             latest = self._latest = Copy(self.originals, self._live, tuple(twins))
         return latest
 
-    def edits(self) -> list[Edit]:
+    def edits(self) -> Iterator[Edit]:
         """How the originals have come to differ from it."""
-        edits = []
-        for index in self._changed():
-            original = self.originals[index]
-            model, fields, read, _ = _layout(original.__class__)
-            differs = map(ne, read(self._live[index]), read(self._twins[index]))
-            if names := list(compress(fields, differs)):
-                edits.append(Edit(model, original, names))
-        return edits
-
-    def _changed(self) -> list[int]:
-        return list(compress(count(), map(ne, self._live, self._twins)))
+        for original, live, twin in zip(self.originals, self._live, self._twins, strict=True):
+            if live != twin:
+                layout = _layout(original.__class__)
+                differs = map(ne, layout.read(live), layout.read(twin))
+                if names := list(compress(layout.names, differs)):
+                    yield Edit(layout.model, original, names)
 
     def put_back(self) -> None:
         twins = dict(zip(map(id, self.originals), self._twins, strict=True))
-        for _, original, names in self.edits():
+        for _, original, names in list(self.edits()):
             was = _fields(twins[id(original)])
             for name in names:
                 value = was[name]
@@ -75,10 +69,10 @@ class Copy:
 
 def attributes(owner: object) -> dict[str, Any]:
     """With its own copy of each container."""
-    fields = vars(owner).copy()
-    for name in compress(fields, map(isinstance, fields.values(), repeat(_CONTAINERS))):
-        fields[name] = fields[name].copy()
-    return fields
+    return {
+        name: value.copy() if isinstance(value, _CONTAINERS) else value
+        for name, value in vars(owner).items()
+    }
 
 
 def _twin(original: Any) -> Any:

@@ -30,7 +30,7 @@ class Changes(NamedTuple):
 def conclude(table: TableState) -> Commit | None:
     """If anything has changed, count a revision, and record what the sockets must be told."""
     told = table.news or table.reseated or table.dismissed or table.snapshots_for_all
-    if not (told or table.written_early or table.records or table.stored.edits()):
+    if not (told or table.written_early or table.records or any(table.stored.edits())):
         return None
     table.round.revision += 1
     commit = rows.new(
@@ -54,7 +54,7 @@ def forget_news(table: TableState) -> None:
 
 def take(table: TableState) -> Changes:
     """The table then counts as written. If the write fails, it must be undone or thrown away."""
-    edits, table.stored = table.stored.edits(), table.stored.up_to_date()
+    edits, table.stored = list(table.stored.edits()), table.stored.up_to_date()
     records, table.records = table.records, []
     if edits or records:
         table.written_early = not any(type(record) is Commit for record in records)

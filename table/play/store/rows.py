@@ -68,8 +68,7 @@ def select(sql: str, *parameters: object) -> list[tuple[Any, ...]]:
 
 def select_among(sql: str, ids: Iterable[int]) -> list[tuple[Any, ...]]:
     """For `WHERE id {among}`, in a statement that is compiled once, whatever the ids."""
-    cursor, listed = _cursor(), ",".join(f"{id_:d}" for id_ in ids)
-    return _fetch(cursor, sql.format(among=_AMONG[cursor.db.vendor]), [listed])
+    return select(sql.format(among=_AMONG[_cursor().db.vendor]), _listed(ids))
 
 
 def load(models: tuple[type[Model], ...], source: str, *parameters: object) -> list[list[Any]]:
@@ -116,8 +115,13 @@ def insert(*rows: Model, numbered: bool = True) -> None:
 
 
 def among(ids: Iterable[int]) -> str:
-    """For `IN`. Only numbers can pass."""
-    return f"({','.join(f'{id_:d}' for id_ in ids) or 'NULL'})"
+    """For `IN`."""
+    return f"({_listed(ids) or 'NULL'})"
+
+
+def _listed(ids: Iterable[int]) -> str:
+    """Only numbers can pass."""
+    return ",".join(f"{id_:d}" for id_ in ids)
 
 
 def new(model: type[_Model], **fields: object) -> _Model:
