@@ -19,7 +19,7 @@ import { toast } from "../views/notices/toast.js";
  * @property {(code: number) => void} [lost]
  */
 
-/** @typedef {"sound" | "voice" | "keys"} Choice */
+/** @typedef {"sound" | "voice" | "keys" | "pinned"} Choice */
 
 export class Room {
   /** @type {State} Views are not called until the first snapshot has set it. */
@@ -30,6 +30,7 @@ export class Room {
     sound: true,
     voice: !matchMedia("(pointer: coarse)").matches,
     keys: true,
+    pinned: false,
     ...recall("choices", {}),
   };
   /** @type {View[]} */

@@ -11,7 +11,7 @@ for (const place of findAll("[data-show]")) {
   const card = cardElement(edge ? null : face);
   place.replaceWith(card);
   if (edge) {
-    const bend = () => bendCard(card, face, edge, slider.valueAsNumber / Number(slider.max));
+    const bend = () => bendCard(card, face, { edge }, slider.valueAsNumber / Number(slider.max));
     slider.addEventListener("input", bend);
     bend();
   }

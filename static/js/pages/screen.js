@@ -3,6 +3,7 @@
 import { caption } from "../views/calls/caption.js";
 import { sound } from "../views/calls/sound.js";
 import { commission } from "../views/felt/commission.js";
+import { crew } from "../views/felt/crew.js";
 import { felt } from "../views/felt/felt.js";
 import { facts } from "../views/frame/bar.js";
 import { countdown } from "../views/frame/countdown.js";
@@ -10,8 +11,10 @@ import { hand } from "../views/hand/hand.js";
 import { line } from "../views/notices/line.js";
 import { notices } from "../views/notices/notices.js";
 import { scoreboard } from "../views/roads/scoreboard.js";
+import { banter } from "../views/seats/banter.js";
 import { payout } from "../views/seats/payout.js";
 import { seats } from "../views/seats/seats.js";
+import { stakes } from "../views/seats/stakes.js";
 import { ceremony } from "../views/shoe/ceremony.js";
 import { shoe } from "../views/shoe/shoe.js";
 import { squeeze } from "../views/squeeze/squeeze.js";
@@ -27,6 +30,9 @@ const room = new Room(
     facts,
     felt,
     seats,
+    stakes,
+    banter,
+    crew,
     commission,
     shoe,
     caption,
@@ -43,4 +49,4 @@ const room = new Room(
   { onlyWatching: true },
 );
 // It is the room's one Stickperson, whatever this browser chose as a guest.
-Object.assign(room.choices, { sound: true, voice: true });
+Object.assign(room.choices, { sound: true, voice: true, pinned: true });

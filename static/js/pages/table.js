@@ -5,8 +5,10 @@ import { announcer } from "../views/calls/announcer.js";
 import { caption } from "../views/calls/caption.js";
 import { sound } from "../views/calls/sound.js";
 import { chat } from "../views/chat/chat.js";
+import { coach } from "../views/coach/coach.js";
 import { controls } from "../views/controls/controls.js";
 import { commission } from "../views/felt/commission.js";
+import { crew } from "../views/felt/crew.js";
 import { felt } from "../views/felt/felt.js";
 import { bar, facts } from "../views/frame/bar.js";
 import { countdown } from "../views/frame/countdown.js";
@@ -20,8 +22,10 @@ import { seatNews } from "../views/notices/seat-news.js";
 import { watchLanguage } from "../views/parts/language.js";
 import { watchTaps } from "../views/parts/taps.js";
 import { scoreboard } from "../views/roads/scoreboard.js";
+import { banter } from "../views/seats/banter.js";
 import { payout } from "../views/seats/payout.js";
 import { seats } from "../views/seats/seats.js";
+import { stakes } from "../views/seats/stakes.js";
 import { claim } from "../views/sheets/claim.js";
 import { joining } from "../views/sheets/joining.js";
 import { keys } from "../views/sheets/keys.js";
@@ -37,6 +41,7 @@ import { shoe } from "../views/shoe/shoe.js";
 import { squeeze } from "../views/squeeze/squeeze.js";
 import { standings } from "../views/standings/standings.js";
 import { why } from "../views/third-card/why.js";
+import { win } from "../views/win/win.js";
 import { Room } from "./room.js";
 
 watchLanguage();
@@ -45,9 +50,12 @@ watchTaps();
 new Room(document.body.dataset.slug ?? "", [
   line,
   facts,
-  bar,
   felt,
   seats,
+  bar,
+  stakes,
+  banter,
+  crew,
   commission,
   shoe,
   caption,
@@ -57,6 +65,7 @@ new Room(document.body.dataset.slug ?? "", [
   ceremony,
   cut,
   payout,
+  win,
   controls,
   spots,
   scoreboard,
@@ -78,4 +87,5 @@ new Room(document.body.dataset.slug ?? "", [
   sound,
   nudge,
   announcer,
+  coach,
 ]);

@@ -1,4 +1,4 @@
-/** Which chips a table's rack holds. */
+/** Which chips a table's rack holds, and which make up an amount. */
 
 import { CHIP } from "../words/amounts.js";
 
@@ -16,4 +16,18 @@ export function rackFor({ minimum, maximum }) {
   const larger = DENOMINATIONS.filter((value) => value > minimum && value <= maximum);
   const above = larger.slice(0, IN_A_RACK - (smaller.length ? 2 : 1));
   return [...smaller, minimum, ...above].slice(-IN_A_RACK);
+}
+
+/**
+ * The fewest chips that make up an amount, largest first, as a dealer stacks them. A part of a chip
+ * counts as one.
+ * @param {number} amount
+ */
+export function chipsFor(amount) {
+  let left = Math.ceil(amount / CHIP) * CHIP;
+  return [...DENOMINATIONS].reverse().flatMap((value) => {
+    const count = Math.floor(left / value);
+    left -= count * value;
+    return /** @type {number[]} */ (Array(count).fill(value));
+  });
 }

@@ -1,8 +1,9 @@
 /** The Stickperson's calls, put into words. */
 
+import { guestAt } from "../state/guests.js";
 import { totalOf } from "../state/totals.js";
 import { gettext, sentences } from "./i18n.js";
-import { betName, totalName } from "./names.js";
+import { betName, nameInText, totalName } from "./names.js";
 
 /** @import { Call } from "../types.js" */
 
@@ -27,20 +28,25 @@ function burnText(card) {
   return calls[card[0]];
 }
 
+/** @typedef {(seat: number | null) => string | undefined} Naming Nothing, for a seat that is empty by now. */
+
 /**
  * @param {Call} call
+ * @param {Naming} [nameAt]
  * @returns {string} Empty for a call that this page does not know.
  */
-export function callText(call) {
+export function callText(call, nameAt) {
+  const seat = "seat" in call ? call.seat : null;
+  const name = nameAt?.(seat) ?? gettext("Seat %(seat)s", { seat: String(seat) });
   const side = "side" in call ? betName(call.side) : "";
   const total = "total" in call ? totalName(call.total) : "";
   switch (call.call) {
     case "place_bets":
       return gettext("Place your bets.");
     case "has_shoe":
-      return gettext("Seat %(seat)s has the shoe.", { seat: call.seat });
+      return gettext("%(name)s has the shoe.", { name });
     case "shoe_passes":
-      return gettext("The shoe passes to seat %(seat)s.", { seat: call.seat });
+      return gettext("The shoe passes to %(name)s.", { name });
     case "no_more_bets":
       return gettext("No more bets. Cards, please.");
     case "bets_closed":
@@ -52,9 +58,9 @@ export function callText(call) {
     case "table_done":
       return gettext("That was this table's last hand.");
     case "cut_please":
-      return gettext("Seat %(seat)s, cut the cards, please.", { seat: String(call.seat) });
+      return gettext("%(name)s, cut the cards, please.", { name });
     case "cards_to":
-      return gettext("%(side)s's cards to seat %(seat)s.", { side, seat: call.seat });
+      return gettext("%(side)s's cards to %(name)s.", { side, name });
     case "shows":
       return call.natural
         ? gettext("%(side)s shows a natural %(total)s.", { side, total })
@@ -88,18 +94,23 @@ export function callText(call) {
   }
 }
 
-/** @param {Call[]} calls */
-export const callsText = (calls) => sentences(calls.map(callText));
+/** @param {Call[]} calls @param {Naming} [nameAt] */
+export const callsText = (calls, nameAt) => sentences(calls.map((call) => callText(call, nameAt)));
 
 /** @param {Call[]} calls */
 export const voids = (calls) => calls.filter(({ call }) => call === "void");
 
 /**
  * The last words, or in a pause those of them that still hold.
- * @param {{calls: Call[], paused: boolean}} state
+ * @param {import("../state/table.js").State} state
  */
-export const calledText = ({ calls, paused }) =>
-  paused ? callsText(voids(calls)) || gettext("The host has paused the table.") : callsText(calls);
+export function calledText(state) {
+  if (state.paused) return callsText(voids(state.calls)) || gettext("The host has paused the table.");
+  return callsText(state.calls, (seat) => {
+    const guest = guestAt(state, seat);
+    return guest && nameInText(state, guest);
+  });
+}
 
 /**
  * How a finished hand was called.

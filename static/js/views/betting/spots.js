@@ -1,6 +1,6 @@
-/** The bet spots: what each pays, what the table has on it, and this guest's own chips. */
+/** The bet spots: what each pays, and this guest's own chips. */
 
-import { me, stakedOn, stakesAt } from "../../state/guests.js";
+import { me, stakesAt } from "../../state/guests.js";
 import { chips, TOO_LONG_FOR_A_CHIP, within } from "../../words/amounts.js";
 import { gettext, sentences } from "../../words/i18n.js";
 import { betName } from "../../words/names.js";
@@ -9,7 +9,7 @@ import { clink } from "../calls/sound.js";
 import { chosenChip, mayBet } from "../controls/controls.js";
 import { action, perform } from "../parts/actions.js";
 import { fill, find, findAll, html, mayMove, offset, set, write } from "../parts/dom.js";
-import { chipElement } from "../pieces/chips.js";
+import { pileElement } from "../pieces/chips.js";
 import { takeSeat } from "../sheets/joining.js";
 
 /** @import { Offer } from "../../types.js" */
@@ -19,12 +19,11 @@ const LEFT_TO_RIGHT = ["player_pair", "player", "tie", "banker", "banker_pair"];
 /** @param {Offer} offer */
 const isOptional = ({ bet }) => !LEFT_TO_RIGHT.includes(bet);
 
-/** @param {number} own @param {number} short Of the minimum. @param {number} goingBack @param {number} all */
-function noteText(own, short, goingBack, all) {
+/** @param {number} own @param {number} short Of the minimum. @param {number} goingBack */
+function noteText(own, short, goingBack) {
   if (short) return gettext("Add %(more)s more", { more: within(short, 5) });
   if (goingBack) return gettext("Removing…");
-  if (own >= TOO_LONG_FOR_A_CHIP) return chips(own);
-  return all ? gettext("Table %(total)s", { total: within(all, 6) }) : "";
+  return own >= TOO_LONG_FOR_A_CHIP ? chips(own) : "";
 }
 
 /** @param {number} own @param {number} leaving @param {boolean} unconfirmed */
@@ -52,12 +51,12 @@ function toss(spot, stays) {
   const frames = stays
     ? [{}, { ...there, opacity: 0.3 }]
     : [{}, { ...there, offset: 0.3 }, { ...there, offset: 0.55 }, {}];
-  chip.animate(frames, { duration: stays ? 140 : 620, easing: "ease-out" }).onfinish = () => chip.remove();
+  chip.animate(frames, { duration: stays ? 190 : 620, easing: "ease-out" }).onfinish = () => chip.remove();
 }
 
 /** @param {import("../../pages/room.js").Room} room @returns {import("../../pages/room.js").View} */
 export function spots(room) {
-  const element = find(".spots");
+  const [element, figure] = [find(".spots"), find(".side-toggle b")];
   /** @type {Set<string>} */
   const explained = new Set();
   let onSideBets = false;
@@ -76,17 +75,11 @@ export function spots(room) {
         "data-do": `bet-${offer.bet}`,
       },
       html("span", { class: "name" }, betName(offer.bet)),
-      html(
-        "span",
-        { class: "pays" },
-        html("span", {}, paysText(offer)),
-        " ",
-        html("span", {}, exampleText(offer)),
-      ),
       html("span", { class: "all" }),
+      html("span", { class: "pays" }, paysText(offer)),
       html("span", { class: "own" }),
     );
-    set(spot, { title: payLines(offer).join("\n") });
+    set(spot, { title: [...payLines(offer), exampleText(offer)].join("\n") });
     // The sentence says all that the spot shows, and more.
     for (const part of spot.children) set(part, { "aria-hidden": "true" });
     spot.append(html("span", { class: "unseen" }));
@@ -120,18 +113,16 @@ export function spots(room) {
       set(document.body, { "data-side-bets": onSideBets });
       const onThem = optional.reduce((total, { bet }) => total + (wanted[bet] ?? 0), 0);
       const { unconfirmed } = room.slip;
-      for (const figure of findAll(".side-toggle b")) {
-        write(figure, onThem ? within(onThem, 5) : "");
-        set(figure, { "data-unconfirmed": optional.some(({ bet }) => unconfirmed.has(bet)) });
-      }
+      write(figure, onThem ? within(onThem, 5) : "");
+      set(figure, { "data-unconfirmed": optional.some(({ bet }) => unconfirmed.has(bet)) });
       findAll(".spot", element).forEach((spot, index) => {
         const { bet } = offers[index];
         const [own, short] = [wanted[bet] ?? 0, room.slip.shortBy(bet)];
         // A chip that is being taken back stays in sight until it has been.
         const leaving = own ? 0 : (placed[bet] ?? 0);
-        const note = noteText(own, short, Math.max((placed[bet] ?? 0) - own, 0), stakedOn(state, bet));
+        const note = noteText(own, short, Math.max((placed[bet] ?? 0) - own, 0));
         write(find(".all", spot), note);
-        fill(find(".own", spot), own || leaving, () => (own || leaving ? [chipElement(own || leaving)] : []));
+        fill(find(".own", spot), own || leaving, () => (own || leaving ? [pileElement(own || leaving)] : []));
         set(spot, {
           "data-short": short > 0,
           "data-unconfirmed": unconfirmed.has(bet),

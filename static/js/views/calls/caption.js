@@ -8,6 +8,8 @@ import { find, set, write } from "../parts/dom.js";
 
 /** @import { State } from "../../state/table.js" */
 
+const ROOM_FOR_NAMES = 32;
+
 /** @param {State} state */
 function waitingText(state) {
   const guests = waitedFor(state);
@@ -16,12 +18,13 @@ function waitingText(state) {
       ? gettext("Take a fresh stack, or press Ready to watch.")
       : gettext("Press Ready to watch this hand.");
   }
-  if (guests.length > 1)
-    return gettext("Waiting for seats %(seats)s.", { seats: listOf(guests.map(({ seat }) => String(seat))) });
   if (!guests.length) return "";
-  return guests[0] === me(state)
-    ? gettext("Waiting for you. Press Ready when you are done.")
-    : gettext("Waiting for %(name)s.", { name: nameInText(state, guests[0]) });
+  if (guests.length === 1 && guests[0] === me(state)) return gettext("Press Ready when you are done.");
+  const names = listOf(guests.map((guest) => nameInText(state, guest)));
+  // Those who are waited for have a ring round them, too.
+  return guests.length > 1 && breadth(names) > ROOM_FOR_NAMES
+    ? gettext("Waiting for %(count)s guests.", { count: guests.length })
+    : gettext("Waiting for %(name)s.", { name: names });
 }
 
 /** @param {State} state */
@@ -74,7 +77,7 @@ export function caption() {
     draw(state) {
       const text = calledText(state);
       write(said, text);
-      set(said, { "data-long": breadth(text) > 44 });
+      set(said, { "data-length": ["short", "long"][Math.floor(breadth(text) / 46)] ?? "longest" });
       write(aside, asideText(state));
     },
   };

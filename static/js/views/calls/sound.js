@@ -1,4 +1,4 @@
-/** Quiet card and chip sounds, made from noise, and the Stickperson's voice. */
+/** Quiet card and chip sounds, made from noise, a win's bells, and the Stickperson's voice. */
 
 import { calledText } from "../../words/calls.js";
 import { gettext, language } from "../../words/i18n.js";
@@ -22,13 +22,16 @@ function unlock(room) {
   audio = { context, noise };
 }
 
+/** @param {Room} room */
+const isAudible = (room) => audio?.context.state === "running" && room.choices.sound && !document.hidden;
+
 /**
  * @param {Room} room
  * @param {{pitch: number, ring: number, lasts: number, volume: number}} burst
  * @param {number} [delay] Seconds.
  */
 function play(room, { pitch, ring, lasts, volume }, delay = 0) {
-  if (audio?.context.state !== "running" || !room.choices.sound || document.hidden) return;
+  if (!audio || !isAudible(room)) return;
   const { context, noise } = audio;
   const at = context.currentTime + delay;
   const source = new AudioBufferSourceNode(context, { buffer: noise });
@@ -56,6 +59,35 @@ const SNAP = { pitch: 1100, ring: 1.2, lasts: 0.07, volume: 0.22 };
 export function clink(room, delay = 0) {
   play(room, CHIP, delay);
   play(room, { ...CHIP, pitch: 4300, volume: 0.45 }, delay + 0.045);
+}
+
+/** The notes of a win, in semitones above the first, for each size of it. */
+const CHIMES = [
+  [0, 7],
+  [0, 4, 7, 12],
+  [0, 4, 7, 12, 16, 19, 24],
+];
+const FIRST_NOTE_HZ = 523.25;
+
+/**
+ * Small bells, rising.
+ * @param {Room} room
+ * @param {number} size From 1 to 3.
+ */
+export function chime(room, size) {
+  if (!audio || !isAudible(room)) return;
+  const { context } = audio;
+  CHIMES[size - 1].forEach((semitones, index) => {
+    const at = context.currentTime + index * 0.085;
+    const frequency = FIRST_NOTE_HZ * 2 ** (semitones / 12);
+    const bell = new OscillatorNode(context, { type: "triangle", frequency });
+    const fade = new GainNode(context, { gain: 0 });
+    fade.gain.setValueAtTime(0, at).linearRampToValueAtTime(0.09, at + 0.008);
+    fade.gain.exponentialRampToValueAtTime(0.001, at + 0.9);
+    bell.connect(fade).connect(context.destination);
+    bell.start(at);
+    bell.stop(at + 0.9);
+  });
 }
 
 /** A voice on this device: one from the network would send every call to another company. */

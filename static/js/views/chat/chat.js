@@ -4,26 +4,18 @@ import { Outbox } from "../../state/outbox.js";
 import { follow, recall, remember } from "../../state/remembered.js";
 import { gettext } from "../../words/i18n.js";
 import { nameInText, tagIfNeeded } from "../../words/names.js";
+import { reactions } from "../../words/reactions.js";
 import { announce } from "../calls/announcer.js";
-import { onWide, place } from "../felt/geometry.js";
 import { action } from "../parts/actions.js";
-import { fill, find, html, set, write } from "../parts/dom.js";
+import { fill, find, html, write } from "../parts/dom.js";
+import { tintOf } from "../people/portrait.js";
+import { sayAt } from "../seats/banter.js";
 import { openSheet, sheet } from "../sheets/sheets.js";
 
 /** @import { State } from "../../state/table.js" */
 /** @import { ChatLine } from "../../types.js" */
 
-const BUBBLE_MS = 4000;
 const roomForChat = matchMedia("(min-width: 1280px) and (min-height: 600px) and (orientation: landscape)");
-
-/** @returns {Record<string, string>} */
-const reactions = () => ({
-  good_luck: gettext("Good luck!"),
-  monkey: gettext("Monkey!"),
-  nice_hand: gettext("Nice hand!"),
-  so_close: gettext("So close!"),
-  thanks: gettext("Thanks!"),
-});
 
 /** @param {{text?: string, reaction?: string | null}} line */
 const wordsOf = ({ text = "", reaction }) => reactions()[reaction ?? ""] ?? text;
@@ -34,15 +26,13 @@ const unsentEntry = (words) =>
 
 /** @param {import("../../pages/room.js").Room} room @returns {import("../../pages/room.js").View} */
 export function chat(room) {
-  const [panel, log, bubble, badge] = [find(".chat"), find(".chat .log"), find(".bubble"), find(".unread")];
+  const [panel, log, badge] = [find(".chat"), find(".chat .log"), find(".unread")];
   const input = /** @type {HTMLInputElement} */ (find("input", panel));
   /** @type {Record<number, string>} The names of muted guests, by tag. */
   let muted = recall("muted", {});
   const readKey = `chat-read.${room.slug}`;
   /** @type {number | null} The time of the newest line that has been in sight. */
   let readUpTo = recall(readKey, null);
-  /** @type {ReturnType<typeof setTimeout> | undefined} */
-  let bubbleTimer;
 
   follow("muted", () => {
     muted = recall("muted", muted);
@@ -118,7 +108,7 @@ export function chat(room) {
 
   /** @param {State} state @param {ChatLine} line */
   function entry(state, line) {
-    const who = html("b", {}, html("bdi", {}, line.name), " ", tagIfNeeded(state, line));
+    const who = html("b", { "data-tint": tintOf(line) }, html("bdi", {}, line.name), " ", tagIfNeeded(state, line));
     const mute = line.tag === state.you.tag ? "" : muteButton(line.tag, line.name, gettext("Mute"));
     return html("div", { class: "line" }, html("p", {}, who, " ", html("bdi", {}, wordsOf(line))), mute);
   }
@@ -158,13 +148,7 @@ export function chat(room) {
       if (message.tag !== room.state.you.tag) {
         announce(gettext("%(name)s says: %(text)s", { name, text: wordsOf(message) }));
       } else if (message.reaction) sheet("chat").close();
-      if (message.seat) {
-        bubble.replaceChildren(html("b", {}, name), " ", html("bdi", {}, wordsOf(message)));
-        place(bubble, onWide(message.seat, 0.5, 228), { x: 50, y: 30 });
-        set(bubble, { hidden: false });
-        clearTimeout(bubbleTimer);
-        bubbleTimer = setTimeout(() => set(bubble, { hidden: true }), BUBBLE_MS);
-      }
+      if (message.seat) sayAt(room.state, message.seat, name, wordsOf(message));
     },
   };
 }

@@ -11,6 +11,7 @@ import { unseatedText } from "../../words/seating.js";
 import { betsText, wagersInBrief, wagersText } from "../../words/stakes.js";
 import { action } from "../parts/actions.js";
 import { fill, find, findAll, html, set, write } from "../parts/dom.js";
+import { tintOf } from "../people/portrait.js";
 import { chipElement } from "../pieces/chips.js";
 
 /** @import { State } from "../../state/table.js" */
@@ -37,7 +38,7 @@ function rackChip(amount, chosen) {
     "aria-label": label,
   });
   const chip = chipElement(amount);
-  set(chip, { "aria-hidden": "true", "data-pile": null });
+  set(chip, { "aria-hidden": "true" });
   return html("label", {}, input, chip);
 }
 
@@ -108,7 +109,7 @@ export function controls(room) {
     { again: true },
   );
   // These are tapped in quick runs, and so close together that a guard over one would reach the next.
-  const repeating = findAll(".spots, .boxes, .rack, .controls .small");
+  const repeating = findAll(".spots, .boxes, .rack, .controls .small:not(.side-toggle)");
   // A click must not leave the focus here, or the space bar would bet again instead of saying Ready.
   find(".panel").addEventListener("mousedown", (event) => event.preventDefault());
 
@@ -121,7 +122,7 @@ export function controls(room) {
       );
       for (const control of repeating) set(control, { "data-repeats": open });
       const needsChips = isSpent(state) && state.table.fresh_stacks;
-      set(find(".panel"), { "data-broke": isBroke(state) });
+      set(find(".panel"), { "data-broke": isBroke(state), "data-tint": guest && tintOf(guest) });
       set(rack, { hidden: needsChips });
       fresh({ shown: needsChips });
       undo({ enabled: open && slip.canUndo });

@@ -5,7 +5,7 @@ import { gettext } from "../../words/i18n.js";
 import { betName } from "../../words/names.js";
 import { paysText } from "../../words/stakes.js";
 import { perform } from "../parts/actions.js";
-import { fill, find, findAll, set, svg } from "../parts/dom.js";
+import { fill, find, findAll, svg } from "../parts/dom.js";
 import { BANDS, CELLS, edge, point } from "./geometry.js";
 
 /** @param {number} from @param {number} to @param {string} band */
@@ -34,6 +34,7 @@ function box(seat, index, offers) {
     ...Object.entries(CELLS).map(([bet, { band, from, to }]) =>
       svg("path", { class: `cell ${bet}`, "data-cell": bet, d: outline(index + from, index + to, band) }),
     ),
+    svg("path", { class: "plain", d: outline(index, index + 1, "plain") }),
     printed(index, "pair", gettext("Pair Plus")),
     printed(index, "tie", `${betName("tie")} ${tie ? paysText(tie) : ""}`),
     printed(index, "banker", betName("banker")),
@@ -56,7 +57,6 @@ export function felt() {
       for (const element of findAll(".box", boxes)) {
         element.classList.toggle("mine", Number(element.dataset.box) === me(state)?.seat);
       }
-      set(boxes, { "data-winner": state.result?.winner });
     },
   };
 }

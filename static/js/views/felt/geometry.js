@@ -1,18 +1,19 @@
 /**
- * Where things lie on the table. The wide table is drawn 1400 by 640: a place on it is a distance
- * `along` the ten boxes (0 to 10) and a `radius` from the table's spine. The phone's small oval
- * has places of its own, in percent.
+ * Where things lie on the table. The whole table is drawn 1400 by 720: a place on it is a distance
+ * `along` the ten boxes (0 to 10) and a `radius` from the table's spine. A phone shows the table from
+ * its guest's seat, so there a place is a chair, counted from theirs, which felt.css puts on the rail.
  */
 
-import { SEATS } from "../../state/guests.js";
+import { me, SEATS } from "../../state/guests.js";
+import { set } from "../parts/dom.js";
 
 /** @typedef {{x: number, y: number}} Point */
 
-export const WIDE = { width: 1400, height: 640, left: 375, right: 1025, middle: 325 };
-export const FELT_RADIUS = 241;
+const WIDE = { width: 1400, left: 375, right: 1025, middle: 387 };
 const FIRST_ANGLE = 130;
 const BOXES_ON_AN_END = 3;
 const BOXES_ALONG_THE_FRONT = 4;
+const A_WATCHERS_SEAT = 6;
 
 /** @type {Record<string, [number, number]>} Each printed band's inner and outer radius. */
 export const BANDS = {
@@ -20,35 +21,22 @@ export const BANDS = {
   tie: [109, 139],
   banker: [139, 172],
   player: [172, 205],
-  number: [205, FELT_RADIUS],
+  number: [205, 241],
+  plain: [146, 226],
 };
 
 /**
  * @type {Record<string, {band: string, from: number, to: number, chip: number}>} Each bet's part of a box.
  */
 export const CELLS = {
-  player: { band: "player", from: 0, to: 1, chip: 0.5 },
-  banker: { band: "banker", from: 0, to: 1, chip: 0.76 },
+  player: { band: "player", from: 0, to: 1, chip: 0.24 },
+  banker: { band: "banker", from: 0, to: 1, chip: 0.78 },
   tie: { band: "tie", from: 0, to: 1, chip: 0.5 },
-  player_pair: { band: "pair", from: 0, to: 0.5, chip: 0.25 },
-  banker_pair: { band: "pair", from: 0.5, to: 1, chip: 0.75 },
+  player_pair: { band: "pair", from: 0, to: 0.5, chip: 0.2 },
+  banker_pair: { band: "pair", from: 0.5, to: 1, chip: 0.8 },
 };
 
-export const OTHER_BETS = { band: "number", chip: 0.24 };
-
-/** The low side of the small oval: each seat, its stake and the shoe beside it. */
-const SMALL_LOW_SIDE = [
-  { seat: [27, 13], stake: [31, 32], shoe: [17.5, 10] },
-  { seat: [9.5, 35], stake: [26, 44], shoe: [8, 14.5] },
-  { seat: [9.5, 63], stake: [26, 55.5], shoe: [10, 82] },
-  { seat: [24, 87], stake: [26.5, 67], shoe: [32.6, 84] },
-  { seat: [41.3, 87], stake: [42, 67], shoe: [50, 84] },
-];
-
-/** When a guest gets the wide table, as frame/frame.css has it. */
-export const wideScreen = matchMedia(
-  "(min-width: 900px) and (min-height: 600px) and (orientation: landscape)",
-);
+export const OTHER_BETS = { band: "player", chip: 0.56 };
 
 /** @param {number} along @param {number} radius @returns {Point} */
 export function point(along, radius) {
@@ -77,44 +65,36 @@ export function edge(from, to, radius) {
   return `${start.x} ${start.y}${way}${end.x} ${end.y}`;
 }
 
-/**
- * @param {number} seat
- * @param {number} across From 0 to 1.
- * @param {number} radius
- * @returns {Point} In percent.
- */
-export function onWide(seat, across, radius) {
-  const { x, y } = point(SEATS.indexOf(seat) + across, radius);
-  return { x: (x / WIDE.width) * 100, y: (y / WIDE.height) * 100 };
-}
+/** @param {number} seat @param {number} across From 0 to 1. @param {number} radius */
+export const inBox = (seat, across, radius) => point(SEATS.indexOf(seat) + across, radius);
+
+/** Where a seat's guest is. Those at the ends sit further out, to leave room for their names. */
+export const chairOf = (/** @type {number} */ seat) =>
+  inBox(seat, 0.5, [1, 2, 10, 11].includes(seat) ? 292 : 276);
 
 /**
- * @param {number} seat
- * @param {"seat" | "stake" | "shoe"} what
- * @returns {Point} In percent.
- */
-export function onSmall(seat, what) {
-  const index = SEATS.indexOf(seat);
-  const low = index < SMALL_LOW_SIDE.length;
-  const [x, y] = SMALL_LOW_SIDE[low ? index : SEATS.length - 1 - index][what];
-  return { x: low ? x : 100 - x, y };
-}
-
-/** @param {number} seat */
-export function plateOnWide(seat) {
-  const atTheSide = [1, 2, 10, 11].includes(seat);
-  return onWide(seat, 0.5, atTheSide ? 318 : [3, 9].includes(seat) ? 296 : 276);
-}
-
-/**
- * Give an element both its places; the style sheet uses one.
+ * Tell the stylesheets of a point on the whole table, as --NAME-x and --NAME-y.
  * @param {HTMLElement} element
- * @param {Point} wide
- * @param {Point} [small]
+ * @param {string} name
+ * @param {Point} at
  */
-export function place(element, wide, small = wide) {
-  element.classList.add("placed");
-  const places = { "--wide-x": wide.x, "--wide-y": wide.y, "--small-x": small.x, "--small-y": small.y };
-  for (const [name, percent] of Object.entries(places)) element.style.setProperty(name, `${percent}%`);
+export function mark(element, name, at) {
+  for (const axis of /** @type {const} */ (["x", "y"])) {
+    const [property, value] = [`--${name}-${axis}`, at[axis].toFixed(1)];
+    if (element.style.getPropertyValue(property) !== value) element.style.setProperty(property, value);
+  }
   return element;
+}
+
+/**
+ * Put an element at a seat, in every layout.
+ * @param {HTMLElement} element
+ * @param {import("../../state/table.js").State} state
+ * @param {number} seat
+ * @param {Point} [onWide] If it is not just where the guest is.
+ */
+export function putAt(element, state, seat, onWide = chairOf(seat)) {
+  const own = SEATS.indexOf(me(state)?.seat ?? A_WATCHERS_SEAT);
+  set(element, { "data-chair": (SEATS.indexOf(seat) - own + SEATS.length) % SEATS.length });
+  mark(element, "wide", onWide);
 }

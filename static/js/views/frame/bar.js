@@ -1,9 +1,13 @@
 /** The status line: which table this is, and how this guest stands. */
 
-import { me, sum } from "../../state/guests.js";
-import { chips, signed, trend } from "../../words/amounts.js";
+import { me, payoutsTo, sum } from "../../state/guests.js";
+import { CHIP, chips, signed, trend } from "../../words/amounts.js";
 import { gettext, ngettext } from "../../words/i18n.js";
-import { find, findAll, set, write } from "../parts/dom.js";
+import { find, findAll, mayMove, set, write } from "../parts/dom.js";
+import { timetable } from "../seats/timetable.js";
+
+const COUNTS_UP_MS = 600;
+const A_FIGURE_MS = 50;
 
 /** @param {number} milliseconds */
 function duration(milliseconds) {
@@ -33,14 +37,42 @@ export function facts() {
 
 /** @param {import("../../pages/room.js").Room} room @returns {import("../../pages/room.js").View} */
 export function bar(room) {
+  /** @type {{hand: number, amount: number, homeAt: number} | null} Chips on their way to the stack. */
+  let coming = null;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  let timer;
+
+  function showStack() {
+    const { state, slip } = room;
+    const guest = me(state);
+    // Chips that are being taken back are not the guest's again until the table says so.
+    const stack = guest ? slip.funds - Math.max(sum(slip.bets), sum(guest.bets)) : state.you.stack;
+    const since = performance.now() - (coming?.homeAt ?? 0);
+    if (!mayMove() || state.result?.hand !== coming?.hand || since >= COUNTS_UP_MS) coming = null;
+    const short = coming ? Math.ceil((coming.amount * Math.min(1 - since / COUNTS_UP_MS, 1)) / CHIP) * CHIP : 0;
+    const text = chips(Math.max((stack ?? 0) - Math.min(short, coming?.amount ?? 0), 0));
+    set(find(".bar .me"), { hidden: stack == null });
+    show("stack", text);
+    for (const own of findAll(".seat[data-mine] .stack")) own.style.setProperty("--digits", String(text.length));
+    clearTimeout(timer);
+    if (coming) timer = setTimeout(showStack, Math.max(-since, A_FIGURE_MS));
+  }
+
   return {
+    hear(message) {
+      const { state } = room;
+      if (message.type !== "result" || !me(state)) return;
+      const own = payoutsTo(message.payouts, state.you);
+      const amount = own.reduce((total, { returned, owed }) => total + returned - owed, 0);
+      if (!amount) return;
+      const homeAt = performance.now() + timetable(state, message.payouts).paying(own[0].seat).home;
+      coming = { hand: message.hand, amount, homeAt };
+      showStack();
+    },
     draw(state) {
       const { you } = state;
       const guest = me(state);
-      // Chips that are being taken back are not the guest's again until the table says so.
-      const stack = guest ? room.slip.funds - Math.max(sum(room.slip.bets), sum(guest.bets)) : you.stack;
-      set(find(".bar .me"), { hidden: stack == null });
-      show("stack", chips(stack ?? 0));
+      showStack();
       show("net", signed(you.net ?? 0));
       show(
         "played",

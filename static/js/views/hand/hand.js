@@ -40,7 +40,9 @@ function drawSide(state, side) {
       if (mayMove()) card.animate(turning, { duration: 320 * Math.min(table.pace, 1), easing: "ease-out" });
     }
   });
-  write(find(".total", element), cards[side].length > 1 ? totalName(totalOf(cards[side])) : "");
+  const [figure, total] = [find(".total", element), totalOf(cards[side])];
+  write(figure, cards[side].length > 1 ? totalName(total) : "");
+  set(figure, { "data-nothing": !total });
   write(find(".note", element), note(state, side));
   const outcome = result && (result.winner === side ? "won" : result.winner === "tie" ? "tied" : "lost");
   set(element, { "data-outcome": outcome });

@@ -1,13 +1,15 @@
 /** Tells a guest that it is their turn: on the screen, in the tab's title, and by a buzz. */
 
 import { isSpent, me, myTurn } from "../../state/guests.js";
-import { gettext } from "../../words/i18n.js";
+import { helpText } from "../../words/help.js";
+import { gettext, sentences } from "../../words/i18n.js";
 import { announce } from "../calls/announcer.js";
 import { asideText } from "../calls/caption.js";
 import { set } from "../parts/dom.js";
 
-export function buzz() {
-  if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(60);
+/** @param {number | number[]} [pattern] Milliseconds on, off, on and so on. */
+export function buzz(pattern = 60) {
+  if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(pattern);
 }
 
 /** @param {import("../../state/table.js").State} state */
@@ -17,6 +19,7 @@ const askedOf = (state) => (myTurn(state) === "bet" && isSpent(state) ? "ready" 
 function spoken(turn, state) {
   if (turn === "stay" && isSpent(state)) return gettext("Someone is waiting for a seat. Press Keep my seat.");
   if (turn === "stay") return gettext("Someone is waiting for a seat. Bet, or press Keep my seat.");
+  if (turn === "squeeze" && state.squeeze) return sentences([asideText(state), helpText(state.cards, state.squeeze.side)]);
   return turn === "bet" ? gettext("The countdown has begun. Bet, or press Ready.") : asideText(state);
 }
 

@@ -109,8 +109,18 @@ function body(card) {
   ];
 }
 
-/** @param {string} card */
-export function cardFace(card) {
+/** It comes in over a corner, and is seen only while the card is bent. */
+const thumb = () =>
+  svg(
+    "g",
+    { class: "thumb", transform: "translate(-93 -112) rotate(-16)" },
+    svg("path", { d: "M-33-62C-37-20-34 12-28 32C-20 60 20 60 28 32C34 12 37-20 33-62Q0-84-33-62Z" }),
+    svg("path", { class: "nail", d: "M-18 6Q0-8 18 6C20 30 14 45 0 45S-20 30-18 6Z" }),
+    svg("path", { class: "knuckle", d: "M-16-30q16-7 32 0M-12-40q12-5 24 0" }),
+  );
+
+/** @param {string} card @param {{held?: boolean}} [how] */
+export function cardFace(card, { held = false } = {}) {
   const [rank, suit] = card;
   const narrow = rank === "T" ? { textLength: 54, lengthAdjust: "spacingAndGlyphs" } : {};
   const index = () =>
@@ -125,5 +135,5 @@ export function cardFace(card) {
     class: "HD".includes(suit) ? "red" : null,
     "aria-hidden": "true",
   };
-  return svg("svg", attributes, ...body(card), ...bothWays(index));
+  return svg("svg", attributes, ...body(card), ...bothWays(index), ...(held ? bothWays(thumb) : []));
 }

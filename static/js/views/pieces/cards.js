@@ -4,9 +4,8 @@ import { gettext } from "../../words/i18n.js";
 import { cardName } from "../../words/names.js";
 import { fill, find, html, set } from "../parts/dom.js";
 import { cardFace } from "./card-face.js";
+import { foldOf } from "./fold.js";
 
-/** How far across the card the fold can go: just past the middle pips. */
-export const DEEPEST_FOLD = 0.6;
 const INDEX_SHOWS_FROM = 0.8;
 
 /** @param {string | null} [card] Null for one that is face down. */
@@ -31,6 +30,7 @@ export function showCard(element, card) {
   set(element, {
     "data-card": card,
     "data-edge": null,
+    "data-corner": null,
     "aria-label": card ? cardName(card) : gettext("face down"),
   });
   fill(find(".face", element), card, () => (card ? [cardFace(card)] : []));
@@ -40,24 +40,24 @@ export function showCard(element, card) {
 /**
  * @param {HTMLElement} element
  * @param {string | null} card Null until its face has arrived.
- * @param {import("../../types.js").Edge} edge
+ * @param {import("./fold.js").Grip} grip
  * @param {number} amount From 0 to 1.
  */
-export function bendCard(element, card, edge, amount) {
-  fill(find(".face", element), card, () => [card ? cardFace(card) : html("span")]);
-  if (element.dataset.edge !== edge) {
+export function bendCard(element, card, grip, amount) {
+  fill(find(".face", element), [card], () => [card ? cardFace(card, { held: true }) : html("span")]);
+  /** @param {number} depth */
+  const fold = (depth) => {
+    const index = Math.max(depth - INDEX_SHOWS_FROM, 0) / (1 - INDEX_SHOWS_FROM);
+    for (const [name, value] of Object.entries({ ...foldOf(grip, depth), "--bent": depth, "--index": index }))
+      element.style.setProperty(name, String(value));
+  };
+  if (element.dataset.edge !== grip.edge || element.dataset.corner !== grip.corner) {
     // A fold from another edge starts flat: it must not glide across from the last one.
-    set(element, { "data-edge": null });
-    element.style.setProperty("--fold", "0%");
-    element.getBoundingClientRect();
-    set(element, { "data-edge": edge });
+    fold(0);
+    set(element, { "data-edge": grip.edge, "data-corner": grip.corner });
     element
       .getAnimations({ subtree: true })
       .forEach((motion) => motion instanceof CSSTransition && motion.finish());
   }
-  element.style.setProperty("--fold", `${amount * DEEPEST_FOLD * 100}%`);
-  element.style.setProperty(
-    "--index",
-    String(Math.max(amount - INDEX_SHOWS_FROM, 0) / (1 - INDEX_SHOWS_FROM)),
-  );
+  fold(amount);
 }

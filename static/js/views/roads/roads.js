@@ -17,7 +17,6 @@ import { fillEach, findAll, html, set, svg } from "../parts/dom.js";
 
 const ROWS = 6;
 const CELL = 20;
-const SPARE_COLUMNS = 2;
 
 /** @param {Side[]} pairs */
 const pairDots = (pairs) =>
@@ -67,7 +66,8 @@ export function derivedMark(road, colour) {
  * @param {(mark: T) => SVGElement[]} draw
  */
 function drawGrid(road, marks, draw) {
-  const columns = Math.max(0, ...marks.map(({ col }) => col)) + 1;
+  // A spare column shows where the next mark may go.
+  const columns = Math.max(0, ...marks.map(({ col }) => col)) + 2;
   const grid = road.querySelector("svg") ?? road.appendChild(svg("svg", { "aria-hidden": "true" }));
   set(grid, { viewBox: `0 0 ${columns * CELL} ${ROWS * CELL}` });
   grid.style.setProperty("--columns", String(columns));
@@ -119,17 +119,4 @@ export function drawBeads(road, hands) {
   findAll(".bead", plate).forEach((one, index) =>
     set(one, { tabindex: index === hands.length - 1 ? 0 : -1 }),
   );
-}
-
-/**
- * Bring a road's newest marks into sight, on a whole column.
- * @param {Element} road
- */
-export function showNewest(road) {
-  const cell = road.clientHeight / ROWS;
-  const width = road.firstElementChild?.getBoundingClientRect().width ?? 0;
-  const marked = Math.round(width / cell) - SPARE_COLUMNS;
-  // An empty column shows where the next mark may go, but beads are too wide to spare one.
-  const wanted = road.matches('[data-road="bead"]') ? marked : marked + 1;
-  road.scrollLeft = Math.max(wanted - Math.floor(road.clientWidth / cell + 0.01), 0) * cell;
 }

@@ -3,9 +3,10 @@
 import { SIDES } from "../../state/totals.js";
 import { gettext, listOf } from "../../words/i18n.js";
 import { betLetter, betName } from "../../words/names.js";
-import { fill, findAll, html, set } from "../parts/dom.js";
+import { action } from "../parts/actions.js";
+import { fill, find, findAll, html, set } from "../parts/dom.js";
 import { showPlayed } from "../third-card/why.js";
-import { derivedMark, drawBeads, drawBigRoad, drawDerivedRoad, oneCell, showNewest } from "./roads.js";
+import { derivedMark, drawBeads, drawBigRoad, drawDerivedRoad, oneCell } from "./roads.js";
 
 /** @import { Roads, Side } from "../../types.js" */
 /** @import { DerivedRoad } from "./roads.js" */
@@ -57,8 +58,8 @@ export function scoreboard(room) {
   const roads = findAll("[data-road]");
   /** @type {Map<Element, string>} How far into which shoe each road is drawn. */
   const shown = new Map();
-  const resized = new ResizeObserver((entries) => entries.forEach(({ target }) => showNewest(target)));
-  for (const road of roads) resized.observe(road);
+  const board = find(".board");
+  const pin = action("pinned", () => room.toggle("pinned"));
   for (const dialog of new Set(roads.map((road) => road.closest("dialog"))))
     dialog?.addEventListener("opened", () => room.redraw());
 
@@ -82,9 +83,14 @@ export function scoreboard(room) {
   return {
     draw({ roads: all, shoe }) {
       const stage = `${shoe.number} ${all.bead.length}`;
-      const stale = roads.filter((road) => shown.get(road) !== stage && !road.closest("dialog:not([open])"));
-      for (const road of stale) {
+      const { pinned } = room.choices;
+      pin({ pressed: pinned });
+      set(board, { hidden: !all.bead.length, "data-pinned": pinned });
+      const inSight = (/** @type {HTMLElement} */ road) =>
+        board.contains(road) ? pinned || road.dataset.road === "big" : road.closest("dialog[open]");
+      for (const road of roads.filter((road) => shown.get(road) !== stage && inSight(road))) {
         drawRoad(road, all);
+        set(road, { "data-bare": !road.querySelector("svg > *") });
         shown.set(road, stage);
       }
       for (const tally of findAll(".tally")) {
@@ -97,8 +103,6 @@ export function scoreboard(room) {
           ),
         ]);
       }
-      // Last, so that the page is laid out once for all of them.
-      stale.forEach(showNewest);
     },
   };
 }

@@ -1,119 +1,144 @@
-/** The Base Dealers take the losing chips, then pay seat by seat. The stacks are already right. */
+/**
+ * The Base Dealers take the losing chips, then pay seat by seat. The stacks are already right, and
+ * only a box that is `data-serving` still shows its chips. Each move is made when its time comes,
+ * so that a result costs a slow phone no more than any other message.
+ */
 
-import { guestAt } from "../../state/guests.js";
 import { clink } from "../calls/sound.js";
-import { find, mayMove, offset } from "../parts/dom.js";
-import { pileOnFelt } from "./seats.js";
+import { work } from "../felt/crew.js";
+import { find, findAll, html, mayMove, offset, set, svg } from "../parts/dom.js";
+import { pileElement } from "../pieces/chips.js";
+import { pileFor } from "./stakes.js";
+import { timetable } from "./timetable.js";
 
 /** @import { Payout } from "../../types.js" */
+/** @typedef {Payout["dealer"]} Dealer */
 
-// At pace 1. The server's pause for paying, in table/play/settlement.py, leaves room for these.
-const SWEEP_AT_MS = 1100;
-const SWEEP_A_SEAT_MS = 90;
-const PAY_AT_MS = 1900;
-const PAY_A_SEAT_MS = 500;
-const TRAVEL_MS = 480;
-const REST_MS = 450;
+/** @param {{x: number, y: number}} by */
+const moved = ({ x, y }) => `translate(${x}px, ${y}px)`;
+
+/** @param {number} seat */
+const boxOf = (seat) => find(`[data-stakes="${seat}"]`);
+
+/** @param {Dealer} dealer */
+const postOf = (dealer) => find(`.crew .${dealer}`);
 
 /**
- * The transforms that take a pile to its Base Dealer and to its seat.
- * @param {Element} pile
- * @param {Payout} paid
+ * A seat's piles that lose, or those that are paid: of bets that share a pile, one may do either.
+ * @param {Payout[]} own
+ * @param {boolean} paid
  */
-function waysFrom(pile, paid) {
-  const [toDealer, toSeat] = [`.crew .${paid.dealer}`, `.seat[data-seat="${paid.seat}"]`].map((place) => {
-    const { x, y } = offset(pile, find(place));
-    return `translate(${x}px, ${y}px)`;
-  });
-  return { toDealer, toSeat };
+const pilesOf = (own, paid) =>
+  findAll(".stake", boxOf(own[0].seat)).filter(
+    ({ dataset }) => paid === own.some(({ bet, returned }) => returned && pileFor(bet) === dataset.bet),
+  );
+
+/** @param {Element} pile @param {{x: number, y: number}} by @param {KeyframeAnimationOptions} when */
+function takeAway(pile, by, when) {
+  const frames = { transform: ["none", `${moved(by)} scale(0.6)`], opacity: [1, 1, 1, 1, 0] };
+  pile.animate(frames, { ...when, easing: "ease-in-out", fill: "forwards" });
 }
-
-/**
- * How many seats this payout's Base Dealer serves before it.
- * @param {Payout} payout
- * @param {Payout[]} among
- */
-const turnOf = (payout, among) =>
-  new Set(
-    among
-      .filter((other) => other.dealer === payout.dealer && other.seat < payout.seat)
-      .map(({ seat }) => seat),
-  ).size;
 
 /** @param {import("../../pages/room.js").Room} room @returns {import("../../pages/room.js").View} */
 export function payout(room) {
   const layer = find(".travelling");
+  /** @type {ReturnType<typeof setTimeout>[]} */
+  let timers = [];
+
+  /** @param {number} milliseconds @param {() => void} act */
+  const after = (milliseconds, act) => timers.push(setTimeout(act, milliseconds));
+
+  function stop() {
+    timers.forEach(clearTimeout);
+    timers = [];
+    layer.replaceChildren();
+    for (const box of findAll("[data-serving]")) set(box, { "data-serving": false });
+    for (const winnings of findAll(".winnings")) winnings.remove();
+  }
 
   /**
-   * @param {HTMLElement} pile
-   * @param {Keyframe[]} frames
-   * @param {number} at
-   * @param {number} lasts
+   * A gloved hand goes out to a pile, and comes back.
+   * @param {Dealer} dealer
+   * @param {Element} pile
+   * @param {number} duration
+   * @returns {() => void} Starts it, once all else has been measured.
    */
-  function send(pile, frames, at, lasts) {
-    const { pace } = room.state.table;
-    const motion = pile.animate(frames, { delay: at * pace, duration: lasts * pace, fill: "both" });
-    motion.onfinish = () => pile.remove();
+  function reach(dealer, pile, duration) {
+    const [from, to] = [offset(layer, postOf(dealer)), offset(layer, pile)];
+    const turned = `rotate(${Math.atan2(from.x - to.x, to.y - from.y)}rad)`;
+    const [back, out] = [`${moved(from)} ${turned} scale(0.6)`, `${moved(to)} ${turned}`];
+    return () => {
+      const glove = layer.appendChild(html("span", { class: "glove" }, svg("svg", {}, svg("use", { href: "#a-glove" }))));
+      const frames = {
+        transform: [back, out, back],
+        opacity: [0, 1, 1, 1, 1, 0],
+        easing: "ease-in-out",
+      };
+      glove.animate(frames, duration).onfinish = () => glove.remove();
+      work(dealer, duration);
+    };
   }
 
-  /** @param {Payout} paid */
-  function lay(paid) {
-    const stake = layer.appendChild(pileOnFelt(paid.seat, paid.bet, paid.stake));
-    if (paid.returned <= paid.stake) return { paid, stake, won: null };
-    const won = layer.insertBefore(pileOnFelt(paid.seat, paid.bet, paid.returned - paid.stake), stake);
+  /** @param {Dealer} dealer @param {Payout[][]} seats @param {number} lasts */
+  function sweep(dealer, seats, lasts) {
+    const lost = seats.flatMap((own) => pilesOf(own, false));
+    if (!lost.length) return;
+    const ways = lost.map((pile) => ({ pile, by: offset(pile, postOf(dealer)) }));
+    ways.sort((a, b) => Math.hypot(b.by.x, b.by.y) - Math.hypot(a.by.x, a.by.y));
+    reach(dealer, ways[0].pile, lasts)();
+    for (const { pile, by } of ways) takeAway(pile, by, { delay: lasts / 2, duration: lasts / 2 });
+    clink(room, lasts / 2000);
+  }
+
+  /** @param {Payout[]} own @param {number} travel */
+  function pay(own, travel) {
+    const [{ seat, dealer }] = own;
+    const won = own.filter(({ stake, returned }) => returned > stake);
+    const beside = boxOf(seat).querySelector(`.stake[data-bet="${pileFor(won[0]?.bet)}"]`);
+    if (!won.length || !beside) return;
+    const [from, glove] = [offset(beside, postOf(dealer)), reach(dealer, beside, 2 * travel)];
     // Winnings have no figure: after commission it would not fit.
-    find(".chip", won).replaceChildren();
-    return { paid, stake, won };
+    const winnings = pileElement(won.reduce((total, { stake, returned }) => total + returned - stake, 0), "");
+    winnings.classList.add("winnings");
+    beside.prepend(winnings);
+    const frames = [{ transform: `${moved(from)} scale(0.6)`, opacity: 0 }, { opacity: 1, offset: 0.2 }, {}];
+    winnings.animate(frames, { duration: travel, easing: "ease-in-out" });
+    glove();
+    clink(room, travel / 1000);
   }
 
-  /** @param {ReturnType<typeof lay> & ReturnType<typeof waysFrom>} piles @param {Payout[]} all */
-  function settle({ paid, stake, won, toDealer, toSeat }, all) {
-    const leave = (/** @type {string} */ transform) => [
-      { transform: "none", opacity: 1, easing: "ease-in-out" },
-      { transform, opacity: 1, offset: 0.9 },
-      { transform, opacity: 0 },
-    ];
-    // A house guest is paid along with the next person, and so takes none of the table's time.
-    const at = paid.returned
-      ? PAY_AT_MS +
-        turnOf(
-          paid,
-          all.filter(({ returned, seat }) => returned && !guestAt(room.state, seat)?.house),
-        ) *
-          PAY_A_SEAT_MS
-      : SWEEP_AT_MS + turnOf(paid, all) * SWEEP_A_SEAT_MS;
-    const leavesAt = paid.returned ? at + TRAVEL_MS + REST_MS : at;
-    send(stake, leave(paid.returned ? toSeat : toDealer), leavesAt, TRAVEL_MS);
-    // The seat's sum shows once its chips are on their way. A seat that has changed hands has none.
-    document
-      .querySelector(`[data-stakes="${paid.seat}"] .takings`)
-      ?.animate([{ opacity: 0 }, { opacity: 0 }], leavesAt * room.state.table.pace);
-    if (won) {
-      const [beside, whole] = ["translate(60%, -15%)", 2 * TRAVEL_MS + REST_MS];
-      const frames = [
-        { transform: toDealer, opacity: 0 },
-        { transform: toDealer, opacity: 1, offset: 0.02, easing: "ease-out" },
-        { transform: beside, offset: TRAVEL_MS / whole },
-        { transform: beside, offset: (TRAVEL_MS + REST_MS) / whole, easing: "ease-in-out" },
-        { transform: toSeat, opacity: 1, offset: 0.97 },
-        { transform: toSeat, opacity: 0 },
-      ];
-      send(won, frames, at, whole);
-      clink(room, ((at + TRAVEL_MS) * room.state.table.pace) / 1000);
+  /** @param {Payout[]} own @param {number} duration */
+  function sendHome(own, duration) {
+    const home = find(`.seat[data-seat="${own[0].seat}"] .medal`);
+    const ways = pilesOf(own, true).map((pile) => ({ pile, by: offset(pile, home) }));
+    for (const { pile, by } of ways) takeAway(pile, by, { duration });
+  }
+
+  /** @param {Payout[]} payouts */
+  function serve(payouts) {
+    const { sweep: sweeping, paying, travel } = timetable(room.state, payouts);
+    const seats = [...new Set(payouts.map(({ seat }) => seat))]
+      .map((seat) => payouts.filter((paid) => paid.seat === seat));
+    for (const dealer of new Set(payouts.map((paid) => paid.dealer)))
+      after(sweeping.at, () => sweep(dealer, seats.filter(([paid]) => paid.dealer === dealer), sweeping.lasts));
+    for (const own of seats) {
+      const [box, { at, leaves, home }] = [boxOf(own[0].seat), paying(own[0].seat)];
+      const isPaid = own.some(({ returned }) => returned);
+      set(box, { "data-serving": true });
+      after(isPaid ? home : sweeping.at + sweeping.lasts, () => set(box, { "data-serving": false }));
+      if (!isPaid) continue;
+      after(at, () => pay(own, travel));
+      after(leaves, () => sendHome(own, travel));
     }
   }
 
+  document.addEventListener("visibilitychange", stop);
   return {
     draw({ phase }) {
-      if (phase !== "paying") layer.replaceChildren();
+      if (phase !== "paying" && timers.length) stop();
     },
     hear(message) {
-      const { result } = room.state;
-      if (message.type !== "result" || result?.hand !== message.hand || !result || !mayMove()) return;
-      // All are laid, then all measured, then all moved. Pile by pile, each would lay out the page.
-      const laid = result.payouts.map(lay);
-      const measured = laid.map((piles) => ({ ...piles, ...waysFrom(piles.stake, piles.paid) }));
-      for (const piles of measured) settle(piles, result.payouts);
+      if (message.type === "result" && room.state.result?.hand === message.hand && mayMove()) serve(message.payouts);
     },
   };
 }

@@ -1,9 +1,11 @@
 /** The odds of each bet on offer, asked for only while someone is looking. */
 
+import { stakedOn } from "../../state/guests.js";
+import { chips } from "../../words/amounts.js";
 import { gettext, language } from "../../words/i18n.js";
 import { betName } from "../../words/names.js";
-import { payLines } from "../../words/stakes.js";
-import { find, html, write } from "../parts/dom.js";
+import { exampleText, payLines } from "../../words/stakes.js";
+import { find, findAll, html, write } from "../parts/dom.js";
 import { Loader } from "../parts/loader.js";
 import { sheet } from "./sheets.js";
 
@@ -39,7 +41,12 @@ const rows = (offer, figures) =>
     html(
       "tr",
       {},
-      html("td", { colspan: 5, class: "lines" }, ...payLines(offer).map((line) => html("div", {}, line))),
+      html(
+        "td",
+        { colspan: 5, class: "lines" },
+        ...payLines(offer).map((line) => html("div", {}, line)),
+        html("p", {}, exampleText(offer), html("b", { "data-staked": offer.bet })),
+      ),
     ),
   );
 
@@ -78,6 +85,14 @@ export function odds(room) {
       ),
     );
     table.replaceChildren(find("thead", table), ...bodies);
+    showStakes();
+  }
+
+  function showStakes() {
+    for (const figure of findAll("[data-staked]", table)) {
+      const total = stakedOn(room.state, figure.dataset.staked ?? "");
+      write(figure, total ? gettext("Table %(total)s", { total: chips(total) }) : "");
+    }
   }
 
   dialog.addEventListener("opened", () => {
@@ -88,7 +103,8 @@ export function odds(room) {
   });
   return {
     draw(state) {
-      if (!dialog.open || askedOn === grounds(state)) return;
+      if (!dialog.open) return;
+      if (askedOn === grounds(state)) return showStakes();
       askedOn = grounds(state);
       list();
       loader.load(`/api/tables/${room.slug}/odds`, ({ unseen, bets }) => {

@@ -2,15 +2,17 @@
 
 import { attending, holdsShoe, me, myTurn, SEATS } from "../../state/guests.js";
 import { gettext } from "../../words/i18n.js";
-import { onSmall, onWide, place, wideScreen } from "../felt/geometry.js";
+import { inBox, putAt } from "../felt/geometry.js";
 import { action, perform } from "../parts/actions.js";
-import { find, mayMove, set, write } from "../parts/dom.js";
+import { find, mayMove, offset, set, write } from "../parts/dom.js";
 
 const SLIDE_MS = 450;
 const EACH_SEAT_MS = 150;
 
+const WITH_THE_CREW = { x: 1010, y: 166 };
+
 /** @param {number} seat */
-const placesOf = (seat) => ({ wide: onWide(seat, 0.81, 224), small: onSmall(seat, "shoe") });
+const guestIn = (seat) => find(`.seat[data-seat="${seat}"] .medal`);
 
 /**
  * Counter-clockwise, by way of every seat between.
@@ -21,8 +23,8 @@ const placesOf = (seat) => ({ wide: onWide(seat, 0.81, 224), small: onSmall(seat
 function slide(element, from, to) {
   const round = [...SEATS, ...SEATS].slice(SEATS.indexOf(from));
   const frames = round.slice(0, round.indexOf(to) + 1).map((seat) => {
-    const { x, y } = placesOf(seat)[wideScreen.matches ? "wide" : "small"];
-    return { left: `${x}%`, top: `${y}%` };
+    const { x, y } = offset(guestIn(to), guestIn(seat));
+    return { transform: `translate(${x}px, ${y}px)` };
   });
   element.animate(frames, { duration: SLIDE_MS + EACH_SEAT_MS * frames.length, easing: "ease-in-out" });
 }
@@ -30,7 +32,7 @@ function slide(element, from, to) {
 /** @param {import("../../pages/room.js").Room} room @returns {import("../../pages/room.js").View} */
 export function shoe(room) {
   const element = find(".shoe");
-  const [cutCard, commitment] = [find(".cut-card"), find(".flags .commitment")];
+  const [cutCard, seal] = [find(".cut-card"), find(".shoe-seal")];
   const draw = action("draw", () => room.ask("draw", { hand: room.state.hand }));
   const pass = action("pass", () => room.ask("pass_shoe", { hand: room.state.hand }));
   // A holder who reaches for the shoe while bets are open wants to get on with it.
@@ -38,18 +40,14 @@ export function shoe(room) {
   return {
     draw(state) {
       const { seat } = state.shoe;
-      const at = seat === null ? { wide: { x: 62, y: 17 }, small: placesOf(SEATS[0]).small } : placesOf(seat);
-      place(element, at.wide, at.small);
+      putAt(element, state, seat ?? SEATS[0], seat === null ? WITH_THE_CREW : inBox(seat, 0.86, 232));
       set(element, { hidden: false, "data-seat": seat, "data-mine": holdsShoe(state) });
       draw({ shown: myTurn(state) === "draw" });
       const someoneElse = state.seats.some((guest) => guest !== me(state) && attending(guest));
       pass({ shown: state.phase === "betting" && !state.paused && holdsShoe(state) && someoneElse });
       const rehearsing = state.table.rehearsal && state.shoe.number === 1;
       set(find(".flags .rehearsal"), { hidden: !rehearsing });
-      // On show from before the shoe's first bet until its first cards.
-      const unplayed = !state.roads.bead.length && !state.dealt.player && !rehearsing;
-      set(commitment, { hidden: !unplayed, title: state.shoe.commitment });
-      write(commitment, gettext("Commitment %(start)s", { start: state.shoe.commitment.slice(0, 8) }));
+      set(seal, { title: gettext("Commitment %(start)s", { start: state.shoe.commitment.slice(0, 8) }) });
       set(cutCard, { hidden: !state.supply.cut_card });
       write(cutCard, state.supply.last_hand ? gettext("Last hand") : gettext("Cut card"));
     },

@@ -1,30 +1,29 @@
 /** The squeeze. One guest bends a card up by finger, mouse or arrow key, and every screen shows it. */
 
-import { myTurn, squeezer } from "../../state/guests.js";
+import { me, myTurn, squeezer } from "../../state/guests.js";
+import { helpText } from "../../words/help.js";
 import { gettext } from "../../words/i18n.js";
-import { betName } from "../../words/names.js";
+import { betName, nameInText } from "../../words/names.js";
 import { cardOnFelt } from "../hand/hand.js";
 import { action, perform } from "../parts/actions.js";
-import { find, mayMove, set } from "../parts/dom.js";
+import { fill, find, html, mayMove, set, write } from "../parts/dom.js";
 import { pending } from "../parts/pending.js";
-import { bendCard, cardElement, DEEPEST_FOLD, showCard } from "../pieces/cards.js";
+import { portraitOf, skinOf } from "../people/portrait.js";
+import { bendCard, cardElement, showCard } from "../pieces/cards.js";
+import { amountOf, gripOf } from "../pieces/fold.js";
+import { reveal } from "./reveal.js";
 
 /** @import { State } from "../../state/table.js" */
 /** @import { Edge } from "../../types.js" */
+/** @import { Grip } from "../pieces/fold.js" */
 
-const A_TAP_MOVES_PX = 8;
+const A_TAP_MOVES_PX = 12;
 const TURNS_WHEN_LET_GO_AT = 0.9;
 const SEND_EVERY_MS = 45;
 const KEY_STEP = 0.2;
 
 /** @type {Record<string, Edge>} An arrow pulls the edge that it points away from. */
 const KEY_EDGES = { ArrowUp: "bottom", ArrowDown: "top", ArrowLeft: "right", ArrowRight: "left" };
-
-/** @param {number} dx @param {number} dy @returns {Edge} */
-function edgePulled(dx, dy) {
-  if (Math.abs(dx) > Math.abs(dy)) return dx > 0 ? "left" : "right";
-  return dy > 0 ? "top" : "bottom";
-}
 
 /**
  * The bar that shortens as a guest's time runs out.
@@ -38,24 +37,28 @@ export function burnFuse(fuse, milliseconds) {
 /** @param {State} state */
 const whichCard = ({ hand, squeeze }) => squeeze && { hand, side: squeeze.side, index: squeeze.index };
 
+/** @param {State} state */
+const whose = (state) => (squeezer(state) && squeezer(state) === me(state) ? "mine" : "theirs");
+
 /** @param {import("../../pages/room.js").Room} room @returns {import("../../pages/room.js").View} */
 export function squeeze(room) {
   const [area, held, fuse] = [find(".hand"), find(".held"), find(".held .fuse")];
+  const [frame, name, help] = [find(".squeezing"), find(".squeezer"), find(".squeezing .help")];
   const card = cardElement();
   held.prepend(card);
   let key = "null";
   let until = 0;
-  /** @type {{edge: Edge, amount: number} | null} */
+  /** @type {Grip & {amount: number} | null} */
   let bend = null;
-  /** @type {{pointer: number, x: number, y: number, edge: Edge | null} | null} */
-  let grip = null;
+  /** @type {{pointer: number, x: number, y: number, width: number, grip: Grip | null} | null} */
+  let finger = null;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   let sending;
   let dragged = false;
   let lifting = false;
 
   const isMine = () => myTurn(room.state) === "squeeze";
-  const show = () => bend && bendCard(card, room.state.squeeze?.face ?? null, bend.edge, bend.amount);
+  const show = () => bend && bendCard(card, room.state.squeeze?.face ?? null, bend, bend.amount);
 
   /**
    * The table may turn the card first, which is no fault of the guest's.
@@ -80,10 +83,10 @@ export function squeeze(room) {
     lifting = false;
   }
 
-  /** @param {Edge} edge @param {number} amount */
-  function pull(edge, amount) {
+  /** @param {Grip} grip @param {number} amount */
+  function pull(grip, amount) {
     if (!lifting && !room.state.squeeze?.face) lift();
-    bend = { edge, amount: Math.round(Math.min(Math.max(amount, 0), 1) * 100) / 100 };
+    bend = { ...grip, amount: Math.round(Math.min(Math.max(amount, 0), 1) * 100) / 100 };
     show();
     sending ??= setTimeout(() => {
       sending = undefined;
@@ -97,28 +100,23 @@ export function squeeze(room) {
     if (!isMine() || !event.isPrimary || event.button !== 0) return;
     dragged = false;
     held.setPointerCapture(event.pointerId);
-    grip = { pointer: event.pointerId, x: event.clientX, y: event.clientY, edge: null };
+    finger = { pointer: event.pointerId, x: event.clientX, y: event.clientY, width: held.offsetWidth, grip: null };
   });
   held.addEventListener("pointermove", (event) => {
-    if (grip?.pointer !== event.pointerId) return;
-    const [dx, dy] = [event.clientX - grip.x, event.clientY - grip.y];
-    if (!grip.edge && Math.hypot(dx, dy) < A_TAP_MOVES_PX) return;
+    if (finger?.pointer !== event.pointerId) return;
+    const [dx, dy] = [event.clientX - finger.x, event.clientY - finger.y];
+    if (!finger.grip && Math.hypot(dx, dy) < A_TAP_MOVES_PX) return;
     dragged = true;
-    grip.edge ??= edgePulled(dx, dy);
-    const { width, height } = held.getBoundingClientRect();
-    const pulled = { left: dx / width, right: -dx / width, top: dy / height, bottom: -dy / height }[
-      grip.edge
-    ];
-    // The lifted edge follows the finger, and the fold goes half as far.
-    pull(grip.edge, pulled / (2 * DEEPEST_FOLD));
+    finger.grip ??= gripOf(dx, dy);
+    pull(finger.grip, amountOf(finger.grip, dx / finger.width, dy / finger.width));
   });
   for (const ending of /** @type {const} */ (["pointerup", "pointercancel"])) {
     held.addEventListener(ending, ({ pointerId }) => {
-      if (grip?.pointer !== pointerId) return;
-      if (!grip.edge && ending === "pointerup") turn();
+      if (finger?.pointer !== pointerId) return;
+      if (!finger.grip && ending === "pointerup") turn();
       else if (bend && bend.amount >= TURNS_WHEN_LET_GO_AT) turn();
-      else if (bend) pull(bend.edge, 0);
-      grip = null;
+      else if (bend) pull(bend, 0);
+      finger = null;
     });
   }
   // A click with no press before it is a keyboard's or a screen reader's.
@@ -136,7 +134,7 @@ export function squeeze(room) {
     event.preventDefault();
     takeFocus();
     if (bend?.edge === edge && bend.amount >= 1) turn();
-    else pull(edge, (bend?.edge === edge ? bend.amount : 0) + KEY_STEP);
+    else pull({ edge }, (bend?.edge === edge ? bend.amount : 0) + KEY_STEP);
   });
 
   /**
@@ -147,26 +145,36 @@ export function squeeze(room) {
     const lying = now && cardOnFelt(now.side, now.index);
     if (!now?.until || !lying || !mayMove()) return;
     lying.style.setProperty("--bend-time", `${Math.max(now.until - room.connection.now(), 0) * 0.9}ms`);
-    bendCard(lying, now.face, now.index % 2 ? "right" : "bottom", 0.8);
+    bendCard(lying, now.face, { edge: now.index % 2 ? "right" : "bottom" }, 0.8);
   }
 
   return {
     draw(state) {
-      const byPerson = state.squeeze && !squeezer(state)?.house ? state.squeeze : null;
+      const guest = squeezer(state);
+      const byPerson = state.squeeze && !guest?.house ? state.squeeze : null;
       const next = JSON.stringify(whichCard(state));
       const isNew = next !== key;
       if (isNew) {
-        [key, bend, grip, dragged] = [next, null, null, false];
+        [key, bend, finger, dragged] = [next, null, null, false];
         showCard(card, null);
         if (!byPerson) bendOnFelt(state);
         else if (mayMove())
-          card.animate([{ scale: 0.5, opacity: 0 }, {}], { duration: 220, easing: "ease-out" });
+          card.animate([{ scale: 0.5, opacity: 0 }, {}], { duration: 260, easing: "ease-out" });
       }
       set(area, { "data-held": byPerson && `${byPerson.side}-${byPerson.index}` });
       const side = byPerson ? betName(byPerson.side) : "";
-      set(held, {
+      set(find("main"), { "data-squeeze": byPerson && whose(state) });
+      set(frame, {
         hidden: !byPerson,
-        class: `held ${byPerson?.side ?? ""}`,
+        class: `squeezing ${byPerson?.side ?? ""}`,
+        "data-whose": whose(state),
+        "data-skin": guest && skinOf(guest),
+      });
+      fill(name, [side, guest?.tag, guest?.name, guest?.portrait], () =>
+        guest ? [portraitOf(guest), html("bdi", {}, nameInText(state, guest)), html("b", {}, side)] : [],
+      );
+      write(help, byPerson ? helpText(state.cards, byPerson.side) : "");
+      set(held, {
         "aria-disabled": !isMine() && "true",
         "aria-label": isMine()
           ? gettext("Turn %(side)s's card", { side })
@@ -181,11 +189,13 @@ export function squeeze(room) {
         burnFuse(fuse, until - room.connection.now());
       }
     },
-    hear(message) {
+    hear(message, before) {
+      if (message.type === "card" && before.squeeze && !squeezer(before)?.house)
+        reveal(message.card, cardOnFelt(message.side, before.squeeze.index), whose(before), before.table.pace);
       if (message.type !== "bend") return;
-      const { hand, side, index, edge, amount } = message;
+      const { hand, side, index, edge, corner, amount } = message;
       if (JSON.stringify({ hand, side, index }) !== key) return;
-      bend = { edge, amount };
+      bend = { edge, corner, amount };
       show();
     },
   };
