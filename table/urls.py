@@ -15,6 +15,7 @@ urlpatterns = [
     path("drill/", learning.drill, name="drill"),
     path("api/drill", learning.drill_hand),
     path("api/guest", identity.name_guest),
+    path("api/guest/portrait", identity.choose_portrait),
     path("api/tables/<slug:slug>/move", identity.offer_move),
     path("api/tables/<slug:slug>/my-hands", records.my_hands),
     path("api/tables/<slug:slug>/standings", nights.standings, {"kind": "tables"}),

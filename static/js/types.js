@@ -54,6 +54,8 @@
  * @property {number} index
  * @property {Edge} edge
  * @property {number} amount
+ * @property {Edge} [corner] A second edge, at right angles to `edge`: the card is peeled from where they
+ * meet.
  */
 
 /**
@@ -65,6 +67,8 @@
  * @property {number} index
  * @property {Edge} edge
  * @property {number} amount
+ * @property {Edge} [corner] A second edge, at right angles to `edge`: the card is peeled from where they
+ * meet.
  */
 
 /**
@@ -214,6 +218,7 @@
  * @property {Tag} tag
  * @property {string} name
  * @property {Looks} [looks]
+ * @property {Portrait} [portrait]
  * @property {number | null} seat
  * @property {string} text
  * @property {string | null} reaction
@@ -227,6 +232,7 @@
  * @property {Tag} tag
  * @property {string} name
  * @property {Looks} [looks]
+ * @property {Portrait} [portrait]
  * @property {number | null} seat
  * @property {string} text
  * @property {string | null} reaction
@@ -609,6 +615,12 @@
  */
 
 /**
+ * The picture that a guest chose, from 0 to 2147483647. The server gives it no meaning. It is left out until
+ * they choose: make one from their `tag`.
+ * @typedef {number} Portrait
+ */
+
+/**
  * @typedef {object} QueueCommand
  * @property {"queue"} type
  * @property {string} id
@@ -702,6 +714,7 @@
  * @property {number} seat
  * @property {string} name
  * @property {Looks} [looks]
+ * @property {Portrait} [portrait]
  * @property {Tag} tag
  * @property {string | null} house A house guest's style of play, or null for a person.
  * @property {Amount} stack
@@ -888,6 +901,7 @@
  * @property {string} name
  * @property {Amount} net
  * @property {Looks} [looks]
+ * @property {Portrait} [portrait]
  * @property {boolean} [namesake] On a socket, true if the name of anyone else in the standings looks the
  * same.
  */
@@ -1065,6 +1079,7 @@
  * @property {boolean} muted
  * @property {string | null} claim The name of the guest whom you have asked the host to make you.
  * @property {string | null} elsewhere The slug of the night's table where you sit, if it is not this one.
+ * @property {Portrait} [portrait]
  */
 
 export {};

@@ -20,6 +20,7 @@ class Standing:
     tag: int
     name: str
     net: int
+    portrait: int | None = None
 
 
 def of_table(table: Table) -> list[Standing]:
@@ -39,12 +40,12 @@ def _ranked(results: QuerySet[Any], result: Combinable) -> list[Standing]:
         results.filter(
             guest__style="", guest__banned=False, guest__erased=False, guest__same_as=None
         )
-        .values_list("guest", "guest__name")
+        .values_list("guest", "guest__name", "guest__portrait")
         .annotate(result=Sum(result))
         .order_by(F("result").desc(), "guest")
     )
     standings: list[Standing] = []
-    for place, (tag, name, net) in enumerate(rows, start=1):
-        shared = standings and standings[-1].net == net
-        standings.append(Standing(standings[-1].place if shared else place, tag, name, int(net)))
+    for place, (tag, name, portrait, net) in enumerate(rows, start=1):
+        shared = standings[-1].place if standings and standings[-1].net == net else None
+        standings.append(Standing(shared or place, tag, name, int(net), portrait))
     return standings

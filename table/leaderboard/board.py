@@ -26,7 +26,7 @@ from table.play.public.standings import (
     Standings,
     TournamentProgress,
 )
-from table.play.show import likeness
+from table.play.show import likeness, people
 from table.release import BUILD
 
 ROWS_KEPT: Final = 2000
@@ -121,10 +121,10 @@ def _of_night(night: Night, mark: int) -> Board:
     )
 
 
-def _progress(table: Table, people: int) -> NightTable:
+def _progress(table: Table, guests: int) -> NightTable:
     round_ = table.round
     paused = round_.paused_at is not None
-    return NightTable(str(table), people, round_.shown_hand, round_.hands_left, paused)
+    return NightTable(str(table), guests, round_.shown_hand, round_.hands_left, paused)
 
 
 def _latest_announcement(tables: Iterable[Table]) -> parts.Announcement | None:
@@ -136,8 +136,15 @@ def _latest_announcement(tables: Iterable[Table]) -> parts.Announcement | None:
 
 def _rows(ranked: list[standings.Standing]) -> list[Standing]:
     return [
-        Standing(place=r.place, tag=r.tag, name=r.name, net=r.net, looks=likeness.looks(r.name))
-        for r in ranked[:ROWS_KEPT]
+        Standing(
+            place=row.place,
+            tag=row.tag,
+            name=row.name,
+            net=row.net,
+            looks=likeness.looks(row.name),
+            portrait=people.portrait(row.portrait),
+        )
+        for row in ranked[:ROWS_KEPT]
     ]
 
 

@@ -1,12 +1,14 @@
 """Guests, and their chips and seat at each table."""
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Final
 
 from django.db import models
 from django.db.models import F, Q
 from django.utils import timezone
 
 from table.rules.seats import SEATS
+
+LAST_PORTRAIT: Final = 2**31 - 1
 
 
 class Guest(models.Model):
@@ -16,6 +18,9 @@ class Guest(models.Model):
     )
     style = models.CharField(
         max_length=20, blank=True, editable=False, help_text="Set only for a house guest."
+    )
+    portrait = models.PositiveIntegerField(
+        null=True, editable=False, help_text="For the browser to draw. Null leaves it to their tag."
     )
     muted = models.BooleanField(default=False, editable=False)
     banned = models.BooleanField(default=False, editable=False)

@@ -1,8 +1,8 @@
-"""Naming a guest, and moving them to another device."""
+"""A guest's name and portrait, and moving them to another device."""
 
 from datetime import timedelta
 from ipaddress import IPv6Address, IPv6Network
-from typing import Final
+from typing import Annotated, Final
 from uuid import UUID
 
 import msgspec
@@ -19,12 +19,14 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from table import addresses, cookies
 from table.models import Guest, Table
+from table.models.guests import LAST_PORTRAIT
 from table.play.house import guests, tallies
 from table.play.refusals import BadMessage, BadName, Banned, Muted, NoGuest, Refusal
 from table.views.qr import qr_code
 
 COOKIE_LASTS: Final = timedelta(days=400)
 RENAMES_A_MINUTE: Final = 30
+PORTRAITS_A_MINUTE: Final = 30
 # The last is a multipart form, which the CSRF check has already consumed.
 _UNREADABLE: Final = (
     msgspec.DecodeError,
@@ -38,6 +40,10 @@ _UNREADABLE: Final = (
 class _Naming(msgspec.Struct):
     name: str
     key: UUID | None = None
+
+
+class _Choice(msgspec.Struct):
+    portrait: Annotated[int, msgspec.Meta(ge=0, le=LAST_PORTRAIT)] | None
 
 
 def guest_of(request: HttpRequest) -> Guest | None:
@@ -76,10 +82,28 @@ def name_guest(request: HttpRequest) -> HttpResponse:
             _count_newcomer(request.META.get("REMOTE_ADDR", ""))
             guest, secret = guests.welcome(name, keyed)
     except tallies.OverTally as refusal:
-        response = refused(refusal, status=429)
-        response["Retry-After"] = refusal.seconds
-        return response
+        return _too_often(refusal)
     return _identify(JsonResponse({"name": guest.name, "tag": guest.pk}), secret)
+
+
+@require_POST
+def choose_portrait(request: HttpRequest) -> HttpResponse:
+    guest = guest_of(request)
+    if guest is None:
+        return refused(NoGuest())
+    if guest.banned:
+        return refused(Banned(), status=403)
+    try:
+        portrait = msgspec.json.decode(request.body, type=_Choice).portrait
+    except _UNREADABLE:
+        wanted = f"an integer from 0 to {LAST_PORTRAIT}, or null"
+        return refused(BadMessage(cause=f"the body must be JSON whose `portrait` is {wanted}"))
+    try:
+        _count_portrait(guest, portrait)
+    except tallies.OverTally as refusal:
+        return _too_often(refusal)
+    guests.choose_portrait(guest, portrait)
+    return JsonResponse({"portrait": portrait})
 
 
 @require_POST
@@ -149,6 +173,18 @@ def _identify(response: HttpResponse, secret: str) -> HttpResponse:
         secure=settings.SESSION_COOKIE_SECURE,
     )
     return response
+
+
+def _too_often(refusal: tallies.OverTally) -> HttpResponse:
+    response = refused(refusal, status=429)
+    response["Retry-After"] = refusal.seconds
+    return response
+
+
+def _count_portrait(guest: Guest, portrait: int | None) -> None:
+    if portrait != guest.portrait:
+        often = gettext_noop("You have changed your portrait too often. Try again in a minute.")
+        tallies.count(f"portraits {guest.pk}", PORTRAITS_A_MINUTE, timezone.now(), often)
 
 
 def _count_rename(guest: Guest, name: str) -> None:

@@ -30,7 +30,7 @@ FIELDS = {
     "bet": {"hand": 1, "bets": {"banker": 2500, "tie": 500}},
     "lift": CARD,
     "turn": CARD,
-    "bend": {**CARD, "edge": "left", "amount": 0.5},
+    "bend": {**CARD, "edge": "left", "amount": 0.5, "corner": "top"},
     "contribute": {"shoe": 1, "entropy": "ab" * 32},
     "cut": {"shoe": 1, "position": 200},
     "standings": {"on": True, "rows": 10, "skip": 0},

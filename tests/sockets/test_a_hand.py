@@ -84,11 +84,11 @@ def test_only_the_squeezers_bend_of_the_card_in_hand_is_passed_on(server, join):
     for wrong in ({"index": 1}, {"side": "banker"}, {"hand": 2}):
         mei.send("bend", **bend | wrong)
     unanswered = mei.send("bend", **bend)
-    mei.socket.send(json.dumps({"type": "bend", **bend, "amount": 1}))
+    mei.socket.send(json.dumps({"type": "bend", **bend, "corner": "top"}))
     for client in (mei, ana, watcher):
         client.sync()
 
-    passed_on = [{"type": "bend", **bend}, {"type": "bend", **bend, "amount": 1}]
+    passed_on = [{"type": "bend", **bend}, {"type": "bend", **bend, "corner": "top"}]
     assert ana.all("bend") == watcher.all("bend") == passed_on
     assert mei.all("bend") == mei.all("error") == []
     assert unanswered not in [answer["id"] for answer in mei.all("ok")]

@@ -48,6 +48,15 @@ FRAMES = {
     "only a NUL to say": (CHAT % "\\u0000", "x", "bad_message"),
     "a lone surrogate to say": (CHAT % "a\\udc00", "x", "bad_message"),
     "huge": (CHAT % ("x" * 900_000), "x", "bad_message"),
+    **{
+        f"a corner between top and {edge}": (
+            '{"type": "bend", "id": "x", "hand": 1, "side": "player", "index": 0, "edge": "top",'
+            f' "amount": 1, "corner": "{edge}"}}',
+            "x",
+            "bad_message",
+        )
+        for edge in ("top", "bottom")
+    },
     "a bend too far": (
         '{"type": "bend", "id": "x", "hand": 1, "side": "player", "index": 0, "edge": "top",'
         ' "amount": 2}',

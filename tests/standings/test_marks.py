@@ -57,6 +57,7 @@ CHANGES = {
     "sitting": lambda e: e.first.guest("Jo", seat=5),
     "leaving": lambda e: e.mei.do("leave"),
     "a new name, from home": lambda e: guests.rename(e.lin.guest, "Ling"),
+    "a portrait, from home": lambda e: guests.choose_portrait(e.lin.guest, 7),
     "a host's new name": lambda e: e.host(people.rename, e.lin.guest, "Ling"),
     "a ban": lambda e: e.host(people.ban, e.lin.guest),
     "an erasure": lambda e: e.host(people.erase, e.lin.guest),

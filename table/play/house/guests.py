@@ -99,9 +99,20 @@ def rename(
     guest: Guest, name: str, clock: Clock = timezone.now, chance: Random = SYSTEM_CHANCE
 ) -> None:
     name = checked_name(name)
-    if name == guest.name:
-        return
-    edit(guest, name=name)
+    if name != guest.name:
+        edit(guest, name=name)
+        _show_afresh(guest, clock, chance)
+
+
+def choose_portrait(
+    guest: Guest, portrait: int | None, clock: Clock = timezone.now, chance: Random = SYSTEM_CHANCE
+) -> None:
+    if portrait != guest.portrait:
+        edit(guest, portrait=portrait)
+        _show_afresh(guest, clock, chance)
+
+
+def _show_afresh(guest: Guest, clock: Clock, chance: Random) -> None:
     for table_id in tables_of(guest):
         with changing(table_id, clock, chance) as table:
             table.reseated.add(guest.pk)

@@ -70,7 +70,7 @@ def unban(order: Order, guest: Guest) -> None:
 
 @transaction.atomic
 def erase(order: Order, guest: Guest) -> None:
-    """Remove their name and chat, and sign their browser out. Their chips stay on the books."""
+    """Remove their name, portrait and chat, and sign them out. Their chips stay on the books."""
     order.require_reason()
     _log(order, Action.Kind.ERASE, guest)
     _erase(order, guest)
@@ -116,7 +116,7 @@ def _erase(order: Order, guest: Guest) -> None:
         *guests.tables_of(guest),
     }
     mentions.erase(guest)
-    guests.edit(guest, name=ERASED_NAME, erased=True, key=guests.unusable_key())
+    guests.edit(guest, name=ERASED_NAME, portrait=None, erased=True, key=guests.unusable_key())
     _forget_claims(order, guest)
     for table_id in sorted(tables):
         with order.at(table_id) as table:

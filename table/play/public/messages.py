@@ -1,6 +1,6 @@
 """All that a socket can be sent: an event, or one of these, which have no place in that order."""
 
-from typing import Annotated, TypeAlias
+from typing import Annotated, Final, TypeAlias
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
@@ -11,6 +11,8 @@ from table.play.public.events import Event
 from table.play.public.standings import NightOverview, Standings
 from table.play.public.values import Edge, Time
 from table.rules.hand import Side
+
+_UPRIGHT: Final = ("left", "right")
 
 
 class SharedSnapshot(parts.Clocks, frozen=True, tag="snapshot"):
@@ -78,6 +80,12 @@ class Bend(Struct, frozen=True, tag="bend"):
     index: int
     edge: Edge
     amount: Annotated[float, Meta(ge=0, le=1)]
+    corner: Edge | UnsetType = UNSET
+    """A second edge, at right angles to `edge`: the card is peeled from where they meet."""
+
+    def __post_init__(self) -> None:
+        if self.corner is not UNSET and (self.corner in _UPRIGHT) == (self.edge in _UPRIGHT):
+            raise ValueError("`corner` must be an edge at right angles to `edge`")
 
 
 class Ok(Struct, frozen=True, tag="ok"):

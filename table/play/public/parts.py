@@ -9,7 +9,7 @@ from typing import Literal, TypeAlias
 from msgspec import UNSET, Struct, UnsetType
 
 from table.models import Squeeze
-from table.play.public.values import Amount, Bets, Card, Looks, Tag, Time
+from table.play.public.values import Amount, Bets, Card, Looks, Portrait, Tag, Time
 from table.rules.bets import Game
 from table.rules.hand import Side, Winner
 from table.rules.roads import BigMark, Colour, DerivedMark
@@ -105,6 +105,7 @@ class Seat(Struct, frozen=True, kw_only=True):
     seat: int
     name: str
     looks: Looks | UnsetType = UNSET
+    portrait: Portrait | UnsetType = UNSET
     tag: Tag
     house: str | None
     """A house guest's style of play, or null for a person."""
@@ -139,6 +140,7 @@ class ChatLine(Struct, frozen=True, kw_only=True):
     tag: Tag
     name: str
     looks: Looks | UnsetType = UNSET
+    portrait: Portrait | UnsetType = UNSET
     seat: int | None
     text: str
     reaction: str | None
@@ -317,3 +319,4 @@ class You(Struct, frozen=True):
     """The name of the guest whom you have asked the host to make you."""
     elsewhere: str | None
     """The slug of the night's table where you sit, if it is not this one."""
+    portrait: Portrait | UnsetType = UNSET

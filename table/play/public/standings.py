@@ -3,7 +3,7 @@
 from msgspec import UNSET, Struct, UnsetType
 
 from table.play.public import parts
-from table.play.public.values import Amount, Looks, Tag, Time
+from table.play.public.values import Amount, Looks, Portrait, Tag, Time
 
 
 class Standing(Struct, frozen=True, kw_only=True):
@@ -13,6 +13,7 @@ class Standing(Struct, frozen=True, kw_only=True):
     name: str
     net: Amount
     looks: Looks | UnsetType = UNSET
+    portrait: Portrait | UnsetType = UNSET
     namesake: bool | UnsetType = UNSET
     """On a socket, true if the name of anyone else in the standings looks the same."""
 

@@ -28,4 +28,12 @@ Looks: TypeAlias = Annotated[
         "never show it.",
     ),
 ]
+Portrait: TypeAlias = Annotated[
+    int,
+    Meta(
+        title="Portrait",
+        description="The picture that a guest chose, from 0 to 2147483647. The server gives it no "
+        "meaning. It is left out until they choose: make one from their `tag`.",
+    ),
+]
 Edge: TypeAlias = Annotated[Literal["left", "right", "top", "bottom"], Meta(title="Edge")]

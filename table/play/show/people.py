@@ -4,6 +4,7 @@ from collections.abc import Collection
 from datetime import datetime, timedelta
 from typing import Final
 
+from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
 
 from table.models import ChatLine, Guest, Stack
@@ -20,7 +21,8 @@ STACKS: Final = (
     " WHERE (table_id = %s OR night_id = %s) AND guest_id IN"
 )
 GUESTS: Final = """
-    SELECT guest.id, guest.name, guest.muted, wanted.name, contestant.id FROM table_guest guest
+    SELECT guest.id, guest.name, guest.portrait, guest.muted, wanted.name, contestant.id
+    FROM table_guest guest
     LEFT JOIN table_claim ON asker_id = guest.id
     LEFT JOIN table_guest wanted ON wanted_id = wanted.id
     LEFT JOIN table_contestant contestant ON guest_id = guest.id AND tournament_id = %s
@@ -32,11 +34,16 @@ PURSES: Final = (
 )
 
 
+def portrait(chosen: int | None) -> int | UnsetType:
+    return UNSET if chosen is None else chosen
+
+
 def seat(stack: StackState) -> parts.Seat:
     return parts.Seat(
         seat=stack.seat or 0,
         name=stack.guest.name,
         looks=likeness.looks(stack.guest.name),
+        portrait=portrait(stack.guest.portrait),
         tag=stack.guest_id,
         house=stack.guest.style or None,
         stack=stack.chips,
@@ -62,6 +69,7 @@ def chat_line(line: ChatLine) -> parts.ChatLine:
         tag=line.guest_id,
         name=line.guest.name,
         looks=likeness.looks(line.guest.name),
+        portrait=portrait(line.guest.portrait),
         seat=line.seat,
         text=line.text,
         reaction=line.reaction or None,
@@ -80,7 +88,7 @@ def you(table: TableState, guest_ids: Collection[int]) -> dict[int, parts.You]:
     stacks = {stack.guest_id: stack for stack in every_stack if stack.table_id == table.row.pk}
     played = last_played([stack.pk for stack in stacks.values()])
     told: dict[int, parts.You] = {}
-    for tag, name, muted, claim, entered in rows.select(
+    for tag, name, chosen, muted, claim, entered in rows.select(
         f"{GUESTS} {tags}", table.round.tournament_id
     ):
         stack = stacks.get(tag)
@@ -97,6 +105,7 @@ def you(table: TableState, guest_ids: Collection[int]) -> dict[int, parts.You]:
             muted=bool(muted),
             claim=claim,
             elsewhere=None,
+            portrait=portrait(chosen),
         )
     elsewhere = [stack for stack in every_stack if stack.table_id != table.row.pk]
     return _for_the_night(table, told, elsewhere) if night else told

@@ -32,7 +32,10 @@ def told_by_events(view):
     """Without what comes in a snapshot to everyone: a changed name, or a squeeze's paused clock."""
     return {
         **_without(view, "chat"),
-        "seats": {seat: _without(entry, "name", "looks") for seat, entry in view["seats"].items()},
+        "seats": {
+            seat: _without(entry, "name", "looks", "portrait")
+            for seat, entry in view["seats"].items()
+        },
         "squeeze": view["squeeze"] and _without(view["squeeze"], "until"),
     }
 
