@@ -1,0 +1,1 @@
+"""Finding a table for a guest who has not chosen one."""
