@@ -9,6 +9,7 @@ from django.utils import timezone
 from table.rules.seats import SEATS
 
 LAST_PORTRAIT: Final = 2**31 - 1
+NEWCOMER_HANDS: Final = 5
 
 
 class Guest(models.Model):
@@ -107,6 +108,12 @@ class Stack(Holding, models.Model):
     )
     seat = models.PositiveSmallIntegerField(null=True)
     squeezes = models.BooleanField(default=True)
+    # The database's default is for stacks that are older than the field.
+    newcomer_hands = models.PositiveSmallIntegerField(
+        default=NEWCOMER_HANDS,
+        db_default=0,
+        help_text="Counts down as they play. Whoever has most left gets a spare side's cards.",
+    )
 
     ready = models.BooleanField(default=False)
     acted = models.BooleanField(default=False, help_text="Bet or said Ready in this hand.")

@@ -101,6 +101,7 @@ class StackState(Struct, Holding):
     net: int
     seat: int | None
     squeezes: bool
+    newcomer_hands: int
 
     ready: bool
     acted: bool

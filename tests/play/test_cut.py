@@ -34,7 +34,8 @@ def cutting(request):
         mei.bet(banker=10)
     felt.reach("cut")
     mei.do("contribute", shoe=shoe["number"], entropy=MINE)
-    assert (felt.snapshot["cut_by"], felt.calls()[-1]) == (felt.ms(7), "cut_please 1")
+    seconds = 2.5 if request.param == "first shoe" else 7
+    assert (felt.snapshot["cut_by"], felt.calls()[-1]) == (felt.ms(seconds), "cut_please 1")
     return felt, mei, ana, shoe["number"]
 
 
@@ -67,7 +68,7 @@ def test_only_a_contribution_that_counts_is_answered_ok(cutting):
 def test_nothing_that_guests_do_puts_the_cut_off(cutting):
     felt, mei, _, number = cutting
     deadline = felt.snapshot["cut_by"]
-    felt.wait(6)
+    felt.wait((deadline - felt.ms()) / 1000 - 1)
     felt.guest("Lee", 3).do("contribute", shoe=number, entropy="11" * 32)
     mei.ask("sit", seat=5)
     assert felt.snapshot["cut_by"] == deadline

@@ -1,16 +1,18 @@
 import pytest
 
-from tests.rig.felt import SIX_CARDS, Felt
+from table.models.guests import NEWCOMER_HANDS
+from tests.rig.felt import SIX_CARDS, TIE, Felt
 
 FIRST = {"hand": 1, "side": "player", "index": 0}
 
 
 def close(felt, *ready):
     """Close the bets and deal. Returns the seat that gets each side's cards."""
+    start = len(felt.heard)
     for guest in ready:
         guest.ready()
     felt.until("dealt")
-    return {c.split()[1]: int(c.split()[2]) for c in felt.calls() if c.startswith("cards_to")}
+    return {c.split()[1]: int(c.split()[2]) for c in felt.calls(start) if c.startswith("cards_to")}
 
 
 @pytest.fixture
@@ -67,6 +69,102 @@ def test_the_stickperson_turns_a_side_that_nobody_has(felt):
     assert close(felt, felt.guest(seat=1)) == {"banker": 1}
     assert felt.until("squeeze")["side"] == "banker"
     assert felt.snapshot["cards"] == {"player": ["4S", "JD"], "banker": []}
+
+
+@pytest.mark.parametrize("squeeze", ["holder", "largest"])
+@pytest.mark.parametrize("bet", ["player", "banker", "tie"])
+def test_a_lone_visitor_squeezes_though_house_guests_hold_the_shoe_and_stake_more(squeeze, bet):
+    felt = Felt(SIX_CARDS, squeeze=squeeze)
+    mei = felt.guest(seat=1)
+    mei.do("company", on=True)
+    mei.do("pass_shoe", hand=1)
+    felt.wait(5)
+    mei.bet(**{bet: 5})
+    seats = close(felt, mei)
+    assert [side for side in seats if seats[side] == 1] == ["player" if bet == "tie" else bet]
+    assert felt.until("squeeze", tag=mei.tag)["face"] is None
+
+
+def test_a_house_guest_keeps_a_side_that_no_person_is_left_to_take():
+    felt = Felt(SIX_CARDS)
+    mei = felt.guest(seat=1)
+    mei.do("company", on=True)
+    mei.do("pass_shoe", hand=1)
+    mei.bet(player=5)
+    assert close(felt, mei) == {"player": 1, "banker": felt.holder}
+
+
+@pytest.mark.parametrize(
+    ("bets", "squeezes", "seats"),
+    [
+        ({"banker": 5}, True, {"player": 2, "banker": 1}),
+        ({"player_pair": 1}, True, {"player": 2, "banker": 1}),
+        ({"banker": 5}, False, {"banker": 1}),
+        ({}, True, {"banker": 1}),
+    ],
+)
+def test_a_side_that_nobody_backed_goes_to_a_willing_bettor_who_has_none(
+    felt, bets, squeezes, seats
+):
+    holder, ana = felt.seat(1, 2)
+    holder.bet(banker=50)
+    ana.bet(**bets)
+    ana.do("squeezes", on=squeezes)
+    assert close(felt, holder, ana) == seats
+
+
+def test_the_side_of_a_holder_who_is_away_goes_to_a_bettor(felt):
+    holder, ana = felt.seat(1, 2)
+    holder.vanish()
+    ana.bet(banker=5)
+    assert close(felt, ana) == {"banker": 2}
+
+
+@pytest.mark.parametrize(("hands_played", "seat"), [(0, 3), (4, 3), (NEWCOMER_HANDS, 2)])
+def test_a_spare_side_goes_to_the_newest_bettor_until_they_are_new_no_longer(hands_played, seat):
+    felt = Felt(TIE * 20, squeeze="largest")
+    _, regular, newcomer = seated = felt.seat(1, 2, 3)
+    for hand in range(NEWCOMER_HANDS + 2):
+        for guest in (regular, newcomer) if hand < hands_played else (regular,):
+            guest.bet(tie=1)
+        felt.play(*seated)
+    seated[0].bet(player=5)
+    regular.bet(tie=20)
+    newcomer.bet(tie=1)
+    assert close(felt, *seated) == {"player": 1, "banker": seat}
+
+
+def test_a_newcomer_takes_no_side_from_a_person():
+    felt = Felt(TIE * 3)
+    mei = felt.guest(seat=1)
+    mei.bet(player=10)
+    felt.play(mei)
+    newcomer = felt.guest("Ana", 2)
+    mei.bet(player=10)
+    newcomer.bet(player=5)
+    assert close(felt, mei, newcomer) == {"player": 1, "banker": 1}
+
+
+def test_of_equal_newcomers_the_larger_and_then_the_earlier_backer_gets_a_spare_side(felt):
+    holder, *bettors = seated = felt.seat(1, 2, 3, 5, 6)
+    holder.do("squeezes", on=False)
+    for guest, bets in zip(
+        reversed(bettors), [{"banker": 5}, {"banker": 9}, {"banker": 9}, {"tie": 50}], strict=True
+    ):
+        guest.bet(**bets)
+    assert close(felt, *seated) == {"player": 2, "banker": 5}
+
+
+def test_a_newcomer_who_backed_neither_side_leaves_a_regular_the_one_that_they_backed():
+    felt = Felt(TIE * 3)
+    holder, regular = felt.seat(1, 2)
+    holder.do("squeezes", on=False)
+    regular.bet(banker=5)
+    felt.play(holder, regular)
+    newcomer = felt.guest("Ana", 3)
+    regular.bet(banker=5)
+    newcomer.bet(tie=1)
+    assert close(felt, holder, regular, newcomer) == {"player": 3, "banker": 2}
 
 
 def test_cards_are_not_called_to_a_guest_who_dropped_before_they_were_drawn(felt):

@@ -20,7 +20,7 @@ from table.live.dealers.mail import Agenda
 from table.models import Commit, Round
 from table.play import commands, show
 from table.play.chips import ledger
-from table.play.hand import deadlines, settlement
+from table.play.hand import deadlines, settlement, squeeze
 from table.play.pit import floor
 from table.play.public import parts
 from table.play.refusals import Refusal
@@ -228,6 +228,11 @@ def an_idler_is_stood_up_as_soon_as_they_are_warned(make_way, table):
             seating.leave(table, stack, "idle")
             return True
     return make_way(table)
+
+
+@planted(squeeze, "_share_out_spare_sides", Promise.SQUEEZE)
+def a_side_that_no_person_has_is_left_to_the_house(share_out, table, chosen):
+    return {}
 
 
 @planted(commands, "perform", Promise.COMMANDS)

@@ -14,6 +14,7 @@ from table.rules.hand import Side
 
 HOLDER_DRAWS: Final = 2.0
 DEALT_FOR: Final = 1.0
+DRAW_AFTER_A_CUT: Final = 0.7
 CARDS_SLIDE: Final = 0.8
 BETWEEN_SIDES: Final = 0.8
 AFTER_A_CALL: Final = 1.4
@@ -24,7 +25,7 @@ def begin(table: TableState) -> None:
     round_ = table.round
     squeeze.assign(table)
     if round_.shoe.sealed:
-        _await_draw(table)
+        table.schedule(Step.DRAW, HOLDER_DRAWS if holder.is_awaited(table) else DEALT_FOR)
     table.tell(events.BetsClosed(round_.hand, show.draw_by(table)))
     if round_.shoe.sealed:
         table.call(calls.NoMoreBets())
@@ -34,13 +35,9 @@ def begin(table: TableState) -> None:
 
 def ask_for_cards(table: TableState) -> None:
     """The shoe has been cut since bets closed."""
-    _await_draw(table)
+    table.schedule(Step.DRAW, DRAW_AFTER_A_CUT)
     table.tell(events.CardsWanted(table.round.hand, show.draw_by(table)))
     table.call(calls.CardsPlease())
-
-
-def _await_draw(table: TableState) -> None:
-    table.schedule(Step.DRAW, HOLDER_DRAWS if holder.is_awaited(table) else DEALT_FOR)
 
 
 def draw_by_hand(table: TableState, stack: StackState, hand: int) -> None:

@@ -9,7 +9,7 @@ from table.models import Hand, Step, Wager
 from table.models.hands import Played
 from table.play import show
 from table.play.chips import ledger
-from table.play.hand import stickperson, tournament
+from table.play.hand import squeeze, stickperson, tournament
 from table.play.seats import seating
 from table.play.state import TableState
 from table.rules.seats import base_dealer
@@ -36,6 +36,7 @@ def settle(table: TableState) -> None:
     table.hands += (Played(hand.number, cards),)
     wagers = _wagers(table, hand)
     sat_out = tournament.shortfalls(table)
+    squeeze.count_hand(table)
     ledger.post(table, wagers)
     table.tell(show.settlement(table, hand, wagers))
     table.call(*stickperson.result(cards))

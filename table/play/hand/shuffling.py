@@ -2,7 +2,7 @@
 
 Its seed is committed to before the guests' contributions, and its order is fixed only at the cut.
 When there is nobody to wait for as it is shuffled, the cut is put off until the first hand's bets
-have closed, so that whoever has come by then has a part in it.
+have closed, so that whoever has come by then has a part in it. That one is brisk: bets are waiting.
 Pauses are seconds at pace 1.
 """
 
@@ -11,7 +11,7 @@ from datetime import datetime
 from random import Random
 from typing import Final
 
-from table.models import Shoe, Step, Table
+from table.models import Phase, Shoe, Step, Table
 from table.play import show
 from table.play.chips import stacks
 from table.play.public import calls, events
@@ -26,6 +26,10 @@ SHUFFLE: Final = 3.0
 HOLDER_CUTS: Final = 7.0
 CUT: Final = 1.5
 BURN: Final = 3.0
+# With `dealing.DRAW_AFTER_A_CUT`, these leave half a second of five for the ticks between them.
+HOLDER_CUTS_BRISKLY: Final = 2.5
+BRISK_CUT: Final = 0.5
+BRISK_BURN: Final = 0.8
 MOST_CONTRIBUTIONS: Final = 100
 
 
@@ -80,7 +84,8 @@ def contribute(table: TableState, stack: StackState, shoe: int, entropy: str) ->
 
 def offer_cut(table: TableState, *said_first: calls.Call) -> None:
     awaited = holder.is_awaited(table)
-    table.schedule(Step.CUT, HOLDER_CUTS if awaited else 0)
+    seconds = HOLDER_CUTS_BRISKLY if _bets_are_waiting(table) else HOLDER_CUTS
+    table.schedule(Step.CUT, seconds if awaited else 0)
     invitation = [calls.CutPlease(table.round.holder)] if awaited else []
     _show(table, *said_first, *invitation)
 
@@ -97,15 +102,19 @@ def cut_by_hand(table: TableState, stack: StackState, shoe: int, position: int) 
 
 def cut(table: TableState, position: int | None = None) -> None:
     _seal(table, position)
-    table.schedule(Step.BURN, CUT)
+    table.schedule(Step.BURN, BRISK_CUT if _bets_are_waiting(table) else CUT)
     _show(table, calls.Cut(table.round.shoe.cut, table.round.shoe.cut_by))
 
 
 def burn(table: TableState) -> None:
     order = table.round.shoe.order
     table.round.position = order.first_position
-    table.schedule(Step.BURNED, BURN)
+    table.schedule(Step.BURNED, BRISK_BURN if _bets_are_waiting(table) else BURN)
     _show(table, calls.Burn(order.cards[0], order.burned))
+
+
+def _bets_are_waiting(table: TableState) -> bool:
+    return table.round.phase == Phase.DEALING
 
 
 def _seal(table: TableState, position: int | None) -> None:

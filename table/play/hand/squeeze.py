@@ -1,5 +1,6 @@
 """Who gets the cards to turn, and how long the table waits for them."""
 
+from itertools import combinations, permutations
 from typing import Final
 
 from msgspec.structs import asdict
@@ -22,14 +23,21 @@ TO_FINISH: Final = 6.0
 def assign(table: TableState) -> None:
     """Give each side's cards to a guest, as the bets stand."""
     terms = table.terms
-    chosen: dict[Side, StackState | None] = {}
+    chosen: dict[Side, StackState] = {}
     if terms.squeeze is not Squeeze.OFF and terms.pace > 0:
-        chosen = {side: _largest_bettor(table, side) for side in Side}
+        by_right = {side: _largest_bettor(table, side) for side in Side}
         if terms.squeeze is Squeeze.HOLDER:
-            chosen[Side.BANKER] = holder.of(table)
-    table.round.squeezers = {
-        side: stack.guest_id for side, stack in chosen.items() if stack and _willing(stack)
-    }
+            by_right[Side.BANKER] = holder.of(table)
+        chosen = {side: stack for side, stack in by_right.items() if stack and _willing(stack)}
+        chosen |= _share_out_spare_sides(table, chosen)
+    table.round.squeezers = {side: stack.guest_id for side, stack in chosen.items()}
+
+
+def count_hand(table: TableState) -> None:
+    """Whoever has a bet to settle is that much less of a newcomer."""
+    for stack in table.seats.values():
+        if stack.bets and stack.newcomer_hands:
+            stack.newcomer_hands -= 1
 
 
 def squeezer(table: TableState) -> StackState | None:
@@ -94,3 +102,30 @@ def _willing(stack: StackState) -> bool:
 def _largest_bettor(table: TableState, side: Side) -> StackState | None:
     bettors = [stack for stack in table.seats.values() if side in stack.bets and _willing(stack)]
     return min(bettors, key=lambda stack: (-stack.bets[side], stack.bet_version), default=None)
+
+
+def _share_out_spare_sides(
+    table: TableState, chosen: dict[Side, StackState]
+) -> dict[Side, StackState]:
+    """A side that no person has goes to one who has bet, and has no side."""
+    taken = {side: stack.guest_id for side, stack in chosen.items() if not stack.is_house}
+    spare = [side for side in Side if side not in taken]
+    people = [
+        stack
+        for stack in table.seats.values()
+        if stack.bets and _willing(stack) and not (stack.is_house or stack.guest_id in taken.values())
+    ]
+    count = min(len(spare), len(people))
+    ways = (
+        dict(zip(sides, stacks, strict=True))
+        for sides in permutations(spare, count)
+        for stacks in combinations(people, count)
+    )
+    # The strongest claim is met first. If either side would meet it, the next claim decides.
+    return min(ways, key=lambda way: sorted(_claim(stack, side) for side, stack in way.items()))
+
+
+def _claim(stack: StackState, side: Side) -> tuple[int, int, int, int]:
+    """The lowest is strongest: the newest guest, the largest stake on that side, the earliest."""
+    stake = stack.bets.get(side, 0)
+    return -stack.newcomer_hands, -stake, stack.bet_version if stake else 0, stack.place

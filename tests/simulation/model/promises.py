@@ -14,6 +14,7 @@ class Promise(Enum):
         "a refusal or a repeat changes nothing, and a ban or a mute holds just while it lasts"
     )
     SEATS = "a guest has one seat, is waited for and warned, and the shoe is at a seat"
+    SQUEEZE = "a side's cards go to the guest whom the rules name"
     PROGRESS = "no table stalls"
     ALONE = "a table that cannot be written fails whole, and spoils no other"
     CONSTRAINTS = "the database never has to refuse a row"

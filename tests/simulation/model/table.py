@@ -6,6 +6,7 @@ from tests.rig import follower
 from tests.simulation.model import seats, view
 from tests.simulation.model.cards import Cards
 from tests.simulation.model.promises import Broken, Promise
+from tests.simulation.model.squeeze import Squeeze
 from tests.simulation.model.wagers import Wagers
 
 VERSIONS, SNAPSHOTS, PROGRESS = Promise.VERSIONS, Promise.SNAPSHOTS, Promise.PROGRESS
@@ -18,6 +19,7 @@ class Table:
     def __init__(self, snapshot, keys):
         self.view, self.events = view.of(snapshot), {}
         self.cards, self.wagers = Cards(snapshot["shoe"]["number"], keys), Wagers()
+        self.squeeze = Squeeze()
         # What a client knows that reads only the protocol's oldest fields.
         self.plain_view, self.unread = follower.view(snapshot), []
         self.snapshot_owed = False
@@ -38,6 +40,7 @@ class Table:
         self.cards.hear(message, before)
         seats.hear(message, before, self.wagers.now)
         settled = self.wagers.hear(message, before)
+        self.squeeze.hear(message, before)
         self.view = view.after(before, message)
         self.unread.append(message)
         SNAPSHOTS.require(self.view["hand"] >= before["hand"], "The hand went down:", message)
