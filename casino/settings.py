@@ -12,6 +12,7 @@ ASSETS = _SITE.parent if (_SITE.parent / "manage.py").exists() else _SITE
 
 DEBUG = False
 JOIN_RATE = environment.join_rate()
+GUEST_TABLES = environment.guest_tables()
 PUBLIC_URL = environment.public_url()
 ALLOWED_HOSTS = network.allowed_hosts(PUBLIC_URL)
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []

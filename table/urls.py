@@ -1,6 +1,6 @@
 from django.urls import path
 
-from table.views import identity, learning, nights, odds, pages, records, screens, shoes
+from table.views import identity, learning, nights, odds, pages, play_now, records, screens, shoes
 
 urlpatterns = [
     path("", pages.lobby, name="lobby"),
@@ -16,6 +16,7 @@ urlpatterns = [
     path("api/drill", learning.drill_hand),
     path("api/guest", identity.name_guest),
     path("api/guest/portrait", identity.choose_portrait),
+    path("api/play", play_now.seat),
     path("api/tables/<slug:slug>/move", identity.offer_move),
     path("api/tables/<slug:slug>/my-hands", records.my_hands),
     path("api/tables/<slug:slug>/standings", nights.standings, {"kind": "tables"}),

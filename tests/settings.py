@@ -10,7 +10,7 @@ atexit.register(shutil.rmtree, os.environ["CASINO_DATA"], ignore_errors=True)
 os.environ["CASINO_TIME_ZONE"] = "UTC"
 for name in ("CASINO_JOIN_RATE", "CASINO_PUBLIC_URL", "DATABASE_URL", "REDIS_URL"):
     os.environ.pop(name, None)
-for name in ("CASINO_HSTS", "CASINO_TRUSTED_PROXIES"):
+for name in ("CASINO_GUEST_TABLES", "CASINO_HSTS", "CASINO_TRUSTED_PROXIES"):
     os.environ.pop(name, None)
 
 from casino.settings import *  # noqa: E402, F403

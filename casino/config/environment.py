@@ -12,6 +12,7 @@ import tzlocal
 from table.rules.quoting import quoted
 
 DEFAULT_JOIN_RATE: Final = 300
+DEFAULT_GUEST_TABLES: Final = 500
 LONGEST_ORIGIN: Final = 300
 DEFAULT_PORTS: Final = {"http": 80, "https": 443}
 
@@ -31,12 +32,17 @@ def read(name: str) -> str:
 
 
 def join_rate() -> int:
-    text = read("CASINO_JOIN_RATE") or str(DEFAULT_JOIN_RATE)
+    return _count("CASINO_JOIN_RATE", DEFAULT_JOIN_RATE, "new guests a minute, or 0 for no limit")
+
+
+def guest_tables() -> int:
+    return _count("CASINO_GUEST_TABLES", DEFAULT_GUEST_TABLES, "tables that guests may open, or 0")
+
+
+def _count(name: str, default: int, of: str) -> int:
+    text = read(name) or str(default)
     if not re.fullmatch(r"[0-9]{1,9}", text):
-        raise BadSetting(
-            f"CASINO_JOIN_RATE must be a whole number of new guests a minute, or 0 for no limit, "
-            f"not {quoted(text)}."
-        )
+        raise BadSetting(f"{name} must be a whole number of {of}, not {quoted(text)}.")
     return int(text)
 
 

@@ -64,6 +64,7 @@ class Round(models.Model):
     opened_at = models.DateTimeField(null=True)
     closes_at = models.DateTimeField(null=True)
     paused_at = models.DateTimeField(null=True)
+    empty_since = models.DateTimeField(null=True, help_text="Only where it will close by itself.")
     step = models.CharField(max_length=12, choices=Step, blank=True)
     step_at = models.DateTimeField(null=True)
     wake_at = models.DateTimeField(null=True, db_index=True, help_text="The earliest deadline.")

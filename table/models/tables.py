@@ -141,6 +141,9 @@ class Table(models.Model):
         default=False, help_text="A hand that has bets on it is finished first. Stacks are kept."
     )
     rehearsal = models.BooleanField(default=False, editable=False)
+    guest_opened = models.BooleanField(
+        default=False, db_default=False, editable=False, help_text="Counts against the house's limit."
+    )
     code = models.CharField(max_length=8, unique=True, default=table_code, editable=False)
     night = models.ForeignKey(
         "Night", models.PROTECT, related_name="tables", null=True, blank=True, editable=False

@@ -71,6 +71,10 @@ class Paused(BetsClosed):
     template = gettext_noop("The host has paused the table. Wait for play to resume.")
 
 
+class NoTable(BetsClosed):
+    template = gettext_noop("No table is open just now. Ask the host to open one.")
+
+
 class UnknownBet(Refusal):
     code = "unknown_bet"
     template = gettext_noop("This table does not offer that bet. It offers: %(offered)s.")

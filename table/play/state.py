@@ -57,6 +57,7 @@ class RoundState(Struct):
     opened_at: datetime | None
     closes_at: datetime | None
     paused_at: datetime | None
+    empty_since: datetime | None
     step: str
     step_at: datetime | None
     wake_at: datetime | None

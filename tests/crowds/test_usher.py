@@ -87,6 +87,19 @@ def test_a_full_house_serves_seats_the_host_a_log_in_and_a_link_to_a_seat(seated
     assert in_a_house(play) == [200] * 4
 
 
+def test_in_a_full_house_play_now_answers_only_a_guest_who_holds_a_seat(seated):
+    named = guests.welcome("Jun")[1]
+
+    async def play(house):
+        pages = Pages((await filled(house))[0])
+        cookies = (f"guest={secret}; csrftoken={'u' * 32}" for secret in (named, seated))
+        token = {"body": b"{}", "x-csrftoken": "u" * 32}
+        return [(await Request(pages, "/api/play", cookie, **token)).json for cookie in cookies]
+
+    newcomer, mei = in_a_house(play)
+    assert (newcomer["code"], mei["table"]) == ("house_full", "east")
+
+
 def test_a_watcher_who_is_inside_may_give_a_name_and_sit_but_bring_nobody_else():
     async def play(house):
         door, _ = await filled(house)

@@ -7,6 +7,7 @@ from tests.hosting.refusal import the_one_line
 from tests.rig.server import Server, free_port
 
 READERS = {
+    "CASINO_GUEST_TABLES": environment.guest_tables,
     "CASINO_HSTS": environment.hsts,
     "CASINO_TRUSTED_PROXIES": environment.trusted_proxies,
     "CASINO_JOIN_RATE": environment.join_rate,
@@ -15,6 +16,7 @@ READERS = {
     "REDIS_URL": backends.channel_layer,
 }
 BAD_VALUES = {
+    "CASINO_GUEST_TABLES": ["-1", "1.5", "none", "9" * 5000],
     "CASINO_HSTS": ["yes", "3600", "max-age=-1", "max-age=60; always"],
     "CASINO_TRUSTED_PROXIES": ["*", "nginx", "10.0.0.1/8", "127.0.0.1,0.0.0.0/0", "::/0"],
     "CASINO_JOIN_RATE": ["-1", "1.5", "many", "9" * 5000],

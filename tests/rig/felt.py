@@ -74,10 +74,11 @@ class Felt(Hosted):
     `wire` is the same, with each snapshot that all of them were sent unasked.
     """
 
-    def __init__(self, cards=None, *, seed=1, clock=None, **settings):
+    def __init__(self, cards=None, *, seed=1, clock=None, opened=None, **settings):
+        """`opened` is a table that is there already."""
         self.clock, self.chance = clock or Clock(), Random(seed)
         row = Table(slug=f"felt-{next(_numbers)}", **settings)
-        self.row = pit.open_table(row, cards and cards.split(), self.clock, self.chance)
+        self.row = opened or pit.open_table(row, cards and cards.split(), self.clock, self.chance)
         self.pk, self.heard, self.wire, self.sockets = self.row.pk, [], [], {}
         self._revision, self.lease = None, uuid4()
         self.decide()

@@ -77,15 +77,18 @@ class Evening:
         settings = {name: luck.choice(values) for name, values in SETTINGS.items()}
         settings["commission_boxes"] &= settings["game"] == "standard"
         settings.update(stack=stack, night=self.night, locked=False)
+        by_guests = self.seed % 4 == 0
         counts = (2, 2, 3, 4) if self.night else (1, 1, 1, 3)
         for number in range(counts[0] if self.crowded else luck.choice(counts)):
             cards = luck.choices(DECK, k=luck.choice([0, 0, 0, 3, 40]))
-            row = Table(slug=f"table-{number}", **settings)
+            row = Table(slug=f"table-{number}", guest_opened=by_guests, **settings)
             self.tables.append(pit.open_table(row, cards, self.clock, self.chance).pk)
         self.rows = self.store.read()
         snapshots = {pk: self.snapshot(pk) for pk in self.tables}
         self.model = House(snapshots, stack * CHIP, night=bool(self.night))
         self.model.note_shoes(self.rows)
+        for table in self.model.tables.values():
+            table.closes_when_empty = by_guests and not self.night
         self.processes = [self.new_process("A"), self.new_process("B")]
         for _ in range(max(luck.choice([2, 3, 5, 7, 13]), 2 * len(self.tables))):
             self.welcome()

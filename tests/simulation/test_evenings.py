@@ -31,7 +31,8 @@ AT_LEAST = {
         [
             *("voids", "shoes ended", "nights", "drops", "roll calls", "harmless repeats"),
             *("clock jumps forward", "clock jumps back", "freezes"),
-            "guests seated by a night's queue",
+            *("guests seated by a night's queue", "guests seated by Play now"),
+            "tables that closed when left empty",
             *("crashes before a commit", "database failures before a commit"),
             *("crashes after a commit", "database failures after a commit"),
             *("crashes before a commit of many tables", "crashes after a commit of many tables"),

@@ -1,16 +1,14 @@
 """On SQLite in one process, and on PostgreSQL in two, where locks are really contested."""
 
 from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
-from threading import Barrier
-from urllib.error import HTTPError
 
 import pytest
 
 from table.rules.seats import SEATS
 from tests.rig import footing
-from tests.rig.client import guest_cookie, post
-from tests.rig.server import Server, eventually
+from tests.rig.client import guest_cookie
+from tests.rig.rush import arrive, at_once
+from tests.rig.server import Server
 
 pytestmark = pytest.mark.server("daphne")
 
@@ -23,30 +21,6 @@ def servers(server, tmp_path):
     with Server(tmp_path) as east, Server(tmp_path) as west:
         yield east, west
         assert "Traceback" not in east.output + west.output, east.output + west.output
-
-
-def at_once(act, arguments):
-    together = Barrier(len(arguments))
-
-    def when_all_are_ready(argument):
-        together.wait()
-        return act(*argument)
-
-    with ThreadPoolExecutor(len(arguments)) as threads:
-        return list(threads.map(when_all_are_ready, arguments))
-
-
-def arrive(*tab):
-    """On a slow machine the last in the queue are asked to try again, and do."""
-
-    def answer():
-        try:
-            return post(*tab)
-        except HTTPError as refusal:
-            if refusal.code != 503:
-                raise
-
-    return eventually(answer, 60)
 
 
 def a_crowd_arrives(servers, night):

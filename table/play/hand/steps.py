@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from table.models import Step
-from table.play.hand import betting, company, lifecycle, squeeze, tournament
+from table.play.hand import betting, company, desertion, lifecycle, squeeze, tournament
 from table.play.seats import attendance, holder, idlers, queueing, seating
 from table.play.show import announce
 from table.play.state import TableState
@@ -15,6 +15,7 @@ def advance(table: TableState) -> None:
     while _take_a_step(table) or queueing.seat_those_waiting(table) or idlers.make_way(table):
         company.keep_a_seat_free(table)
     keep_tournament_moving(table)
+    desertion.close_if_due(table)
     table.round.wake_at = _next_deadline(table)
 
 
@@ -77,5 +78,6 @@ def _next_deadline(table: TableState) -> datetime | None:
         *(table.round.closes_at, table.round.step_at, tournament.goes_on_at(table)),
         *(time for _, time in (*waits, *company.bets_to_come(table))),
         *idlers.deadlines(table),
+        desertion.closes_at(table),
     ]
     return min(filter(None, times), default=None)

@@ -8,6 +8,7 @@ SQLite has one lock for the whole house, which a transaction holds from its star
   guest. It waits for none, and tries again next time.
 - A host's action on a night's chips or tournament takes all the night's tables first, in order.
 - A host's action on a guest takes their tables in order, then the guest.
+- Play now takes the lobby, which nobody asks for while holding a table, and then one table.
 """
 
 from collections.abc import Iterable
@@ -21,6 +22,8 @@ from table.play.store import rows
 
 # It locks both rows. With the table's alone, a commit made just before could go unseen.
 REVISIONS: Final = "SELECT id, revision, fault FROM table_table JOIN table_round ON table_id = id"
+# Any number will do that no other program in the database uses.
+LOBBY: Final = int.from_bytes(b"lobby")
 
 
 class TableBusy(Exception):
@@ -32,6 +35,12 @@ def clause(*, wait: bool) -> str:
     if connection.vendor != "postgresql":
         return ""
     return "FOR NO KEY UPDATE" if wait else "FOR NO KEY UPDATE SKIP LOCKED"
+
+
+def lock_lobby() -> None:
+    """Until the commit, nobody else is found a table, and no other guest opens one."""
+    if connection.vendor == "postgresql":
+        rows.select(f"SELECT pg_advisory_xact_lock({LOBBY:d})")
 
 
 def lock_in_order(tables: QuerySet[Table]) -> list[Table]:

@@ -11,7 +11,7 @@ from tests.simulation.model.wagers import Wagers
 
 VERSIONS, SNAPSHOTS, PROGRESS = Promise.VERSIONS, Promise.SNAPSHOTS, Promise.PROGRESS
 # In seconds, at the slowest pace that is played.
-LONGEST_STEP, SEAT_KEPT = 7, 300
+LONGEST_STEP, SEAT_KEPT, STANDS_EMPTY = 7, 300, 600
 SEAT_FIELDS = ("tag", "stack", "bets", "owed", "ready", "away", "sitting_out", "leaving")
 
 
@@ -22,7 +22,7 @@ class Table:
         self.squeeze = Squeeze()
         # What a client knows that reads only the protocol's oldest fields.
         self.plain_view, self.unread = follower.view(snapshot), []
-        self.snapshot_owed = False
+        self.snapshot_owed = self.closes_when_empty = False
 
     def begin(self, accepted, now):
         """A transaction has committed, in which these guests' commands were accepted here."""
@@ -98,7 +98,7 @@ class Table:
         if self.view["closes_at"]:
             longest = self.view["table"]["betting_seconds"]
         elif self.view["phase"] in ("betting", "waiting"):
-            longest = SEAT_KEPT
+            longest = STANDS_EMPTY if self._is_deserted() else SEAT_KEPT
         in_time = not wake_at or 0 < (wake_at - now).total_seconds() <= longest + 1
         PROGRESS.require(in_time, "The next deadline is", wake_at, "and it is now", now)
 
@@ -128,4 +128,8 @@ class Table:
         Promise.SEATS.require(at_a_seat, "The shoe is at", round_.holder)
         resting = known["phase"] in ("closed", "waiting") or known["paused"]
         untouched = known["phase"] == "betting" and known["closes_at"] is None
-        PROGRESS.require(round_.wake_at or resting or untouched, "Nothing will wake it:", round_)
+        at_ease = resting or (untouched and not self._is_deserted())
+        PROGRESS.require(round_.wake_at or at_ease, "Nothing will wake it:", round_)
+
+    def _is_deserted(self):
+        return self.closes_when_empty and not self.view["seats"]

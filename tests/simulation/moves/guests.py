@@ -1,10 +1,15 @@
 """What guests do."""
 
+from contextlib import suppress
+from datetime import timedelta
 from functools import partial
 
 from table.models import Wager
+from table.play.lobby import play_now
 from table.play.nights import night_seats
+from table.play.refusals import Banned, NoTable
 from table.rules.seats import SEATS
+from tests.simulation.model.promises import Promise
 from tests.simulation.moves import host, machines
 
 SIDES = ("player", "banker")
@@ -132,6 +137,43 @@ def follow_the_nights_link(evening):
     evening.check()
 
 
+def press_play_now(evening):
+    """The evening's tables are all that there are: it may open none."""
+    guest = evening.luck.choice(list(evening.guests.values()))
+    evening.note("guest", guest.pk, "presses Play now")
+    before, placing = _tables_of(evening, guest.pk), None
+    with suppress(Banned, NoTable):
+        placing = play_now.place(guest, 0, evening.clock, evening.chance)
+    evening.check()
+    after = _tables_of(evening, guest.pk)
+    if placing and placing.seated and guest.pk not in evening.model.banned:
+        Promise.SEATS.require(placing.table.pk in after, "Play now gave no seat at", placing.table)
+    Promise.SEATS.require(len(after - before) <= 1, "Play now seated them at", after - before)
+    evening.happened["guests seated by Play now"] += len(after - before)
+
+
+def all_go_home(evening):
+    """A table that guests opened is left empty, for about as long as it will stand that."""
+    table = evening.luck.choice(evening.tables)
+    if not evening.model.tables[table].closes_when_empty:
+        return
+    for socket in evening.sockets(table):
+        if socket.seat:
+            post(evening, socket, "leave")
+    for desk in evening.desks(table):
+        evening.decide(desk)
+    was_open = evening.view(table)["phase"] != "closed"
+    for seconds in (300, 299, 1, 300):
+        evening.clock.now += timedelta(seconds=seconds)
+        machines.sweep_up(evening)
+    closed = evening.view(table)["phase"] == "closed"
+    evening.happened["tables that closed when left empty"] += was_open and closed
+
+
+def _tables_of(evening, tag):
+    return {stack.table for stack in evening.rows.stacks if stack.seat and stack.tag == tag}
+
+
 def ask_for_company(evening):
     table = evening.luck.choice(evening.tables)
     if seated := [socket for socket in evening.sockets(table) if socket.seat]:
@@ -247,6 +289,8 @@ WEIGHTS = {
     connect: 10,
     drop: 8,
     follow_the_nights_link: 3,
+    press_play_now: 4,
+    all_go_home: 0.5,
     move_and_dispute: 12,
     ask_for_company: 4,
     start_afresh: 1,
