@@ -1,12 +1,15 @@
 """Guests, and their chips and seat at each table."""
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Final
 
 from django.db import models
 from django.db.models import F, Q
 from django.utils import timezone
 
 from table.rules.seats import SEATS
+
+LAST_PORTRAIT: Final = 2**31 - 1
+NEWCOMER_HANDS: Final = 5
 
 
 class Guest(models.Model):
@@ -16,6 +19,9 @@ class Guest(models.Model):
     )
     style = models.CharField(
         max_length=20, blank=True, editable=False, help_text="Set only for a house guest."
+    )
+    portrait = models.PositiveIntegerField(
+        null=True, editable=False, help_text="For the browser to draw. Null leaves it to their tag."
     )
     muted = models.BooleanField(default=False, editable=False)
     banned = models.BooleanField(default=False, editable=False)
@@ -102,6 +108,12 @@ class Stack(Holding, models.Model):
     )
     seat = models.PositiveSmallIntegerField(null=True)
     squeezes = models.BooleanField(default=True)
+    # The database's default is for stacks that are older than the field.
+    newcomer_hands = models.PositiveSmallIntegerField(
+        default=NEWCOMER_HANDS,
+        db_default=0,
+        help_text="Counts down as they play. Whoever has most left gets a spare side's cards.",
+    )
 
     ready = models.BooleanField(default=False)
     acted = models.BooleanField(default=False, help_text="Bet or said Ready in this hand.")

@@ -57,6 +57,7 @@ class RoundState(Struct):
     opened_at: datetime | None
     closes_at: datetime | None
     paused_at: datetime | None
+    empty_since: datetime | None
     step: str
     step_at: datetime | None
     wake_at: datetime | None
@@ -101,6 +102,7 @@ class StackState(Struct, Holding):
     net: int
     seat: int | None
     squeezes: bool
+    newcomer_hands: int
 
     ready: bool
     acted: bool
