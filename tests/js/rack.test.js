@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { rackFor } from "../../static/js/state/rack.js";
+import { chipsFor, rackFor } from "../../static/js/state/rack.js";
 
 const rack = (minimum, maximum) =>
   rackFor({ minimum: minimum * 100, maximum: maximum * 100 }).map((chip) => chip / 100);
@@ -25,4 +25,9 @@ test("any rack rises through at most five chips, with the minimum and a smaller 
       );
     }
   }
+});
+
+test("a pile is the fewest chips that make its amount, largest first", () => {
+  assert.deepEqual(chipsFor(13_700), [10_000, 2500, 500, 500, 100, 100]);
+  assert.deepEqual(chipsFor(95), [100]);
 });

@@ -1,16 +1,19 @@
 /** Run in the table's page: everything that scrolls, overlaps, is cut off or is too small to tap. */
 (smallestTarget) => {
-  const SOLID = ".card, .chip, .ring, .shoe, .summary, .takings, .road, .flags p, .ask, .count b, .icon";
-  const PLATES = ".spot, .button, .small, .offer, .seat :is(.number, .who, .status)";
-  const ROUND = ".chip, .ring, .seat .number";
-  const MAY_BE_SHORTENED = ".who bdi, .where, .log";
+  const SOLID = ".hand .card, .held, .chip, .ring, .shoe, .takings, .road > *, .flags p, .ask, .count b, .icon, .way-in img";
+  const PLATES = ".spot, .button, .small, .offer, .plaque, .note, .seat :is(.medal, .who, .status)";
+  const ROUND = ".chip, .ring, .medal";
+  const MAY_BE_SHORTENED = ".who bdi, .squeezer bdi, .legend bdi, .where, .log";
+  const HEAPS = ".seat, .staked, .squeezing, .tool";
   const SLACK = 1;
-  const wide = document.querySelector(".felt")?.checkVisibility();
+  const veiled = document.querySelector(".veil")?.checkVisibility();
   const faults = new Set();
 
   const seen = (element) =>
     element.checkVisibility({ visibilityProperty: true, opacityProperty: true }) &&
-    !element.closest(".unseen, .felt, .log, .road *, .travelling") &&
+    // The veil hides the room from a guest who is squeezing, but for their cards and their own rail.
+    !(veiled && element.closest(".table, .spots, .board, .flags")) &&
+    !element.closest(".unseen, .felt, .log, .road * *, .bubble, .coach") &&
     element.getBoundingClientRect().width > 1;
   const name = (element) => {
     const seat = element.closest("[data-seat], [data-stakes]")?.dataset;
@@ -25,14 +28,20 @@
     return { left, top, right: Math.min(a.right, b.right), bottom: Math.min(a.bottom, b.bottom) };
   };
 
-  const things = [...document.querySelectorAll(`${SOLID}, ${PLATES}${wide ? ", .seat" : ""}`)]
+  const things = [...document.querySelectorAll(`${SOLID}, ${PLATES}`)]
     .filter(seen)
-    .map((element) => ({ element, box: element.getBoundingClientRect(), round: element.matches(ROUND) }));
+    .map((element) => {
+      // A road shows only its newest marks.
+      const frame = element.closest(".road") ?? element;
+      const box = common(element.getBoundingClientRect(), frame.getBoundingClientRect());
+      return { element, box, round: element.matches(ROUND) };
+    });
 
   const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
   while (texts.nextNode()) {
     const element = texts.currentNode.parentElement;
     if (!texts.currentNode.data.trim() || !seen(element) || element.closest("svg")) continue;
+    if (getComputedStyle(element).fontSize === "0px") continue;
     const range = new Range();
     range.selectNode(texts.currentNode);
     for (const { left, right, top, bottom } of range.getClientRects()) {
@@ -64,10 +73,10 @@
   const belongTogether = (a, b) =>
     (!a.text && a.element.contains(b.element)) ||
     (a.text && a.element === b.element) ||
-    // A seat's status is a badge on its number.
-    (a.element.matches(".status") &&
-      b.element.matches(".number") &&
-      a.element.parentNode === b.element.parentNode);
+    // These are drawn one over another: a badge on a portrait, a seat's piles, a name on a card.
+    (!(a.text && b.text) && a.element.closest(HEAPS)?.contains(b.element)) ||
+    // The shoe stands at its holder's elbow.
+    (a.element.matches(".shoe") && b.element.matches(`[data-seat="${a.element.dataset.seat}"] .medal`));
 
   const screen = { left: 0, top: 0, right: innerWidth, bottom: innerHeight };
   things.forEach((a, index) => {
@@ -90,7 +99,7 @@
       faults.add(`${name(target)} is covered`);
     }
   }
-  for (const frame of document.querySelectorAll("html, body, main")) {
+  for (const frame of document.querySelectorAll("html, body")) {
     if (frame.scrollWidth > frame.clientWidth || frame.scrollHeight > frame.clientHeight) {
       faults.add(`${frame.tagName} holds more than it shows`);
     }

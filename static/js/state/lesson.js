@@ -13,7 +13,7 @@ export function tipFor(state, { chosen, peeled }) {
   const guest = me(state);
   if (!guest || state.paused) return null;
   if (state.phase === "betting") return guest.ready || isBroke(state) ? null : chosen ? "ready" : "side";
-  if (state.phase !== "dealing" || !sum(guest.bets) || !state.dealt.player) return null;
+  if (state.phase !== "dealing" || !sum(guest.bets)) return null;
   if (myTurn(state) === "squeeze" && !peeled) return "peel";
   if (state.dealt.player === 3 || state.dealt.banker === 3) return "third";
   return myTurn(state) === "squeeze" ? null : "nine";

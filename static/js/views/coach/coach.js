@@ -26,7 +26,7 @@ function thirdCardText(state) {
 
 /** @type {Record<import("../../state/lesson.js").Tip, (state: State) => string>} */
 const LINES = {
-  side: () => gettext("Pick a side: tap Player or Banker."),
+  side: () => gettext("Pick a side."),
   ready: () => gettext("Now tap Ready."),
   nine: () => gettext("The side closest to 9 wins."),
   peel: () => gettext("Peel here: pull the corner up."),
@@ -43,6 +43,7 @@ export function coach(room) {
   function finish() {
     remember("taught", (taught = true));
     set(element, { hidden: true });
+    set(find("main"), { "data-tip": null });
   }
 
   /** Where Ready begins depends on how many buttons stand before it. */
@@ -66,6 +67,7 @@ export function coach(room) {
       if (text !== line.textContent && tip === "ready") pointAtReady();
       write(line, text);
       dismiss({});
+      set(find("main"), { "data-tip": tip });
       set(element, { hidden: !tip, "data-tip": tip, "data-side": tip === "third" && drawing(state) });
     },
   };

@@ -1,5 +1,5 @@
 /**
- * Where things lie on the table. The whole table is drawn 1400 by 720: a place on it is a distance
+ * Where things lie on the table. The whole table is drawn 1400 by 740: a place on it is a distance
  * `along` the ten boxes (0 to 10) and a `radius` from the table's spine. A phone shows the table from
  * its guest's seat, so there a place is a chair, counted from theirs, which felt.css puts on the rail.
  */
@@ -22,7 +22,7 @@ export const BANDS = {
   banker: [139, 172],
   player: [172, 205],
   number: [205, 241],
-  plain: [146, 226],
+  plain: [158, 234],
 };
 
 /**

@@ -104,36 +104,45 @@ function body(card) {
   }
   const [sides, middle] = PIPS[rank];
   return [
-    ...sides.flatMap((y) => [pip(suit, -39, y, 0.52), pip(suit, 39, y, 0.52)]),
-    ...middle.map((y) => pip(suit, 0, y, 0.52)),
+    ...sides.flatMap((y) => [pip(suit, -39, y, 0.47), pip(suit, 39, y, 0.47)]),
+    ...middle.map((y) => pip(suit, 0, y, 0.47)),
   ];
 }
 
-/** It comes in over a corner, and is seen only while the card is bent. */
+/** It comes in over a corner, out of nowhere. It is in the colour of whichever card is being bent. */
+const skin = () =>
+  svg(
+    "linearGradient",
+    { id: "thumb-skin", x2: 0, y2: 1 },
+    svg("stop", { offset: 0.05, "stop-opacity": 0 }),
+    svg("stop", { offset: 0.48 }),
+  );
+
 const thumb = () =>
   svg(
     "g",
-    { class: "thumb", transform: "translate(-93 -112) rotate(-16)" },
-    svg("path", { d: "M-33-62C-37-20-34 12-28 32C-20 60 20 60 28 32C34 12 37-20 33-62Q0-84-33-62Z" }),
-    svg("path", { class: "nail", d: "M-18 6Q0-8 18 6C20 30 14 45 0 45S-20 30-18 6Z" }),
-    svg("path", { class: "knuckle", d: "M-16-30q16-7 32 0M-12-40q12-5 24 0" }),
+    { class: "thumb", transform: "translate(-95 -122) rotate(-14)" },
+    svg("path", { class: "shade", d: "M-25-4C-26 12-23 26-19 36C-10 60 24 60 29 34C31 22 31 8 29-4Z" }),
+    svg("path", { d: "M-33-96C-26-60-31-10-25 24C-20 54 20 54 25 24C31-10 26-60 33-96Z" }),
+    svg("path", { class: "nail", d: "M-15 6Q0-6 15 6C17 26 12 40 0 40S-17 26-15 6Z" }),
+    svg("path", { class: "knuckle", d: "M-13-24q13-5 26 0M-9-31q9-3 18 0" }),
   );
 
 /** @param {string} card @param {{held?: boolean}} [how] */
 export function cardFace(card, { held = false } = {}) {
   const [rank, suit] = card;
-  const narrow = rank === "T" ? { textLength: 54, lengthAdjust: "spacingAndGlyphs" } : {};
+  const narrow = rank === "T" ? { textLength: 48, lengthAdjust: "spacingAndGlyphs" } : {};
   const index = () =>
     svg(
       "g",
       { class: "index" },
-      svg("text", { x: -93, y: -112, ...narrow }, rankName(card)),
-      pip(suit, -93, -80, 0.34),
+      svg("text", { x: -95, y: -116, ...narrow }, rankName(card)),
+      pip(suit, -95, -87, 0.32),
     );
   const attributes = {
     viewBox: "-125 -175 250 350",
     class: "HD".includes(suit) ? "red" : null,
     "aria-hidden": "true",
   };
-  return svg("svg", attributes, ...body(card), ...bothWays(index), ...(held ? bothWays(thumb) : []));
+  return svg("svg", attributes, ...body(card), ...bothWays(index), ...(held ? [skin(), ...bothWays(thumb)] : []));
 }

@@ -82,6 +82,7 @@ export function foldOf(grip, amount) {
     "--flat": beyond(x, y, at),
     "--lifted": beyond(x, -y, -at),
     "--over": `translate(${percent(2 * at * x)}, ${percent((2 * at * y) / HEIGHT)}) rotate(${turn.toFixed(4)}rad)`,
+    "--recentred": `translate(${percent((-x * (at + breadth / 2)) / 2)}, ${percent((-y * (at + breadth / 2)) / 2 / HEIGHT)})`,
     "--to-fold": `${Math.atan2(-x, -y).toFixed(4)}rad`,
   };
 }

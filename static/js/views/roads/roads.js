@@ -61,15 +61,17 @@ export function derivedMark(road, colour) {
 /**
  * Only the marks that are new are made: a whole shoe's would stall a phone as each hand is paid.
  * @template {Cell} T
- * @param {Element} road
+ * @param {HTMLElement} road
  * @param {T[]} marks
  * @param {(mark: T) => SVGElement[]} draw
  */
 function drawGrid(road, marks, draw) {
-  // A spare column shows where the next mark may go.
+  // A spare column and row show where the next mark may go.
   const columns = Math.max(0, ...marks.map(({ col }) => col)) + 2;
+  const rows = Math.min(Math.max(0, ...marks.map(({ row }) => row)) + 2, ROWS);
   const grid = road.querySelector("svg") ?? road.appendChild(svg("svg", { "aria-hidden": "true" }));
-  set(grid, { viewBox: `0 0 ${columns * CELL} ${ROWS * CELL}` });
+  set(grid, { viewBox: `0 0 ${columns * CELL} ${ROWS * CELL}`, preserveAspectRatio: "xMinYMin" });
+  road.style.setProperty("--rows", String(rows));
   grid.style.setProperty("--columns", String(columns));
   fillEach(grid, marks, (mark) => {
     const transform = `translate(${(mark.col + 0.5) * CELL} ${(mark.row + 0.5) * CELL})`;
@@ -78,7 +80,7 @@ function drawGrid(road, marks, draw) {
 }
 
 /**
- * @param {Element} road
+ * @param {HTMLElement} road
  * @param {BigMark[]} marks
  * @param {number} [ties] The shoe's ties, which wait in the first cell until there is a mark.
  */
@@ -87,7 +89,7 @@ export function drawBigRoad(road, marks, ties = 0) {
   else drawGrid(road, ties ? [{ col: 0, row: 0, ties }] : [], () => tieSlash(ties));
 }
 
-/** @param {Element} road @param {DerivedRoad} name @param {DerivedMark[]} marks */
+/** @param {HTMLElement} road @param {DerivedRoad} name @param {DerivedMark[]} marks */
 export const drawDerivedRoad = (road, name, marks) =>
   drawGrid(road, marks, ({ colour }) => [derivedMark(name, colour)]);
 

@@ -8,7 +8,7 @@ import { gettext } from "../../words/i18n.js";
 import { betName } from "../../words/names.js";
 import { chime } from "../calls/sound.js";
 import { buzz } from "../notices/nudge.js";
-import { fill, find, html, mayMove, set } from "../parts/dom.js";
+import { fill, find, html, mayMove, set, svg } from "../parts/dom.js";
 import { timetable } from "../seats/timetable.js";
 
 /** @import { Run, Win } from "../../state/wins.js" */
@@ -52,11 +52,14 @@ export function win(room) {
   function draw() {
     const won = waiting === undefined ? current() : null;
     set(element, { hidden: !won, "data-size": won?.size });
+    set(find("main"), { "data-moment": Boolean(won) });
     fill(element, won, () => {
       if (!won) return [];
       const sum = signed(won.net, 9);
-      const figure = html("b", { "data-long": sum.length > 6 }, sum);
-      return [...flecks(mayMove() ? FLECKS[won.size - 1] : 0), html("p", {}, causeText(won)), figure];
+      const crest = svg("svg", {}, svg("use", { href: "#the-crest" }));
+      const plaque = html("div", { class: "plaque" }, crest, html("p", {}, causeText(won)), html("b", {}, sum));
+      plaque.style.setProperty("--digits", String(sum.length));
+      return [...flecks(mayMove() ? FLECKS[won.size - 1] : 0), plaque];
     });
   }
 
