@@ -24,7 +24,7 @@ export function lookOf({ tag, portrait }) {
 
 /**
  * Someone whose features go together. Each feature turns on a wheel of its own length, so that
- * neighbouring numbers have little in common.
+ * neighbouring numbers have little in common. A turban or a headscarf is left for a guest to choose.
  * @param {number} tag
  * @returns {Look}
  */
@@ -32,14 +32,14 @@ function cast(tag) {
   const [gowned, turn] = [(tag + Math.floor(tag / OPTIONS.tint)) % 2, Math.floor(tag / 2)];
   /** @param {string} wheel Hex digits. */
   const pick = (wheel) => parseInt(wheel[turn % wheel.length], 16);
-  const skin = pick(gowned ? "61012573425" : "36310420175");
+  const skin = pick(gowned ? "61072415325" : "06012145733");
   const elder = tag % 7 === 5;
   return {
     tint: tag % OPTIONS.tint,
     skin,
-    hair: pick(gowned ? "afc9d8e8e9abc" : "071063524"),
+    hair: pick(gowned ? "bc9abd8ec98ae" : "712051340"),
     dye: pick(elder ? "67" : skin > 2 ? "001" : "0423150"),
-    extra: pick(gowned ? "18a99b8" : "7010230564"),
+    extra: pick(gowned ? "8b1a899" : "1060235704"),
     dress: pick(gowned ? "6789a" : "0132045"),
     face: 4 * gowned + (elder ? 3 : pick("0120")),
   };
