@@ -142,7 +142,10 @@ class Table(models.Model):
     )
     rehearsal = models.BooleanField(default=False, editable=False)
     guest_opened = models.BooleanField(
-        default=False, db_default=False, editable=False, help_text="Counts against the house's limit."
+        default=False,
+        db_default=False,
+        editable=False,
+        help_text="Counts against the house's limit.",
     )
     code = models.CharField(max_length=8, unique=True, default=table_code, editable=False)
     night = models.ForeignKey(

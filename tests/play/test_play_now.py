@@ -216,7 +216,7 @@ def test_beyond_the_limit_the_best_table_is_given_to_watch_and_closed_ones_do_no
     lobby.table(locked=True, minimum=1)
     main = lobby.table()
     main.seat(*SEATS)
-    salon = [lobby.play() for _ in SEATS][0].felt
+    (salon,) = {lobby.play().felt for _ in SEATS}
     assert lobby.place() == (main.row, False)
     salon.change(closed=True)
     assert lobby.place().seated

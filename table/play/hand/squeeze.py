@@ -113,7 +113,9 @@ def _share_out_spare_sides(
     people = [
         stack
         for stack in table.seats.values()
-        if stack.bets and _willing(stack) and not (stack.is_house or stack.guest_id in taken.values())
+        if stack.bets
+        and _willing(stack)
+        and not (stack.is_house or stack.guest_id in taken.values())
     ]
     count = min(len(spare), len(people))
     ways = (
