@@ -37,16 +37,27 @@ test("a run goes on through a push, and ends with a loss or a hand that was not 
     { tag: 7, hand: 4, wins: 2 },
     { tag: 7, last_played: { hand: 4 } },
   ];
-  assert.deepEqual([WON, PUSHED, LOST].map((played) => runAfter(run, you, played).wins), [3, 2, 0]);
+  assert.deepEqual(
+    [WON, PUSHED, LOST].map((played) => runAfter(run, you, played).wins),
+    [3, 2, 0],
+  );
   assert.equal(runAfter({ ...run, hand: 3 }, you, WON).wins, 1);
   assert.equal(runAfter({ ...run, tag: 8 }, you, WON).wins, 1);
 });
 
 test("house guests react now and then, and never cheer a person who lost", () => {
-  const seats = [{ tag: 1, house: null }, { tag: 2, house: "steady" }];
+  const seats = [
+    { tag: 1, house: null },
+    { tag: 2, house: "steady" },
+  ];
   const said = (person, house) =>
     Array.from({ length: 30 }, (_, hand) => {
-      const payouts = [person, house].map((returned, index) => ({ tag: index + 1, stake: 5, returned, owed: 0 }));
+      const payouts = [person, house].map((returned, index) => ({
+        tag: index + 1,
+        stake: 5,
+        returned,
+        owed: 0,
+      }));
       return houseReaction({ hand, payouts, player_total: 6, banker_total: 7 }, seats)?.reaction;
     }).filter(Boolean);
   assert.deepEqual(said(10, 10), Array(10).fill("nice_hand"));

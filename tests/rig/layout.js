@@ -1,6 +1,7 @@
 /** Run in the table's page: everything that scrolls, overlaps, is cut off or is too small to tap. */
 (smallestTarget) => {
-  const SOLID = ".hand .card, .held, .chip, .ring, .shoe, .takings, .road > *, .flags p, .ask, .count b, .icon, .way-in img";
+  const SOLID =
+    ".hand .card, .held, .chip, .ring, .shoe, .takings, .road > *, .flags p, .ask, .count b, .icon, .way-in img";
   const PLATES = ".spot, .button, .small, .offer, .plaque, .note, .seat :is(.medal, .who, .status)";
   const ROUND = ".chip, .ring, .medal";
   const MAY_BE_SHORTENED = ".who bdi, .squeezer bdi, .legend bdi, .where, .log";
@@ -28,14 +29,12 @@
     return { left, top, right: Math.min(a.right, b.right), bottom: Math.min(a.bottom, b.bottom) };
   };
 
-  const things = [...document.querySelectorAll(`${SOLID}, ${PLATES}`)]
-    .filter(seen)
-    .map((element) => {
-      // A road shows only its newest marks.
-      const frame = element.closest(".road") ?? element;
-      const box = common(element.getBoundingClientRect(), frame.getBoundingClientRect());
-      return { element, box, round: element.matches(ROUND) };
-    });
+  const things = [...document.querySelectorAll(`${SOLID}, ${PLATES}`)].filter(seen).map((element) => {
+    // A road shows only its newest marks.
+    const frame = element.closest(".road") ?? element;
+    const box = common(element.getBoundingClientRect(), frame.getBoundingClientRect());
+    return { element, box, round: element.matches(ROUND) };
+  });
 
   const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
   while (texts.nextNode()) {

@@ -42,6 +42,9 @@ export function winOf(played, wins) {
   const [best] = [...played.bets].sort((a, b) => b.returned / b.stake - a.returned / a.stake);
   if (best.returned > best.stake * LONG_ODDS) return { net, size: 3, cause: "long_odds", bet: best.bet };
   if (wins >= A_RUN) return { net, size: wins >= A_LONG_RUN ? 3 : 2, cause: "run", wins };
-  const side = played.winner !== "tie" && played.bets.some(({ bet }) => bet === played.winner) && played.winner;
-  return side && isNatural(played[side]) ? { net, size: 2, cause: "natural" } : { net, size: 1, cause: "plain" };
+  const side =
+    played.winner !== "tie" && played.bets.some(({ bet }) => bet === played.winner) && played.winner;
+  return side && isNatural(played[side])
+    ? { net, size: 2, cause: "natural" }
+    : { net, size: 1, cause: "plain" };
 }

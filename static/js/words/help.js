@@ -19,9 +19,11 @@ function valueName(value) {
 /** @param {number[]} values */
 function anyOf(values) {
   // After the first, a figure needs no article.
-  const bare = (/** @type {number} */ value, /** @type {number} */ index) => index && values.length > 2 && value > 1;
+  const bare = (/** @type {number} */ value, /** @type {number} */ index) =>
+    index && values.length > 2 && value > 1;
   const names = values.flatMap((value, index) => {
-    if (value === 0 && index) return [values.length > 2 ? "10" : gettext("a %(value)s", { value: 10 }), gettext("a picture")];
+    if (value === 0 && index)
+      return [values.length > 2 ? "10" : gettext("a %(value)s", { value: 10 }), gettext("a picture")];
     return bare(value, index) ? String(value) : valueName(value);
   });
   return listOf(names, "disjunction");
@@ -43,7 +45,9 @@ function deciding(total, against) {
   const tie = anyOf(giving(total, (made) => made === against));
   if (!wins.length) return gettext("Only %(cards)s ties.", { cards: tie });
   if (wins.length > MOST_LISTED)
-    return gettext("Anything but %(cards)s wins.", { cards: anyOf(giving(total, (made) => made <= against)) });
+    return gettext("Anything but %(cards)s wins.", {
+      cards: anyOf(giving(total, (made) => made <= against)),
+    });
   return sentences([
     capital(gettext("%(cards)s wins.", { cards: anyOf(wins) })),
     capital(gettext("%(cards)s ties.", { cards: tie })),
@@ -59,7 +63,9 @@ export function helpText(cards, side) {
   const facesNatural = side === "banker" && isNatural(cards.player);
   if (!own.length && !facesNatural) return gettext("An 8 or a 9 is the best start.");
   if (!own.length)
-    return against === 9 ? gettext("Banker needs a natural 9 to tie.") : gettext("Banker needs a natural 9 to win.");
+    return against === 9
+      ? gettext("Banker needs a natural 9 to tie.")
+      : gettext("Banker needs a natural 9 to win.");
   if (facesNatural || (side === "banker" && own.length === 2)) return deciding(total, against);
   const best = { cards: anyOf(giving(total, (made) => made >= 8)) };
   return capital(

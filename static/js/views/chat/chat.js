@@ -108,7 +108,13 @@ export function chat(room) {
 
   /** @param {State} state @param {ChatLine} line */
   function entry(state, line) {
-    const who = html("b", { "data-tint": tintOf(line) }, html("bdi", {}, line.name), " ", tagIfNeeded(state, line));
+    const who = html(
+      "b",
+      { "data-tint": tintOf(line) },
+      html("bdi", {}, line.name),
+      " ",
+      tagIfNeeded(state, line),
+    );
     const mute = line.tag === state.you.tag ? "" : muteButton(line.tag, line.name, gettext("Mute"));
     return html("div", { class: "line" }, html("p", {}, who, " ", html("bdi", {}, wordsOf(line))), mute);
   }

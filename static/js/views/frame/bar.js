@@ -49,11 +49,14 @@ export function bar(room) {
     const stack = guest ? slip.funds - Math.max(sum(slip.bets), sum(guest.bets)) : state.you.stack;
     const since = performance.now() - (coming?.homeAt ?? 0);
     if (!mayMove() || state.result?.hand !== coming?.hand || since >= COUNTS_UP_MS) coming = null;
-    const short = coming ? Math.ceil((coming.amount * Math.min(1 - since / COUNTS_UP_MS, 1)) / CHIP) * CHIP : 0;
+    const short = coming
+      ? Math.ceil((coming.amount * Math.min(1 - since / COUNTS_UP_MS, 1)) / CHIP) * CHIP
+      : 0;
     const text = chips(Math.max((stack ?? 0) - Math.min(short, coming?.amount ?? 0), 0));
     set(find(".bar .me"), { hidden: stack == null });
     show("stack", text);
-    for (const own of findAll(".seat[data-mine] .stack")) own.style.setProperty("--digits", String(text.length));
+    for (const own of findAll(".seat[data-mine] .stack"))
+      own.style.setProperty("--digits", String(text.length));
     clearTimeout(timer);
     if (coming) timer = setTimeout(showStack, Math.max(-since, A_FIGURE_MS));
   }

@@ -19,7 +19,8 @@ const askedOf = (state) => (myTurn(state) === "bet" && isSpent(state) ? "ready" 
 function spoken(turn, state) {
   if (turn === "stay" && isSpent(state)) return gettext("Someone is waiting for a seat. Press Keep my seat.");
   if (turn === "stay") return gettext("Someone is waiting for a seat. Bet, or press Keep my seat.");
-  if (turn === "squeeze" && state.squeeze) return sentences([asideText(state), helpText(state.cards, state.squeeze.side)]);
+  if (turn === "squeeze" && state.squeeze)
+    return sentences([asideText(state), helpText(state.cards, state.squeeze.side)]);
   return turn === "bet" ? gettext("The countdown has begun. Bet, or press Ready.") : asideText(state);
 }
 

@@ -144,5 +144,11 @@ export function cardFace(card, { held = false } = {}) {
     class: "HD".includes(suit) ? "red" : null,
     "aria-hidden": "true",
   };
-  return svg("svg", attributes, ...body(card), ...bothWays(index), ...(held ? [skin(), ...bothWays(thumb)] : []));
+  return svg(
+    "svg",
+    attributes,
+    ...body(card),
+    ...bothWays(index),
+    ...(held ? [skin(), ...bothWays(thumb)] : []),
+  );
 }

@@ -9,7 +9,11 @@ const TALLEST_PILE = 7;
 const FIGURE_SIZES = [0.4, 0.4, 0.37, 0.31, 0.25, 0.215];
 
 /** @param {number} amount */
-const clayOf = (amount) => Math.max(DENOMINATIONS.findLastIndex((value) => value <= amount), 0) % CLAYS;
+const clayOf = (amount) =>
+  Math.max(
+    DENOMINATIONS.findLastIndex((value) => value <= amount),
+    0,
+  ) % CLAYS;
 
 /** @param {number} amount @param {string} [figure] */
 export function chipElement(amount, figure = onChip(amount)) {

@@ -68,7 +68,9 @@ export function payout(room) {
     const turned = `rotate(${Math.atan2(from.x - to.x, to.y - from.y)}rad)`;
     const [back, out] = [`${moved(from)} ${turned} scale(0.6)`, `${moved(to)} ${turned}`];
     return () => {
-      const glove = layer.appendChild(html("span", { class: "glove" }, svg("svg", {}, svg("use", { href: "#a-glove" }))));
+      const glove = layer.appendChild(
+        html("span", { class: "glove" }, svg("svg", {}, svg("use", { href: "#a-glove" }))),
+      );
       const frames = {
         transform: [back, out, back],
         opacity: [0, 1, 1, 1, 1, 0],
@@ -98,7 +100,10 @@ export function payout(room) {
     if (!won.length || !beside) return;
     const [from, glove] = [offset(beside, postOf(dealer)), reach(dealer, beside, 2 * travel)];
     // Winnings have no figure: after commission it would not fit.
-    const winnings = pileElement(won.reduce((total, { stake, returned }) => total + returned - stake, 0), "");
+    const winnings = pileElement(
+      won.reduce((total, { stake, returned }) => total + returned - stake, 0),
+      "",
+    );
     winnings.classList.add("winnings");
     beside.prepend(winnings);
     const frames = [{ transform: `${moved(from)} scale(0.6)`, opacity: 0 }, { opacity: 1, offset: 0.2 }, {}];
@@ -117,10 +122,17 @@ export function payout(room) {
   /** @param {Payout[]} payouts */
   function serve(payouts) {
     const { sweep: sweeping, paying, travel } = timetable(room.state, payouts);
-    const seats = [...new Set(payouts.map(({ seat }) => seat))]
-      .map((seat) => payouts.filter((paid) => paid.seat === seat));
+    const seats = [...new Set(payouts.map(({ seat }) => seat))].map((seat) =>
+      payouts.filter((paid) => paid.seat === seat),
+    );
     for (const dealer of new Set(payouts.map((paid) => paid.dealer)))
-      after(sweeping.at, () => sweep(dealer, seats.filter(([paid]) => paid.dealer === dealer), sweeping.lasts));
+      after(sweeping.at, () =>
+        sweep(
+          dealer,
+          seats.filter(([paid]) => paid.dealer === dealer),
+          sweeping.lasts,
+        ),
+      );
     for (const own of seats) {
       const [box, { at, leaves, home }] = [boxOf(own[0].seat), paying(own[0].seat)];
       const isPaid = own.some(({ returned }) => returned);
@@ -138,7 +150,8 @@ export function payout(room) {
       if (phase !== "paying" && timers.length) stop();
     },
     hear(message) {
-      if (message.type === "result" && room.state.result?.hand === message.hand && mayMove()) serve(message.payouts);
+      if (message.type === "result" && room.state.result?.hand === message.hand && mayMove())
+        serve(message.payouts);
     },
   };
 }

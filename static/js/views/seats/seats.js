@@ -75,7 +75,9 @@ function drawSeat({ seat, button, sentence, medal, who, stack, status }, state, 
   const { name, tag } = nameplate(guest, state);
   putAt(button, state, seat);
   fill(medal, [guest?.tag, guest?.portrait], () => [guest ? portraitOf(guest) : String(seat)]);
-  fill(who, [name, tag, !guest], () => (guest ? [html("bdi", {}, name), tag && html("small", {}, tag)] : [name]));
+  fill(who, [name, tag, !guest], () =>
+    guest ? [html("bdi", {}, name), tag && html("small", {}, tag)] : [name],
+  );
   // A guest's own is the bar's to write, which knows what they are staking and what is being paid.
   set(stack, { "data-fact": mine && "stack" });
   if (!mine) write(stack, guest ? within(guest.stack, 10) : "");

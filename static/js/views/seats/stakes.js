@@ -43,7 +43,11 @@ function stakeElement(seat, [bet, amount]) {
 export function stakes() {
   const boxes = SEATS.map((seat) => {
     const [chips, takings] = [html("div", { class: "staked" }), html("span", { class: "takings" })];
-    const box = mark(html("div", { "data-stakes": seat }, chips, takings), "plain", inBox(seat, 0.5, middleOf("plain")));
+    const box = mark(
+      html("div", { "data-stakes": seat }, chips, takings),
+      "plain",
+      inBox(seat, 0.5, middleOf("plain")),
+    );
     find(".stakes").append(box);
     return { seat, box, chips, takings };
   });
@@ -59,7 +63,10 @@ export function stakes() {
         set(takings, { class: `takings ${trend(net)}`.trim(), hidden: !paid.length });
         fill(takings, paid.length ? net : null, () =>
           paid.length
-            ? [html("span", { class: "in-full" }, signed(net, 9)), html("span", { class: "in-brief" }, signed(net, 4))]
+            ? [
+                html("span", { class: "in-full" }, signed(net, 9)),
+                html("span", { class: "in-brief" }, signed(net, 4)),
+              ]
             : [],
         );
       }

@@ -100,7 +100,13 @@ export function squeeze(room) {
     if (!isMine() || !event.isPrimary || event.button !== 0) return;
     dragged = false;
     held.setPointerCapture(event.pointerId);
-    finger = { pointer: event.pointerId, x: event.clientX, y: event.clientY, width: held.offsetWidth, grip: null };
+    finger = {
+      pointer: event.pointerId,
+      x: event.clientX,
+      y: event.clientY,
+      width: held.offsetWidth,
+      grip: null,
+    };
   });
   held.addEventListener("pointermove", (event) => {
     if (finger?.pointer !== event.pointerId) return;
@@ -191,7 +197,12 @@ export function squeeze(room) {
     },
     hear(message, before) {
       if (message.type === "card" && before.squeeze && !squeezer(before)?.house)
-        reveal(message.card, cardOnFelt(message.side, before.squeeze.index), whose(before), before.table.pace);
+        reveal(
+          message.card,
+          cardOnFelt(message.side, before.squeeze.index),
+          whose(before),
+          before.table.pace,
+        );
       if (message.type !== "bend") return;
       const { hand, side, index, edge, corner, amount } = message;
       if (JSON.stringify({ hand, side, index }) !== key) return;

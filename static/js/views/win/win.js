@@ -57,7 +57,13 @@ export function win(room) {
       if (!won) return [];
       const sum = signed(won.net, 9);
       const crest = svg("svg", {}, svg("use", { href: "#the-crest" }));
-      const plaque = html("div", { class: "plaque" }, crest, html("p", {}, causeText(won)), html("b", {}, sum));
+      const plaque = html(
+        "div",
+        { class: "plaque" },
+        crest,
+        html("p", {}, causeText(won)),
+        html("b", {}, sum),
+      );
       plaque.style.setProperty("--digits", String(sum.length));
       return [...flecks(mayMove() ? FLECKS[won.size - 1] : 0), plaque];
     });
