@@ -1,7 +1,7 @@
 """The table's page in Chromium: frames in a payout and a squeeze.
 
-`motion` runs headless with no GPU. A squeeze is a three-second drag, and a payout runs from the
-result to the next hand at a full table. Its last traces are left in `.bench/`.
+`motion` runs headless with no GPU. A squeeze is a three-second drag, a payout runs from the
+result to the next hand at a full table, and a whole hand from the close of bets. Its last traces are left in `.bench/`.
 """
 
 import math
@@ -34,7 +34,13 @@ pit.change_table(Table.objects.get(slug="{slug}").pk, dict(pace=1))
 """
 SQUEEZE_SECONDS: Final = 3
 # Each scene's first and last mark.
-SCENES: Final = {"Squeeze": ("pointerdown", "pointerup"), "Payout": ("paying", "betting")}
+SCENES: Final = {
+    "Squeeze": ("pointerdown", "pointerup"),
+    "Payout": ("paying", "betting"),
+    "Whole hand": ("dealing", "betting"),
+}
+DROPPED_UNDER_PERCENT: Final = 2
+LONGEST_TASK_MS: Final = 50
 MARK_SCENES: Final = """() => {
   for (const type of ["pointerdown", "pointerup"])
     addEventListener(type, () => console.timeStamp(type), true);
@@ -67,7 +73,20 @@ def motion(options: Options) -> Iterator[Verdict]:
                 for scene, runs in seen.items()
             ),
         )
-    yield from ()
+    for scene, runs in seen.items():
+        yield from _verdicts(scene.lower(), runs)
+
+
+def _verdicts(scene: str, runs: list[Frames]) -> Iterator[Verdict]:
+    """Of all the runs together, so that a bad one counts."""
+    dropped = sum(run.dropped for run in runs)
+    share = 100 * dropped / (dropped + sum(run.drawn for run in runs))
+    limit = DROPPED_UNDER_PERCENT
+    yield Verdict(f"Frames dropped: {scene}", f"under {limit}%", f"{share:.1f}%", share < limit)
+    longest, limit = max(run.longest_task_ms for run in runs), LONGEST_TASK_MS
+    yield Verdict(
+        f"Longest task: {scene}", f"at most {limit} ms", f"{longest:.0f} ms", longest <= limit
+    )
 
 
 def _traces(chromium: Browser, house: House, screen: str, runs: int) -> Iterator[bytes]:
@@ -90,10 +109,10 @@ def _traces(chromium: Browser, house: House, screen: str, runs: int) -> Iterator
             devtools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWED})
             page.evaluate(MARK_SCENES)
             for seed in range(runs):
-                load.order("hands", seed=seed, spread=1000, hands=1, paid=False)
-                held = page.wait_for_selector(".held.banker:not([aria-disabled])")
-                assert held
                 chromium.start_tracing(page=page, categories=frames.CATEGORIES)
+                load.order("hands", seed=seed, spread=1000, hands=1, paid=False)
+                held = page.wait_for_selector('[data-whose="mine"].banker .held')
+                assert held
                 _squeeze(page, held)
                 # Asked of the generator, since watching the page would add to its work.
                 load.order("nextHand")
@@ -111,8 +130,8 @@ def _squeeze(page: Page, held: ElementHandle) -> None:
     page.mouse.down()
     start = time.monotonic()
     while (done := (time.monotonic() - start) / SQUEEZE_SECONDS) < 1:
-        page.mouse.move(x, y - box["height"] * (1.2 * done + 0.3 * math.sin(2 * math.pi * done)))
-    page.mouse.move(x, y - box["height"] * 1.2)
+        page.mouse.move(x, y - box["height"] * (0.8 * done + 0.2 * math.sin(2 * math.pi * done)))
+    page.mouse.move(x, y - box["height"] * 0.8)
     page.mouse.up()
     time.sleep(1)
     page.mouse.click(x, y)

@@ -20,8 +20,12 @@ const moved = ({ x, y }) => `translate(${x}px, ${y}px)`;
 /** @param {number} seat */
 const boxOf = (seat) => find(`[data-stakes="${seat}"]`);
 
-/** @param {Dealer} dealer */
-const postOf = (dealer) => find(`.crew .${dealer}`);
+/** @param {Element} from @param {Dealer} dealer How far it is to the rail in front of them. */
+function wayTo(from, dealer) {
+  const figure = find(`.crew .${dealer}`);
+  const { x, y } = offset(from, figure);
+  return { x, y: y + figure.offsetHeight * 0.7 };
+}
 
 /**
  * A seat's piles that lose, or those that are paid: of bets that share a pile, one may do either.
@@ -64,12 +68,14 @@ export function payout(room) {
    * @returns {() => void} Starts it, once all else has been measured.
    */
   function reach(dealer, pile, duration) {
-    const [from, to] = [offset(layer, postOf(dealer)), offset(layer, pile)];
+    const [from, to] = [wayTo(layer, dealer), offset(layer, pile)];
     const turned = `rotate(${Math.atan2(from.x - to.x, to.y - from.y)}rad)`;
     const [back, out] = [`${moved(from)} ${turned} scale(0.6)`, `${moved(to)} ${turned}`];
     return () => {
+      // A dealer has two hands, and may be paying a whole row of house guests.
+      if (findAll(`.${dealer}`, layer).length === 2) return;
       const glove = layer.appendChild(
-        html("span", { class: "glove" }, svg("svg", {}, svg("use", { href: "#a-glove" }))),
+        html("span", { class: `glove ${dealer}` }, svg("svg", {}, svg("use", { href: "#a-glove" }))),
       );
       const frames = {
         transform: [back, out, back],
@@ -85,7 +91,7 @@ export function payout(room) {
   function sweep(dealer, seats, lasts) {
     const lost = seats.flatMap((own) => pilesOf(own, false));
     if (!lost.length) return;
-    const ways = lost.map((pile) => ({ pile, by: offset(pile, postOf(dealer)) }));
+    const ways = lost.map((pile) => ({ pile, by: wayTo(pile, dealer) }));
     ways.sort((a, b) => Math.hypot(b.by.x, b.by.y) - Math.hypot(a.by.x, a.by.y));
     reach(dealer, ways[0].pile, lasts)();
     for (const { pile, by } of ways) takeAway(pile, by, { delay: lasts / 2, duration: lasts / 2 });
@@ -98,12 +104,10 @@ export function payout(room) {
     const won = own.filter(({ stake, returned }) => returned > stake);
     const beside = boxOf(seat).querySelector(`.stake[data-bet="${pileFor(won[0]?.bet)}"]`);
     if (!won.length || !beside) return;
-    const [from, glove] = [offset(beside, postOf(dealer)), reach(dealer, beside, 2 * travel)];
-    // Winnings have no figure: after commission it would not fit.
-    const winnings = pileElement(
-      won.reduce((total, { stake, returned }) => total + returned - stake, 0),
-      "",
-    );
+    const [from, glove] = [wayTo(beside, dealer), reach(dealer, beside, 2 * travel)];
+    // Winnings have no figure and no small change, which after commission would hide the rest.
+    const amount = won.reduce((total, { stake, returned }) => total + returned - stake, 0);
+    const winnings = pileElement(amount - (amount % room.state.table.minimum) || amount, "");
     winnings.classList.add("winnings");
     beside.prepend(winnings);
     const frames = [{ transform: `${moved(from)} scale(0.6)`, opacity: 0 }, { opacity: 1, offset: 0.2 }, {}];

@@ -18,6 +18,7 @@ export function reveal(face, lying, whose, pace) {
   frame.replaceChildren(card);
   // With the next frame, which lays out the page in any case.
   requestAnimationFrame(() => {
+    if (!card.isConnected) return;
     const { x, y } = offset(card, lying);
     const { width, height } = lying.getBoundingClientRect();
     const scale = Math.min(width, height) / card.offsetWidth;
