@@ -46,7 +46,7 @@ BROWSER: Final = ["motion", "leaks"]
 def parse() -> tuple[list[str], Options]:
     parser = argparse.ArgumentParser(prog="python -m bench", description=__doc__)
     add = parser.add_argument
-    usage = f"{', '.join(CASES)}, or browser for the last two. Default: all but those."
+    usage = f"{', '.join(CASES)}, or browser for the last two. Default: all but leaks."
     add("cases", nargs="*", metavar="CASE", help=usage)
     add("--runs", type=_count, default=3, help="Of each server and size. Default: 3.")
     add("--seconds", type=_count, default=15, help="Measured in each run. Default: 15.")
@@ -59,7 +59,7 @@ def parse() -> tuple[list[str], Options]:
     add("--checkout", type=Path, default=ROOT, help="Measure the server in another checkout.")
     add("--verbose", action="store_true", help="Print the server's pid, for a profiler.")
     given = vars(parser.parse_args())
-    named = given.pop("cases") or [name for name in CASES if name not in BROWSER]
+    named = given.pop("cases") or [name for name in CASES if name != "leaks"]
     cases = [case for name in named for case in (BROWSER if name == "browser" else [name])]
     if unknown := set(cases) - set(CASES):
         parser.error(f"there is no case {min(unknown)!r}. Choose from {', '.join(CASES)}.")

@@ -41,6 +41,8 @@ SCENES: Final = {
 }
 DROPPED_UNDER_PERCENT: Final = 2
 LONGEST_TASK_MS: Final = 50
+# All five cost more to draw than a newcomer's one.
+PIN_THE_ROADS: Final = """localStorage["baccarat.choices"] = '{"pinned": true}'"""
 MARK_SCENES: Final = """() => {
   for (const type of ["pointerdown", "pointerup"])
     addEventListener(type, () => console.timeStamp(type), true);
@@ -162,6 +164,7 @@ def table_page(chromium: Browser, house: House, place: Place, screen: str) -> It
         context.set_default_timeout(60_000)
         context.add_cookies([{"name": "guest", "value": place["cookies"][0], "url": site}])
         page = context.new_page()
+        page.add_init_script(PIN_THE_ROADS)
         page.on("pageerror", lambda error: errors.append(error))
         page.goto(f"{site}/tables/{place['slug']}/")
         page.wait_for_selector("body[data-online]", state="attached")
