@@ -7,6 +7,14 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 CLOSE_FRAME = 0x88
+REQUEST = re.compile(rb"[A-Z]+ (/\S*) HTTP/")
+# A proxy's two ways to fail, for `Line.answers`. The browser remembers the second.
+BAD_GATEWAY = b"HTTP/1.1 502 Bad Gateway\r\nContent-Length: 0\r\n\r\n"
+LASTING_404 = b"HTTP/1.1 404 Not Found\r\nCache-Control: max-age=9999\r\nContent-Length: 0\r\n\r\n"
+
+
+def _matching(by_pattern, address):
+    return [value for pattern, value in by_pattern.copy().items() if re.search(pattern, address)]
 
 
 @dataclass(eq=False)
@@ -19,10 +27,16 @@ class _Link:
 
 
 class Line:
-    """Forwards to `server`, which may be changed. `received` counts bytes sent to the browser."""
+    """Forwards to `server`, which may be changed. `received` counts bytes sent to the browser.
+
+    `requests` lists the addresses asked for. One that matches a pattern in `delays` waits so many
+    seconds, and one in `answers` gets those bytes in the server's stead. Unlike a route in
+    Playwright, these leave the browser's cache on.
+    """
 
     def __init__(self, server):
         self.server, self.received = server, 0
+        self.requests, self.delays, self.answers = [], {}, {}
         self._links, self._down = set(), False
         self._listening, self._answered = threading.Event(), threading.Event()
         self._thread = threading.Thread(target=lambda: asyncio.run(self._serve()), daemon=True)
@@ -109,17 +123,31 @@ class Line:
                 )
                 link = _Link(to_guest, to_server, is_socket=head.startswith(b"GET /ws/"))
                 self._links.add(link)
-                to_server.write(head)
+                if await self._lets_through(link, head):
+                    to_server.write(head)
                 await asyncio.gather(
                     self._pipe(link, from_guest, to_server), self._pipe(link, from_server, to_guest)
                 )
         to_guest.close()
+
+    async def _lets_through(self, link, data):
+        if not (request := REQUEST.match(data)):
+            return True
+        self.requests.append(address := request[1].decode())
+        for seconds in _matching(self.delays, address):
+            await asyncio.sleep(seconds)
+        for answer in _matching(self.answers, address):
+            link.guest.write(answer)
+            return False
+        return True
 
     async def _pipe(self, link, reader, writer):
         with suppress(OSError):
             while data := await reader.read(65536):
                 if link.is_socket:
                     await self._flowing.wait()
+                elif writer is link.server and not await self._lets_through(link, data):
+                    continue
                 if not link.dead:
                     self.received += len(data) if writer is link.guest else 0
                     writer.write(data)
