@@ -84,6 +84,7 @@ class _Daphne(Server):  # type: ignore[misc]
             websocket_max_message_size=servers.LARGEST_FRAME_BYTES,
             websocket_max_frame_size=servers.LARGEST_FRAME_BYTES,
             ready_callable=self._listen,
+            server_name="",
         )
         self.endpoints: list[str] = []
         self._listener, self._started, self._stopping = listener, started, stopping

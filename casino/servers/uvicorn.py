@@ -167,6 +167,7 @@ def run(
         ws_ping_timeout=servers.PONG_SECONDS,
         ws_per_message_deflate=False,
         proxy_headers=False,
+        server_header=False,
         access_log=False,
         log_config=None,
         log_level=logging.ERROR,
