@@ -95,12 +95,13 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
             ],
-            "libraries": {"pit": "table.admin.base.tags"},
+            "libraries": {"loading": "casino.assets.tags", "pit": "table.admin.base.tags"},
         },
     }
 ]
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS / "static"]
+STORAGES = {"staticfiles": {"BACKEND": "casino.assets.addresses.Addresses"}}
 
 # On plain HTTP, which is where a party runs, browsers log an error for this header.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if SESSION_COOKIE_SECURE else None

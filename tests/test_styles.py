@@ -74,5 +74,5 @@ def test_each_thing_on_the_screen_has_one_stylesheet_of_its_name_that_a_page_loa
     things = {path.name for path in VIEWS.iterdir() if path.name[0] != "."} - {"parts"}
     expected = {f"{thing}/{thing}.css" for thing in things}
     assert {path.relative_to(VIEWS).as_posix() for path in VIEWS.rglob("*.css")} == expected
-    pages = "\n".join(read(path) for path in SOURCES if path.suffix == ".html")
-    assert set(re.findall(r"js/views/([\w/-]+\.css)", pages)) == expected
+    lists = "\n".join(map(read, (ROOT / "static/css/for").glob("*.css")))
+    assert set(re.findall(r"js/views/([\w/-]+\.css)", lists)) == expected

@@ -1,41 +1,65 @@
-"""Styles and scripts, collected and compressed once for each release."""
+"""Answers for the collected files: a build's for ever, and at a plain address only for now."""
 
-import shutil
-import tempfile
+import re
+from collections.abc import Callable
 from io import BytesIO
 from pathlib import Path
 from typing import Any, Final
 from wsgiref.headers import Headers
 
-import django
 from django.conf import settings
-from django.contrib.staticfiles.finders import get_finders
 from servestatic import ServeStaticASGI
-from servestatic.compress import Compressor
 
-from table.release import BUILD
+from casino.assets.addresses import BUILT_URL
+from casino.assets.collecting import BUILT, PLAIN, RELEASE, collect, shelf
 
-# Admin's files come with Django.
-RELEASE: Final = f"{BUILD}-{django.__version__}"
+# Perhaps a build, and a name that is short enough to look for on the loop.
+ADDRESS: Final = re.compile(rf"{settings.STATIC_URL}(?:([0-9a-f]{{12}})/)?([ -~]{{1,200}})")
+# Another server, or this one after its upgrade, may have the file. So no cache may remember this.
+NOT_HERE: Final = [("Cache-Control", "no-store"), ("Content-Length", "0")]
 
 
 def with_assets(pages: Any) -> Any:
-    """An application that answers for the collected files, and leaves the rest to `pages`."""
-    files = ServeStaticASGI(
-        pages,
-        root=collect(shelf()),
-        prefix=settings.STATIC_URL,
-        allow_all_origins=False,
-        add_headers_function=_revalidate,
-    ).files
+    """An application that leaves the rest to `pages`."""
+    folder = collect(shelf())
+    built = _served(folder / BUILT, BUILT_URL, _keep, listed=True).files
+    plain = _served(folder / PLAIN, settings.STATIC_URL, _revalidate)
+    shelved = _served(folder.parent, "/", _keep)
+
+    def of_another_build(build: str, name: str) -> Any:
+        """Processes that share a data folder can answer for each other's pages in an upgrade."""
+        for release in folder.parent.glob(f"{build}-*"):
+            return shelved.find_file(f"/{release.name}/{BUILT}/{name}")
+        return None
 
     async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
-        if file := files.get(scope["path"]):
+        path = scope["path"]
+        asked = ADDRESS.fullmatch(path)
+        if asked and asked[1]:
+            if file := built.get(path) or of_another_build(*asked.groups()):
+                await _send_file(file, scope, send)
+            else:
+                await _send(send, 404, NOT_HERE, b"")
+        elif asked and (file := plain.find_file(path)):
             await _send_file(file, scope, send)
         else:
             await pages(scope, receive, send)
 
     return application
+
+
+def _served(
+    root: Path, prefix: str, headers: Callable[[Headers, str, str], None], *, listed: bool = False
+) -> Any:
+    """What every guest asks for is `listed` once. The rest is looked for on each request."""
+    return ServeStaticASGI(
+        None,
+        root=root,
+        prefix=prefix,
+        autorefresh=not listed,
+        allow_all_origins=False,
+        add_headers_function=headers,
+    )
 
 
 async def _send_file(file: Any, scope: dict[str, Any], send: Any) -> None:
@@ -47,58 +71,29 @@ async def _send_file(file: Any, scope: dict[str, Any], send: Any) -> None:
     answer = file.get_response(scope["method"], asked)
     with answer.file or BytesIO() as content:
         body = content.read()
-    encoded = [
-        (name.lower().encode(), value.encode("latin-1")) for name, value in answer.headers if value
-    ]
-    await send({"type": "http.response.start", "status": int(answer.status), "headers": encoded})
+    await _send(send, int(answer.status), answer.headers, body)
+
+
+async def _send(send: Any, status: int, headers: list[tuple[str, str]], body: bytes) -> None:
+    encoded = [(name.lower().encode(), value.encode("latin-1")) for name, value in headers if value]
+    await send({"type": "http.response.start", "status": status, "headers": encoded})
     await send({"type": "http.response.body", "body": body})
 
 
-def shelf() -> Path:
-    return Path(settings.DATA_FOLDER, "collected-assets")
+def _keep(headers: Headers, path: str, url: str) -> None:
+    """A first visit gets these eighty times over, so they are few.
 
-
-def collect(shelf: Path) -> Path:
-    """This release's folder on the shelf. It appears whole or not at all."""
-    folder = shelf / RELEASE
-    if not folder.is_dir():
-        shelf.mkdir(exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix=".", dir=shelf) as scratch:
-            draft = Path(scratch, RELEASE)
-            _fill(draft)
-            try:
-                draft.rename(folder)
-            except OSError:
-                if not folder.is_dir():  # Otherwise another process was quicker.
-                    raise
-        # The release before this one stays, for a server that may still be running on it.
-        others = [path for path in shelf.glob("[!.]*") if path != folder]
-        for old in sorted(others, key=_collected_at)[:-1]:
-            shutil.rmtree(old, ignore_errors=True)
-    return folder
-
-
-def _fill(folder: Path) -> None:
-    compressor = Compressor(use_brotli=False, use_zstd=False, quiet=True)
-    for finder in get_finders():
-        for name, storage in finder.list([".*", "*~"]):
-            copy = folder / name
-            if not copy.exists():
-                copy.parent.mkdir(parents=True, exist_ok=True)
-                shutil.copyfile(storage.path(name), copy)
-                if compressor.should_compress(name):
-                    compressor.compress(copy)
-
-
-def _collected_at(folder: Path) -> float:
-    try:
-        return folder.stat().st_mtime
-    except FileNotFoundError:  # Another process is clearing it.
-        return 0
+    The address fixes the content, and the tag is only for browsers that ask again on a reload.
+    Scripts and styles are read in their page's encoding.
+    """
+    headers["Cache-Control"] = "max-age=31536000, immutable"
+    headers["Content-Type"] = headers.get("Content-Type", "").partition(";")[0]
+    headers["ETag"] = 'W/"0"'
+    headers["Last-Modified"] = ""
 
 
 def _revalidate(headers: Headers, path: str, url: str) -> None:
-    """Modules import each other by plain names, so a page must never mix two releases' files."""
+    """The same address has other content after an upgrade."""
     headers["Cache-Control"] = "no-cache"
     headers["ETag"] = f'W/"{RELEASE}"'
     headers["X-Content-Type-Options"] = "nosniff"

@@ -25,7 +25,7 @@ from table.play.refusals import HouseFull
 BYTES_A_PLACE: Final = 64 * 1024
 # With so many ahead of them, it is worth asking whether a guest holds a seat.
 CROWDED: Final = 8
-# A link that carries a seat to a new device, and the words of a page that was just let in.
+# A link that carries a seat to a new device, and the catalogue at its plain address.
 NEVER_FULL: Final = re.compile(r"/tables/[^/]+/move/[^/]+/|/catalog\.js")
 
 

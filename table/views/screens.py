@@ -1,6 +1,6 @@
 """The pages for a TV: a table's, and a night's."""
 
-from typing import Any
+from typing import Any, Final
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -11,6 +11,8 @@ from table import addresses
 from table.models import Night, Phase, Table
 from table.release import BUILD
 from table.views.qr import qr_code
+
+TV: Final = {"build": BUILD, "unattended": True}
 
 
 @require_safe
@@ -24,24 +26,24 @@ def table_screen(request: HttpRequest, slug: str) -> HttpResponse:
         # Nobody is at a TV to reload it when the table reopens.
         closed.headers["Refresh"] = "10"
         return closed
-    return render(request, "table/screen.html", {"table": row, **_way_in(request, row)})
+    return render(request, "table/screen.html", {"table": row, **TV, **_way_in(request, row)})
 
 
 @require_safe
 @never_cache
 def night_screen(request: HttpRequest, slug: str) -> HttpResponse:
     night = get_object_or_404(Night, slug=slug)
-    return render(request, "table/night_screen.html", {"night": night, **_way_in(request, night)})
+    context = {"night": night, **TV, **_way_in(request, night)}
+    return render(request, "table/night_screen.html", context)
 
 
 def _way_in(request: HttpRequest, place: Table | Night) -> dict[str, Any]:
     """An address that only this computer can reach is not shown at all."""
     site = addresses.site(request)
     if addresses.is_local(site):
-        return {"build": BUILD}
+        return {}
     link = site + place.get_absolute_url()
     return {
-        "build": BUILD,
         "site": site,
         "link": link,
         "qr_code": qr_code(link),

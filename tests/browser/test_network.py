@@ -162,6 +162,9 @@ def test_a_tab_reloads_itself_after_an_upgrade_but_only_between_hands(salon, lin
     table.until("betting")
     expect(page.locator(f'body[data-online]:not([data-build="{old}"])')).to_be_attached()
     expect(page.locator(".seat[data-mine]")).to_contain_text("975")
+    new = page.locator("body").get_attribute("data-build")
+    files = page.evaluate("performance.getEntriesByType('resource').map(({ name }) => name)")
+    assert {file.split("/")[4] for file in files if "/static/" in file} == {new}
 
 
 def test_a_tab_too_many_says_so_and_joins_once_another_closes(salon, join):

@@ -6,6 +6,7 @@ from selenium.webdriver import ActionChains
 from tests.rig import layout
 from tests.rig.browser import DESKTOP, PHONE
 from tests.rig.crowd import crowded
+from tests.rig.line import LASTING_404
 from tests.rig.salon import cookies
 from tests.rig.server import eventually
 from tests.rig.webkit import webkit
@@ -100,3 +101,26 @@ def test_a_hand_with_a_squeeze_plays_in_webkit_with_every_card_in_sight(
     table.until("paying")
     expect_in_sight("paid", ".slot .card", ["black", "red", "red", "red", "black", "red"])
     assert browser.execute_script("return errors") == []
+
+
+def test_in_webkit_a_failed_load_is_said_and_mended_and_a_second_visit_asks_for_no_file(
+    salon, line, tmp_path
+):
+    address = f"http://127.0.0.1:{line.port}{salon().path}"
+    with webkit(tmp_path, *PHONE) as browser:
+
+        def find(selector):
+            return eventually(lambda: browser.find_elements("css selector", selector))[0]
+
+        line.answers = {r"/(start|dom)\.js$": LASTING_404}
+        browser.get(address)
+        assert find(".unloaded h1").text == "This page did not load"
+        line.answers = {}
+        find(".unloaded button").click()
+        find("[data-online]")
+
+        browser.get("about:blank")
+        line.requests.clear()
+        browser.get(address)
+        find("[data-online]")
+        assert len(line.requests) <= 3, line.requests

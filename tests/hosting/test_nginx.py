@@ -160,6 +160,13 @@ def test_a_tables_sockets_go_to_one_server_on_new_connections_and_move_only_if_i
             }
 
 
+def test_a_file_that_one_servers_release_lacks_is_asked_of_the_next(site, tmp_path):
+    both = new_site(tmp_path)
+    with witness() as newer, nginx_before(both, site.server.port, newer):
+        answers = [visit(both, "127.0.0.2").get("/static/0123456789ab/js/new.js") for _ in range(4)]
+    assert [answer.status for answer in answers] == [200] * 4
+
+
 def test_every_cookie_is_secure_and_browsers_are_told_to_keep_to_tls(site):
     host = visit(site, "127.0.0.3")
     assert host.log_in(password_of(site.server))

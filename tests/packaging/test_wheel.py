@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from table.release import BUILD
 from tests.hosting.browsing import Visitor, password_of
 from tests.hosting.hand import CARDS, win_on_banker
 from tests.rig import needs
@@ -51,6 +52,8 @@ def test_an_installed_wheel_serves_every_page_and_asset(installed):
     assert files
     for file in files:
         assert visitor.get(f"/{file.relative_to(ROOT).as_posix()}").body == file.read_bytes()
+    # The checkout's build, so that either can answer for the other's pages.
+    assert b".unloaded{" in visitor.get(f"/static/{BUILD}/css/for/table.css").body
 
 
 @pytest.mark.parametrize(("language", "banker"), [("zh-hans", "庄"), ("zh-hant", "莊")])

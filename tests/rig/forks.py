@@ -20,7 +20,8 @@ LIBRARIES = """
     django.contrib.admin django.contrib.auth.hashers django.core.asgi django.core.management
     django.db.backends.postgresql.base django.db.backends.sqlite3.base django.db.migrations.executor
     django.test environ ifaddr msgspec platformdirs prometheus_client psycopg_pool redis.asyncio
-    regex segno servestatic twisted.internet.asyncioreactor twisted.internet.endpoints
+    pygments.lexers.javascript regex segno servestatic tinycss2
+    twisted.internet.asyncioreactor twisted.internet.endpoints
     tzlocal uvicorn.protocols.http.httptools_impl uvloop websockets.server xlsxwriter
 """.split()  # noqa: SIM905
 

@@ -18,6 +18,7 @@ OPTIONAL = (
     "Node",
     "PgBouncer",
     "PostgreSQL",
+    "Prettier",
     "prlimit",
     "Redis",
     "WebKit",
@@ -27,7 +28,7 @@ OPTIONAL = (
 left_out = set()
 # As `--quick` chose. Such a run starts no browser, service or `casino`, and so uses only these.
 quick = False
-QUICK = ("gettext", "Node")
+QUICK = ("gettext", "Node", "Prettier")
 
 
 def is_left_out(what):

@@ -18,9 +18,9 @@ from django.core.management import CommandParser
 from django.db import IntegrityError, connection, transaction
 
 from casino import servers
+from casino.assets import collecting
 from casino.config import network, postgres_pool
 from casino.config.environment import BadSetting
-from casino.middleware import assets
 from casino.monitoring import metrics
 from casino.startup import banner, house_key, preflight
 from casino.startup.listening import listen
@@ -102,7 +102,7 @@ class Command(HouseCommand):
         prepare()
         _open_first_table()
         path = _featured_path(options["table"])
-        assets.collect(assets.shelf())
+        collecting.collect(collecting.shelf())
         listener = listen(options["host"], options["port"])
         if options["paused"]:
             # With the port in hand, so that a start which fails pauses nobody's game.
