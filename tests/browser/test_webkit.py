@@ -114,7 +114,7 @@ def test_in_webkit_a_failed_load_is_said_and_mended_and_a_second_visit_asks_for_
 
         line.answers = {r"/(start|dom)\.js$": LASTING_404}
         browser.get(address)
-        assert find(".unloaded h1").text == "This page did not load"
+        assert find(".unloaded h2").text == "This page did not load"
         line.answers = {}
         find(".unloaded button").click()
         find("[data-online]")
