@@ -84,16 +84,9 @@
       removeEventListener("error", noteFailure, true);
       notice.remove();
       root.removeAttribute("data-starting");
-      // A page's way to say that a module which it wanted later did not come.
-      addEventListener("unloaded", () => {
-        for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-        document.body.prepend(notice);
-      });
     }
   }
 
-  // Next in a TV's page is a refresh, for when no script comes. Once read it cannot be called off.
-  if (retrySeconds) document.write("<!--");
   if (isSecondTry) {
     const address = new URL(location.href);
     address.searchParams.delete("again");

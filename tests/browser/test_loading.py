@@ -101,21 +101,6 @@ def test_a_lost_file_is_said_and_one_tap_mends_it_though_the_failure_was_cached(
     expect_started(page)
 
 
-def test_the_shoes_checker_is_fetched_when_a_shoe_ends_and_its_loss_is_said(salon, failing):
-    table = salon()
-    mei = table.guest("Mei", 1)
-    failing.answers = {r"/sha256\.js": LASTING_404}
-    page = table.page(mei, PHONE, at=failing)
-    table.ready(mei)
-    expect(page.locator("[data-fact=hand]").first).to_contain_text("hand 2")
-    expect_started(page)
-    table.floor("new_shoe")
-    expect(notice(page)).to_be_in_viewport()
-    failing.answers = {}
-    page.get_by_role("button", name="Try again").tap()
-    expect(page.locator(".verdict")).to_have_text("Shoe checked")
-
-
 def test_a_slow_load_never_shows_the_notice(salon, visit, line):
     line.delays = {r"\.css": 0.2, r"/start\.js": 0.4, r"/catalog\.js": 0.6, r"/dom\.js": 0.8}
     page = salon().page(at=line, before=lambda page: page.add_init_script(WATCH_FOR_THE_NOTICE))
@@ -127,7 +112,7 @@ def test_a_tv_tries_again_by_itself_and_keeps_its_notice_while_the_house_is_away
 ):
     failing.answers = {r"/dom\.js": BAD_GATEWAY}
     page = visit(f"{salon().path}screen/", SMALL_TV, at=failing, before=with_a_stopped_clock)
-    expect(notice(page)).to_contain_text("It will try again by itself.")
+    expect(notice(page)).to_contain_text("This page did not load")
     failing.answers = {"": BAD_GATEWAY}
     with page.expect_response(page.url):
         page.clock.run_for(5000)
@@ -135,16 +120,6 @@ def test_a_tv_tries_again_by_itself_and_keeps_its_notice_while_the_house_is_away
     failing.answers = {}
     page.clock.run_for(5000)
     expect(page.locator("body[data-online]")).to_be_attached()
-
-
-def test_a_tv_with_no_script_at_all_tries_again_too_and_then_stops(host, visit, failing):
-    failing.answers = {r"\.js": BAD_GATEWAY}
-    page = visit(f"/nights/{host.night()}/screen/", SMALL_TV, at=failing)
-    expect(notice(page)).to_be_visible()
-    failing.answers = {}
-    expect_started(page)
-    expect(page.locator(".start")).to_be_visible()
-    expect(page.locator("meta[http-equiv=refresh]")).to_have_count(0)
 
 
 def test_with_scripts_switched_off_the_rules_can_still_be_read(visit):

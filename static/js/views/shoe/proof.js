@@ -1,5 +1,6 @@
 /** This browser's part in a fair shoe: it adds randomness, remembers what it saw, and checks the end. */
 
+import { checkShoe } from "../../fairness/check.js";
 import * as witness from "../../fairness/witness.js";
 import { call } from "../../net/api.js";
 import { me } from "../../state/guests.js";
@@ -14,13 +15,6 @@ import { openSheet, sheet } from "../sheets/sheets.js";
 const SHOWS_NOTHING_NEW = ["bets", "call", "seat", "chat", "bend", "heartbeat"];
 // A good verdict stays on the table for the new shoe's first hands. A bad one stays.
 const HANDS_ON_SHOW = 2;
-
-/** It is not wanted until a shoe ends. If it does not come, start.js says so. */
-const checker = () =>
-  import("../../fairness/check.js").catch((error) => {
-    dispatchEvent(new Event("unloaded"));
-    throw error;
-  });
 
 /** @param {{status: string, shoe: number}} verdict */
 const verdictText = ({ status, shoe }) =>
@@ -98,7 +92,6 @@ export function proof(room) {
     if (!numbers.length) return;
     checking = true;
     try {
-      const { checkShoe } = await checker();
       for (const shoe of numbers) {
         // Before the record is fetched: what is learned meanwhile may be newer than it.
         const remembered = witness.rememberedShoe(shoeMemory(slug), shoe);
