@@ -155,16 +155,26 @@ def test_of_equal_newcomers_the_larger_and_then_the_earlier_backer_gets_a_spare_
     assert close(felt, *seated) == {"player": 2, "banker": 5}
 
 
-def test_a_newcomer_who_backed_neither_side_leaves_a_regular_the_one_that_they_backed():
+@pytest.mark.parametrize(
+    ("bet", "seats"),
+    [
+        ("banker", {"player": 3, "banker": 2}),
+        ("player", {"player": 2, "banker": 3}),
+        ("tie", {"player": 3, "banker": 2}),
+    ],
+)
+def test_a_newcomer_who_backed_neither_side_has_player_unless_a_regular_backed_it(bet, seats):
     felt = Felt(TIE * 3)
     holder, regular = felt.seat(1, 2)
     holder.do("squeezes", on=False)
     regular.bet(banker=5)
     felt.play(holder, regular)
     newcomer = felt.guest("Ana", 3)
-    regular.bet(banker=5)
+    holder.do("company", on=True)
+    felt.wait(5)
+    regular.bet(**{bet: 5})
     newcomer.bet(tie=1)
-    assert close(felt, holder, regular, newcomer) == {"player": 3, "banker": 2}
+    assert close(felt, holder, regular, newcomer) == seats
 
 
 def test_cards_are_not_called_to_a_guest_who_dropped_before_they_were_drawn(felt):

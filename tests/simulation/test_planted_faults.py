@@ -160,7 +160,9 @@ def a_table_is_trusted_because_a_note_kept_its_sockets_up(decide, batch, store):
 
 @planted(database, "do_together", STALE, seed=22)
 def a_change_by_an_earlier_batch_of_the_tick_goes_unnoticed(do_together, jobs):
-    decide, revisions = Batch.decide, dict(Round.objects.values_list("pk", "revision"))
+    # Not through Django, where it could meet a failure that was meant for the tick.
+    revisions = dict(connection.connection.execute("SELECT table_id, revision FROM table_round"))
+    decide = Batch.decide
 
     def trusting(batch, store):
         if batch.kept and batch.kept.round.revision == revisions[batch.table_id]:

@@ -117,6 +117,8 @@ def _share_out_spare_sides(
         and _willing(stack)
         and not (stack.is_house or stack.guest_id in taken.values())
     ]
+    # So that, all else being equal, the newer guest has the side that is turned first.
+    people.sort(key=lambda stack: -stack.newcomer_hands)
     count = min(len(spare), len(people))
     ways = (
         dict(zip(sides, stacks, strict=True))
