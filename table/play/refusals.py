@@ -72,7 +72,7 @@ class Paused(BetsClosed):
 
 
 class NoTable(BetsClosed):
-    template = gettext_noop("No table is open just now. Ask the host to open one.")
+    template = gettext_noop("No table is open just now. The host can open one.")
 
 
 class UnknownBet(Refusal):
