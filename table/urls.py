@@ -1,9 +1,20 @@
 from django.urls import path
 
-from table.views import identity, learning, nights, odds, pages, play_now, records, screens, shoes
+from table.views import (
+    identity,
+    learning,
+    lobby,
+    nights,
+    odds,
+    pages,
+    play_now,
+    records,
+    screens,
+    shoes,
+)
 
 urlpatterns = [
-    path("", pages.lobby, name="lobby"),
+    path("", lobby.lobby, name="lobby"),
     path("tables/<slug:slug>/", pages.table, name="table"),
     path("tables/<slug:slug>/move/<str:token>/", identity.move, name="move"),
     path("tables/<slug:slug>/screen/", screens.table_screen, name="table_screen"),

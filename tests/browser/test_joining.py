@@ -11,6 +11,7 @@ from tests.rig.salon import (
     PLAYER_NATURAL,
     SEATS,
     button,
+    cards_in,
     expect_phase,
     from_menu,
 )
@@ -210,20 +211,22 @@ def test_a_table_that_closes_says_so(salon, visit):
     expect(page.get_by_role("heading", name="Salon 9 is closed")).to_be_visible()
 
 
-def test_the_lobby_keeps_a_tables_limits_free_seats_and_big_road_fresh(salon, visit):
+def test_the_lobby_keeps_a_tables_limits_faces_cards_and_streak_fresh(salon, visit):
     table = salon(PLAYER_NATURAL * 2 + BANKER_NATURAL * 2, minimum=25, maximum=2500)
     mei = table.guest("Mei", 1)
     table.ready(mei)
     page = visit("/?page=999", PHONE, before=lambda page: page.clock.install())
     entry = page.locator(f'a[href="{table.path}"]')
     expect(entry).to_contain_text(re.compile(r"Bets 25–2,500.*9 seats free", re.DOTALL))
-    expect(entry.locator(".mark")).to_have_text(["P"])
+    expect(entry.locator(".streak i")).to_have_text(["P"])
     table.ready(mei)
     table.ready(mei)
     table.guest("Bo", 2)
     page.clock.run_for(5000)
-    expect(entry.locator(".mark")).to_have_text(["P", "P", "B"])
+    expect(entry.locator(".streak i")).to_have_text(["P", "P", "B"])
     expect(entry).to_contain_text("8 seats free")
+    expect(entry.locator(".portrait")).to_have_count(2)
+    assert cards_in(entry) == {"player": ["2S", "3D"], "banker": ["8H", "QC"]}
     entry.tap()
     expect_phase(page, "betting")
 

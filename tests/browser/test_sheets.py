@@ -12,10 +12,11 @@ MISFITS = """async () => {
     const wide = await new CSSStyleSheet().replace("* { font-family: monospace !important }");
     document.adoptedStyleSheets = [wide];
     const found = [...document.querySelectorAll("dialog[open] .content *, .page main *")]
-        .filter((part) => !part.closest(".road, .unseen, .card") && part.checkVisibility())
+        .filter((part) => !part.closest(".road, .unseen, .card, .scene, .oval"))
+        .filter((part) => !part.matches(".foyer") && part.checkVisibility())
         .filter((part) => {
             const { right, width, height } = part.getBoundingClientRect();
-            return right > 320 - 12 || (part.matches("h2, dd") && height > width * 1.5 + 30);
+            return right > 320 - 12 || (part.matches("h2, h3, dd") && height > width * 1.5 + 30);
         });
     document.adoptedStyleSheets = [];
     return found.map((part) => `${part.tagName} ${part.textContent.slice(0, 20)}`);

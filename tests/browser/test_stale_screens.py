@@ -98,7 +98,7 @@ def test_the_rehearsal_mark_goes_with_its_shoe_and_a_new_name_reaches_the_menu(s
     table.change(name="Terrace")
     expect(page.locator("#menu-title")).to_have_text("Terrace")
     page.goto("/?page=999")
-    expect(page.locator(f'a[href="{table.path}"]')).not_to_contain_text("Rehearsal")
+    expect(page.locator(f'.tables a[href="{table.path}"]')).not_to_contain_text("Rehearsal")
 
 
 def test_lines_said_in_an_outage_are_unread_until_any_tab_shows_them(salon, line):

@@ -15,7 +15,7 @@ from table.play.house import guests
 from table.play.nights import night_queue, night_seats
 from table.play.pit import nights
 from table.rules.seats import SEATS
-from table.views import pages
+from table.views import lobby
 from tests.rig.felt import BANKER_WINS, Felt
 from tests.rig.party import Party
 
@@ -136,9 +136,9 @@ def test_open_lobbies_share_one_list_in_each_language_and_a_visitor_gets_a_fresh
         return client.get("/", headers={"X-Live": "1", "Accept-Language": language}).text
 
     Felt(name="The snug")
-    pages._recent_list.cache_clear()
+    lobby._recent_list.cache_clear()
     # The cache's clock stands still in this block.
-    with pages._recent_list.cache.timer, translation.override("en"):
+    with lobby._recent_list.cache.timer, translation.override("en"):
         english = refresh("en")
         assert ("The snug" in english, "Join" in english, "<form" in english) == (True, True, False)
         Felt(name="The annexe")

@@ -1,4 +1,7 @@
-/** Calls to the server over HTTP. A failure is an Error whose message a guest can read. */
+/**
+ * Calls to the server over HTTP. A failure is an Error whose message a guest can read, and whose
+ * cause is the refusal's code.
+ */
 
 import { gettext } from "../words/i18n.js";
 
@@ -41,7 +44,7 @@ export async function call(path, body, waiting) {
     return call(path, body, waiting);
   }
   // A proxy's refusal has no sentence of ours.
-  if (!ok) throw new Error(answer?.message ?? unreachable());
+  if (!ok) throw new Error(answer?.message ?? unreachable(), { cause: answer?.code });
   return answer;
 }
 

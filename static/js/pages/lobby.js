@@ -1,40 +1,12 @@
-/** The lobby: draws each table's big road, and keeps the list fresh. */
+/** The lobby. */
 
-import { freshPage } from "../net/api.js";
-import { find, findAll, html, write } from "../views/parts/dom.js";
-import { drawBigRoad, showNewest } from "../views/roads/roads.js";
-import { gettext } from "../words/i18n.js";
+import { watchEntrance } from "../views/lobby/entrance.js";
+import { furnish } from "../views/lobby/furnish.js";
+import { watchTables } from "../views/lobby/tables.js";
+import { find } from "../views/parts/dom.js";
 
-const REFRESH_MS = 5000;
-
-function drawRoads() {
-  for (const road of findAll("[data-marks]")) {
-    drawBigRoad(road, JSON.parse(road.dataset.marks ?? "[]"));
-    showNewest(road);
-  }
-}
-
-const stale = html("p", { class: "stale error", role: "alert" });
-find(".tables").before(stale);
-let listed = find(".tables").innerHTML;
-drawRoads();
-addEventListener("resize", drawRoads);
-
-async function refresh() {
-  const page = await freshPage().catch(() => null);
-  write(stale, page ? "" : gettext("The house cannot be reached, so this list may be out of date."));
-  const tables = page?.querySelector(".tables");
-  if (!tables || tables.innerHTML === listed) return;
-  listed = tables.innerHTML;
-  find(".tables").replaceWith(tables);
-  drawRoads();
-}
-
-let asking = false;
-setInterval(async () => {
-  // A list replaced under a keyboard would lose its place.
-  if (asking || document.hidden || find(".tables").contains(document.activeElement)) return;
-  asking = true;
-  await refresh();
-  asking = false;
-}, REFRESH_MS);
+watchEntrance();
+furnish(find(".foyer"));
+watchTables();
+// Back may bring the page out of the browser's memory, from before the guest had a name or a seat.
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
