@@ -119,6 +119,7 @@ def test_axe_finds_nothing_serious_in_any_phase_or_sheet(salon, size):
     for name, words in [
         ("move", "Move to another device"),
         ("welcome", "Change my name"),
+        ("portrait", "Change my portrait"),
         ("standings", "Standings"),
         ("odds", "Odds"),
         ("proof", "Check the shoe"),
@@ -144,7 +145,7 @@ def test_axe_finds_nothing_serious_in_any_phase_or_sheet(salon, size):
     table.until("shuffling")
     check("shuffling", ".ceremony")
     page.goto("/")
-    check("lobby", ".tables li:first-child .road svg")
+    check("lobby", ".tables li:first-child .card >> nth=0")
     assert not any(faults.values()), "\n".join(
         f"{name}: {fault}" for name, found in faults.items() for fault in found
     )

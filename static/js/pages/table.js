@@ -19,6 +19,7 @@ import { nudge } from "../views/notices/nudge.js";
 import { seatNews } from "../views/notices/seat-news.js";
 import { watchLanguage } from "../views/parts/language.js";
 import { watchTaps } from "../views/parts/taps.js";
+import { picker } from "../views/people/picker.js";
 import { scoreboard } from "../views/roads/scoreboard.js";
 import { payout } from "../views/seats/payout.js";
 import { seats } from "../views/seats/seats.js";
@@ -73,6 +74,7 @@ new Room(document.body.dataset.slug ?? "", [
   chat,
   myHands,
   menu,
+  picker,
   links,
   keys,
   sound,
