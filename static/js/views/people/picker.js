@@ -3,7 +3,7 @@
 import { call } from "../../net/api.js";
 import { lookOf, numberOf, OPTIONS } from "../../state/looks.js";
 import { gettext } from "../../words/i18n.js";
-import { find, findAll, set, write } from "../parts/dom.js";
+import { find, findAll, write } from "../parts/dom.js";
 import { unlessPending } from "../parts/pending.js";
 import { sheet } from "../sheets/sheets.js";
 import { portraitOf } from "./portrait.js";
@@ -66,9 +66,5 @@ export function picker(room) {
   );
   save.addEventListener("click", () => unlessPending(save, send));
 
-  return {
-    draw({ you }) {
-      for (const opener of findAll('[data-open="portrait"]')) set(opener, { hidden: !you.tag });
-    },
-  };
+  return {};
 }
