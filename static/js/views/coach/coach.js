@@ -68,7 +68,12 @@ export function coach(room) {
       write(line, text);
       dismiss({});
       set(find("main"), { "data-tip": tip });
-      set(element, { hidden: !tip, "data-tip": tip, "data-side": tip === "third" && drawing(state) });
+      set(element, {
+        hidden: !tip,
+        "data-tip": tip,
+        "data-aimless": tip === "nine" && !state.dealt.player,
+        "data-side": tip === "third" && drawing(state),
+      });
     },
   };
 }

@@ -4,7 +4,7 @@ import { me } from "../../state/guests.js";
 import { gettext } from "../../words/i18n.js";
 import { action } from "../parts/actions.js";
 import { findAll, set } from "../parts/dom.js";
-import { sheet } from "./sheets.js";
+import { openSheet, sheet } from "./sheets.js";
 
 /** @param {import("../../pages/room.js").Room} room @returns {import("../../pages/room.js").View} */
 export function menu(room) {
@@ -25,6 +25,7 @@ export function menu(room) {
     choice,
     show: action(choice, () => room.toggle(choice)),
   }));
+  const portrait = action("portrait", () => openSheet("portrait"));
   const groups = findAll("details", sheet("menu"));
   sheet("menu").addEventListener("opened", () => groups.forEach((group) => set(group, { open: false })));
 
@@ -43,6 +44,7 @@ export function menu(room) {
       for (const { choice, show } of choices) {
         show({ shown: choice !== "voice" || "speechSynthesis" in window, pressed: room.choices[choice] });
       }
+      portrait({ shown: Boolean(state.you.tag) });
     },
   };
 }
