@@ -72,15 +72,22 @@ export const inBox = (seat, across, radius) => point(SEATS.indexOf(seat) + acros
 export const chairOf = (/** @type {number} */ seat) =>
   inBox(seat, 0.5, [1, 2, 10, 11].includes(seat) ? 292 : 276);
 
+/** The properties that hold each point: a seat's guest, the middle of its box, and a bet's band. */
+const POINTS = {
+  wide: { x: "--wide-x", y: "--wide-y" },
+  plain: { x: "--plain-x", y: "--plain-y" },
+  band: { x: "--band-x", y: "--band-y" },
+};
+
 /**
- * Tell the stylesheets of a point on the whole table, as --NAME-x and --NAME-y.
+ * Tell the stylesheets of a point on the whole table.
  * @param {HTMLElement} element
- * @param {string} name
+ * @param {keyof typeof POINTS} name
  * @param {Point} at
  */
 export function mark(element, name, at) {
   for (const axis of /** @type {const} */ (["x", "y"])) {
-    const [property, value] = [`--${name}-${axis}`, at[axis].toFixed(1)];
+    const [property, value] = [POINTS[name][axis], at[axis].toFixed(1)];
     if (element.style.getPropertyValue(property) !== value) element.style.setProperty(property, value);
   }
   return element;
