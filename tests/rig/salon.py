@@ -17,6 +17,9 @@ PLAYER_NATURAL = "9S 2H KD 3C "
 BANKER_NATURAL = "2S 8H 3D QC "
 TIE_WITH_PAIRS = "3S 8H 3D 8C "
 
+# A blank page has no storage, and some tests forbid it.
+TAUGHT = "try { localStorage.setItem('baccarat.taught', 'true') } catch {}"
+
 
 class Salon:
     def __init__(self, host, join, visit, cards=None, **settings):
@@ -38,7 +41,7 @@ class Salon:
     def guest(self, name, seat=None):
         return self._join(self.slug, name, seat=seat)
 
-    def page(self, guest=None, size=DESKTOP, *, before=None, moving=False, **options):
+    def page(self, guest=None, size=DESKTOP, *, before=None, moving=False, tips=False, **options):
         """The table in a browser: that guest's, or a stranger's. Motion is slow: ask for it."""
 
         def prepare(page):
@@ -46,6 +49,8 @@ class Salon:
                 page.context.add_cookies(
                     [{**cookie, "domain": HOME_NETWORK, "path": "/"} for cookie in cookies(guest)]
                 )
+            if not tips:
+                page.context.add_init_script(TAUGHT)
             if before:
                 before(page)
 
@@ -104,7 +109,15 @@ def button(page, name):
 
 def from_menu(page, name):
     page.get_by_role("button", name="Menu").click()
-    page.locator("#menu-sheet").get_by_text(name, exact=True).click()
+    in_menu(page, name).click()
+
+
+def in_menu(page, name):
+    """An item of the open menu, brought into sight if it is in a group."""
+    item = page.get_by_text(name, exact=True)
+    for group in page.locator("#menu-sheet details:not([open])", has=item).all():
+        group.locator("summary").click()
+    return page.locator("#menu-sheet").locator(item)
 
 
 def expect_phase(page, phase):
