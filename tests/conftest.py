@@ -55,6 +55,7 @@ def pytest_configure(config):
     for option in ("house", "server"):
         config.addinivalue_line("markers", f"{option}(name): only in a run with this --{option}")
     config.addinivalue_line("markers", "long: a long run in this process, which --quick skips")
+    config.addinivalue_line("markers", "dejavu: in a browser that has no other font")
 
 
 def pytest_collection_modifyitems(config, items):

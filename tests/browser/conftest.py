@@ -3,6 +3,7 @@ from functools import partial
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.rig import fonts
 from tests.rig.browser import Visitors, launch
 from tests.rig.host import Host
 from tests.rig.line import Line
@@ -12,17 +13,30 @@ expect.set_options(timeout=60_000)
 
 
 @pytest.fixture(scope="package")
-def chromium():
+def driver():
     # Not for the whole run: Django refuses the database while Playwright's loop is running.
     with sync_playwright() as playwright:
-        browser = launch(playwright)
+        yield playwright
+
+
+@pytest.fixture(scope="package")
+def chromium(driver):
+    with launch(driver) as browser:
         yield browser
-        browser.close()
 
 
 @pytest.fixture
-def visit(chromium, server):
-    visitors = Visitors(chromium, server)
+def bare_chromium(driver):
+    fonts.needed()
+    with launch(driver, bare=True) as browser:
+        yield browser
+
+
+@pytest.fixture
+def visit(request, server):
+    """In a test marked `dejavu`, pages have no other font."""
+    bare = request.node.get_closest_marker("dejavu")
+    visitors = Visitors(request.getfixturevalue("bare_chromium" if bare else "chromium"), server)
     yield visitors
     complaints = visitors.unexcused
     visitors.close()

@@ -148,7 +148,7 @@ def test_a_host_runs_a_night_of_three_tables_to_its_podium(visit, server):
 
     play(2, (mei, "player"))
     expect(mei.locator(".bar [data-fact=hand]")).to_have_text("hand 3 · shoe 1")
-    mei.locator(".bar .me").tap()
+    mei.locator(".seat[data-mine]").tap()
     expect(mei.locator("#hands-sheet li")).to_have_count(1)
     seen = cards_in(mei.locator("#hands-sheet li"))
     mei.keyboard.press("Escape")

@@ -12,6 +12,8 @@ from tests.rig.salon import (
     button,
     expect_phase,
     from_menu,
+    isolated,
+    pin_the_roads,
 )
 
 WATCH_FOR_MOTION = """
@@ -54,13 +56,18 @@ def test_a_whole_hand_is_played_by_keyboard_and_told_to_a_screen_reader(salon):
 
     said = told.all_text_contents()
     player, banker = (f"Your squeeze for {s}: bend an edge, or tap." for s in ("Player", "Banker"))
+    mei, start = isolated("Mei"), "An 8 or a 9 is the best start."
     assert said[said.index("You have 25 on Player.") + 1 :] == [
         *("You are ready.", "No more bets. Cards, please.", "You have the shoe. Tap it to deal."),
-        "Player's cards to seat 6. Banker's cards to seat 6.",
-        *(player, "Player: 4 of spades.", player, "Player: jack of diamonds.", "Player shows 4."),
-        *(banker, "Banker: 3 of hearts.", banker, "Banker: 10 of clubs.", "Banker shows 3."),
-        *("Card for Player.", player, "Player: 2 of hearts.", "Player now has 6."),
-        *("Card for Banker.", banker, "Banker: 5 of diamonds.", "Banker now has 8."),
+        f"Player's cards to {mei}. Banker's cards to {mei}.",
+        *(f"{player} {start}", "Player: 4 of spades."),
+        *(f"{player} A 4 or a 5 makes a natural.", "Player: jack of diamonds.", "Player shows 4."),
+        *(f"{banker} {start}", "Banker: 3 of hearts."),
+        *(f"{banker} A 5 or a 6 makes a natural.", "Banker: 10 of clubs.", "Banker shows 3."),
+        *("Card for Player.", f"{player} A 4 or a 5 makes 8 or 9."),
+        *("Player: 2 of hearts.", "Player now has 6."),
+        *("Card for Banker.", f"{banker} A 4, 5 or 6 wins. A 3 ties."),
+        *("Banker: 5 of diamonds.", "Banker now has 8."),
         *("Banker wins, 8 over 6.", "25 on Player loses."),
     ]
 
@@ -110,6 +117,7 @@ def test_axe_finds_nothing_serious_in_any_phase_or_sheet(salon, size):
         faults[name] = serious_faults(page)
 
     check("betting", ".spot.player .chip")
+    pin_the_roads(page)
     for key, name in zip(
         "oh?iwn", ["roads", "hands", "keys", "invite", "why", "menu"], strict=True
     ):

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.rig.browser import DESKTOP, PHONE, TABLET
-from tests.rig.salon import SEATS, STILL, button, cards_in, expect_phase, picture
+from tests.rig.salon import SEATS, STILL, button, cards_in, expect_phase, picture, pin_the_roads
 
 
 def join_by_name(table, name, size):
@@ -70,6 +70,7 @@ def test_ten_guests_play_through_a_change_of_shoe_and_the_books_agree(salon, ser
 
     for page in pages:
         expect_phase(page, "betting")
+        pin_the_roads(page)
         expect(page.locator(".board .bead")).to_have_count(1)
         stacks = [f"{entry['stack'] / 100:,.2f}".removesuffix(".00") for entry in truth["seats"]]
         expect(page.locator(".seat .stack")).to_have_text(stacks)

@@ -1,7 +1,9 @@
+import re
+
 from playwright.sync_api import expect
 
 from tests.rig.browser import PHONE
-from tests.rig.salon import BANKER_NATURAL, PLAYER_NATURAL, STILL, button, expect_phase
+from tests.rig.salon import BANKER_NATURAL, PLAYER_NATURAL, STILL, button, expect_phase, isolated
 
 
 def stake(page, bet, chip=None, times=1):
@@ -29,16 +31,28 @@ def test_the_rack_follows_the_limits_with_a_legal_chip_chosen(salon):
     expect_placed(page, table, banker=200)
 
 
-def test_a_spot_says_what_it_pays_and_what_the_table_has_on_it(salon):
+def test_a_guest_sees_what_a_bet_pays_what_the_table_has_on_it_and_who_is_waited_for(salon):
     table = salon()
-    table.bet(table.guest("Bo", 2), tie=20)
+    bo = table.guest("Bo", 2)
+    table.bet(bo, tie=20)
     page = table.page(table.guest("Mei", 1), PHONE)
     stake(page, "tie")
-    expect(page.locator(".spot.tie .pays")).to_have_text("9 for 1 10 wins 80")
-    expect(page.locator(".spot.banker .pays")).to_have_text("1 to 1 less 5% 10 wins 9.50")
-    expect(page.locator(".spot.tie .all")).to_have_text("Table 25")
-    expect(page.locator(".aside")).to_have_text("Waiting for seats 1 and 2.")
-    expect(page.locator(".bar .ring")).to_have_text("10′")
+    expect(page.locator(".spot.tie")).to_have_accessible_name("Tie, 9 for 1, 10 wins 80. Yours: 5.")
+    expect(page.locator(".spot.tie .pays")).to_have_text("9 for 1")
+    expect(page.locator(".spot.banker .pays")).to_have_text("1 to 1 less 5%")
+    expect(page.locator(".ring")).to_have_text(re.compile(r"^(10:00|9:\d\d)$"))
+    aside = page.locator(".aside")
+    expect(aside).to_have_text(f"Waiting for {isolated('Mei')} and {isolated('Bo')}.")
+    table.guest("Bartholomew Cholmondeley", 3)
+    expect(aside).to_have_text("Waiting for 3 guests.")
+    expect(page.locator(".seat[data-awaited]")).to_have_count(3)
+
+    page.get_by_role("button", name="Odds").tap()
+    expect(page.locator("#odds-sheet p:has([data-staked=banker])")).to_have_text("10 wins 9.50")
+    tie = page.locator("#odds-sheet p:has([data-staked=tie])")
+    expect(tie).to_have_text("10 wins 80Table 25")
+    table.bet(bo, tie=30)
+    expect(tie).to_have_text("10 wins 80Table 35")
 
 
 def test_small_chips_wait_on_the_spot_until_they_make_the_minimum(salon):
@@ -71,7 +85,7 @@ def test_undo_clear_double_and_repeat(salon):
         expect(page.locator('[data-stakes="1"] .pile')).to_have_text([*map(str, bets.values())])
         expect_placed(page, table, **bets)
     button(page, "ready").click()
-    expect(page.locator(".board .bead")).to_have_count(1)
+    expect(page.locator(".board .mark")).to_have_count(1)
     expect(button(page, "undo")).to_be_disabled()
     page.reload()
     button(page, "repeat").click()

@@ -91,6 +91,7 @@ def test_two_taps_open_a_sheet_move_a_switch_and_close_the_sheet_once_each(salon
         finger.double_tap(button(page, name))
         settled(page, table)
         expect(button(page, name)).to_have_attribute("aria-pressed", pressed)
+    finger.double_tap(page.get_by_text("Name and seat"))
     finger.double_tap(button(page, "rename"))
     expect(page.locator("#name")).to_be_focused()
     finger.double_tap(page.get_by_role("button", name="Close"))

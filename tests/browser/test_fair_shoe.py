@@ -69,10 +69,11 @@ def test_the_holder_cuts_and_the_browser_checks_each_shoe_by_itself(salon, size)
     assert record(page, table, 2)["cut"] == seal["cut"]
 
 
-def test_a_browser_that_saw_no_card_of_a_shoe_says_so(salon):
+def test_the_seal_opens_the_commitment_and_a_browser_that_saw_no_card_says_so(salon):
     table = salon()
     page = table.page(table.guest("Mei", 1), PHONE)
-    from_menu(page, "Check the shoe")
+    page.get_by_role("button", name="Check the shoe").tap()
+    expect(page.locator("#proof-sheet code")).to_have_text(table.truth["shoe"]["commitment"])
     table.floor("new_shoe")
     expect(page.locator(".judged p")).to_contain_text("This browser saw none of its cards.")
 
@@ -163,10 +164,12 @@ def test_the_banker_spot_says_how_each_game_pays(salon):
     table = salon()
     page = table.page(table.guest("Mei", 1), SMALL_PHONE)
     expect_phase(page, "betting")
-    terms = page.locator(".spot.banker .pays span")
-    expect(terms).to_have_text(["1 to 1 less 5%", "10 wins 9.50"])
+    spot = page.locator(".spot.banker")
+    expect(spot.locator(".pays")).to_have_text("1 to 1 less 5%")
+    expect(spot).to_have_accessible_name("Banker, 1 to 1 less 5%, 10 wins 9.50.")
     expect(button(page, "side-bets")).to_have_count(0)
     for game, pays in [("no_commission", "1 to 1, half on 6"), ("ez", "3-card 7 pushes")]:
         table.change(game=game)
-        expect(terms).to_have_text([pays, "10 wins 10"])
+        expect(spot.locator(".pays")).to_have_text(pays)
+        expect(spot).to_have_accessible_name(f"Banker, {pays}, 10 wins 10.")
         assert layout_faults(page, 44) == []

@@ -98,17 +98,22 @@ def test_whoever_takes_a_seat_during_paying_is_not_shown_the_last_guests_winning
     page.locator('.seat[data-free][data-seat="1"]').click()
     expect(page.locator(".my-line p")).to_have_text("You have no bet on this hand.")
     expect_phase(page, "paying")
-    expect(page.locator(".takings, .spot .chip")).to_have_count(0)
+    expect(page.locator(".takings > *, .takings:visible, .spot .chip, .plaque")).to_have_count(0)
     table.until("betting")
     expect_phase(page, "betting")
     expect(button(page, "repeat")).to_be_disabled()
 
 
-def test_a_countdown_that_runs_out_closes_the_bets_and_the_hand_is_played(salon):
+def test_a_countdown_reads_as_seconds_and_when_it_runs_out_the_hand_is_played(salon):
     table = salon(PLAYER_NATURAL * 2, betting_seconds=5)
     page = table.page(table.guest("Mei", 1), PHONE)
     page.locator(".spot.player").tap()
-    expect(page.locator(".ring:visible")).to_have_count(1)
+    page.wait_for_function(
+        """() => {
+            const ring = document.querySelector(".ring"), unit = getComputedStyle(ring, "::after");
+            return ring.checkVisibility() && /^[0-5]"s"$/.test(ring.textContent + unit.content);
+        }"""
+    )
     expect(page.locator(".bar [data-fact=stack]")).to_have_text("1,005")
     expect(page.locator(".bar [data-fact=hand]")).to_have_text("hand 2 · shoe 1")
     expect(page.locator(".ring:visible")).to_have_count(0)

@@ -13,6 +13,7 @@ from tests.rig.salon import (
     button,
     expect_phase,
     from_menu,
+    in_menu,
 )
 from tests.rig.server import eventually
 
@@ -193,7 +194,7 @@ def test_a_guest_sits_out_changes_name_and_stands_up_with_her_stack(salon):
     page.locator(".spot.player").tap()
     from_menu(page, "Sit out")
     expect(page.locator(".seat[data-mine] .status")).to_have_text("Sitting out")
-    page.get_by_text("Change my name").tap()
+    in_menu(page, "Change my name").tap()
     give_name(page, "May")
     expect(page.locator("body[data-online] .seat[data-mine] bdi")).to_have_text("May")
     from_menu(page, "Stand up")

@@ -2,10 +2,10 @@ import pytest
 from playwright.sync_api import expect
 
 from table.rules.bets import SIDE_BETS
-from tests.rig.browser import DESKTOP, PHONE, SIZES
+from tests.rig.browser import DESKTOP, PHONE, SIZES, SMALL_PHONE, TABLET
 from tests.rig.crowd import crowded
 from tests.rig.layout import layout_faults
-from tests.rig.salon import SEATS, button
+from tests.rig.salon import SEATS, button, pin_the_roads
 
 
 class Screens:
@@ -15,8 +15,13 @@ class Screens:
         self.folder, self.faults = folder, []
         self.desk, self.phone = (table.page(guest, size, **options) for size in (DESKTOP, PHONE))
 
-    def measure(self, moment, shown):
-        for width, height in SIZES:
+    def press(self, *keys):
+        for page in (self.desk, self.phone):
+            for key in keys:
+                page.keyboard.press(key)
+
+    def measure(self, moment, shown, sizes=SIZES):
+        for width, height in sizes:
             page = self.phone if min(width, height) < 600 else self.desk
             page.set_viewport_size({"width": width, "height": height})
             expect(page.locator(shown)).to_be_attached()
@@ -26,11 +31,22 @@ class Screens:
                 page.screenshot(path=self.folder / f"{moment}-{width}.png")
 
 
-@pytest.mark.parametrize(("maximum", "locale"), [(500, "en"), (50_000, "zh-TW"), (10**8, "en")])
-def test_a_crowded_table_fits_every_screen_in_every_phase(salon, tmp_path, maximum, locale):
+@pytest.mark.parametrize(
+    ("maximum", "locale", "pinned"),
+    [
+        (500, "en", True),
+        (50_000, "zh-TW", False),
+        (10**8, "en", False),
+        pytest.param(10**8, "en", True, marks=pytest.mark.dejavu, id="DejaVu"),
+    ],
+)
+def test_a_crowded_table_fits_every_screen_in_every_phase(salon, tmp_path, maximum, locale, pinned):
     table, guests = crowded(salon, maximum)
     me = guests[4]
     screens = Screens(table, me, tmp_path, locale=locale)
+    if pinned:
+        pin_the_roads(screens.desk)
+        pin_the_roads(screens.phone)
     table.ready(guests[0], guests[9])
     for guest in guests[:4]:
         guest.do("pass_shoe", hand=12)
@@ -42,9 +58,45 @@ def test_a_crowded_table_fits_every_screen_in_every_phase(salon, tmp_path, maxim
     for index in (0, 1):
         me.do("turn", hand=12, side="banker", index=index)
     table.until_squeeze("banker", 2)
-    screens.measure("squeeze", '[data-held="banker-2"]')
+    screens.measure("squeeze", '[data-squeeze="mine"] [data-held="banker-2"]')
     table.until("paying")
-    screens.measure("paying", "[data-outcome=won]")
+    screens.measure("paying", ".plaque")
+    assert not screens.faults, "\n".join(screens.faults)
+
+
+@pytest.mark.dejavu
+def test_every_tip_and_sheet_fits_in_dejavu(salon, tmp_path):
+    table, guests = crowded(salon, 500, side_bets=list(SIDE_BETS))
+    me = guests[4]
+    table.bet(me)
+    screens = Screens(table, me, tmp_path, tips=True)
+
+    def measure_tip(tip):
+        screens.measure(tip, f'.coach[data-tip="{tip}"]')
+
+    measure_tip("side")
+    table.bet(me, banker=445, player_pair=89, banker_pair=89)
+    measure_tip("ready")
+    table.ready(*guests)
+    table.until(lambda truth: truth["dealt"]["player"])
+    measure_tip("nine")
+    table.until_squeeze("banker")
+    measure_tip("peel")
+    table.until(lambda truth: len(truth["cards"]["player"]) == 3)
+    measure_tip("third")
+    table.until("paying")
+
+    loaded = {"hands": ".wager", "standings": "li", "odds": "tbody"}
+    names = ["hands", "standings", "odds", "roads", "why", "proof", "keys", "invite", "menu"]
+    for key, name in zip("hlxowk?in", names, strict=True):
+        screens.press(key)
+        shown = f"#{name}-sheet[open] {loaded.get(name, '')} >> nth=0"
+        screens.measure(name, shown, [TABLET, SMALL_PHONE])
+        if name != "menu":
+            screens.press("Escape")
+    for group in screens.phone.locator("#menu-sheet summary").all():
+        group.press("Enter")
+        screens.measure("group", "#menu-sheet details[open]", [SMALL_PHONE])
     assert not screens.faults, "\n".join(screens.faults)
 
 

@@ -12,6 +12,7 @@ from tests.rig.salon import (
     button,
     cards_in,
     picture,
+    pin_the_roads,
 )
 
 HANDS = {"P": PLAYER_NATURAL, "B": BANKER_NATURAL, "T": TIE_WITH_PAIRS}
@@ -60,6 +61,7 @@ def test_roads_built_hand_by_hand_equal_a_fresh_pages_and_a_bead_opens_its_hand(
     table = salon("".join(HANDS[winner] for winner in winners) + BOTH_DRAW * 3)
     mei = table.guest("Mei", 1)
     page = table.page(mei)
+    pin_the_roads(page)
     for _ in winners:
         table.bet(mei, banker=15, tie=1)
         table.ready(mei)
@@ -69,7 +71,11 @@ def test_roads_built_hand_by_hand_equal_a_fresh_pages_and_a_bead_opens_its_hand(
         expect(page.locator(f".board [data-road={road}] .mark")).to_have_count(len(roads[road]))
     expect(page.locator(".board [data-road=big] .mark").last).to_be_in_viewport(ratio=1)
     expect(page.locator(".board .count.tie")).to_have_text("TTie6")
-    assert picture(page) == picture(table.page(mei))
+    fresh = page.context.new_page()
+    fresh.goto(table.path)
+    expect(fresh.locator("body[data-online]")).to_be_attached()
+    assert picture(page) == picture(fresh)
+    fresh.close()
 
     page.locator(".board .bead").last.focus()
     page.keyboard.press("ArrowUp")
@@ -79,12 +85,16 @@ def test_roads_built_hand_by_hand_equal_a_fresh_pages_and_a_bead_opens_its_hand(
     expect(page.locator("#why-sheet[open] h2")).to_have_text(f"Hand {len(winners) - 1}")
 
 
-def test_a_phones_big_road_opens_to_all_five_and_their_beads(salon):
-    table = salon(BOTH_DRAW + PLAYER_NATURAL * 2)
+def test_a_phones_big_road_opens_to_all_five_and_their_beads_and_they_stay_if_pinned(salon):
+    table = salon(BOTH_DRAW + (PLAYER_NATURAL + BANKER_NATURAL) * 3)
     mei = table.guest("Mei", 1)
-    table.ready(mei)
-    table.ready(mei)
     page = table.page(mei, PHONE)
+    roads = page.locator(".board .road:visible")
+    expect(page.locator(".board")).to_be_hidden()
+    table.ready(mei)
+    table.ready(mei)
+    expect(roads.locator(".mark")).to_have_count(2)
+    expect(roads).to_have_attribute("data-road", "big")
     page.get_by_role("button", name="Open all five roads").tap()
     expect(page.locator("#roads-sheet .road:visible")).to_have_count(5)
     page.locator("#roads-sheet").get_by_label("Hand 1: Banker wins, 8 over 6.").tap()
@@ -95,12 +105,23 @@ def test_a_phones_big_road_opens_to_all_five_and_their_beads(salon):
     expect(sheet.locator("li").first).to_have_text("Player has a natural 9, so nobody draws.")
     assert lit(page) == []
 
+    sheet.get_by_label("Close").tap()
+    button(page, "pinned").tap()
+    for _ in range(3):
+        table.ready(mei)
+    page.reload()
+    expect(roads).to_have_count(5)
+    # A bead is too small to tap by itself.
+    page.locator(".board .bead").first.tap(force=True)
+    button(page, "pinned").tap()
+    expect(roads).to_have_count(1)
+
 
 def test_my_hands_lists_cards_bets_commission_and_the_running_result(salon):
     table = salon(BOTH_DRAW + PLAYER_NATURAL * 3)
     mei = table.guest("Mei", 1)
     page = table.page(mei, PHONE)
-    page.locator(".bar .me").tap()
+    page.locator(".seat[data-mine]").tap()
     sheet = page.locator("#hands-sheet")
     expect(sheet).to_contain_text("The hands that you bet on will be listed here.")
     for bets in ({"banker": 25}, {}, {"banker": 10}):

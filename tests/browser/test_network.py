@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.rig.browser import HIDE, PHONE, with_a_stopped_clock
-from tests.rig.salon import BOTH_DRAW, STILL, button, expect_phase
+from tests.rig.salon import BOTH_DRAW, STILL, button, expect_phase, staked
 from tests.rig.server import ROOT, Server
 
 
@@ -25,9 +25,11 @@ def play(table, guest, hands):
 def expect_the_truth(page, table):
     truth = table.truth
     expect(page.locator(".bar [data-fact=hand]")).to_have_text(f"hand {truth['hand']} · shoe 1")
-    expect(page.locator(".board .bead")).to_have_count(truth["hand"] - 1)
+    counts = [str(truth["roads"]["counts"][winner]) for winner in ("banker", "player", "tie")]
+    expect(page.locator(".board .count:visible")).to_contain_text(counts)
+    expect(page.locator(".board .mark")).to_have_count(len(truth["roads"]["big"]) or 1)
     expect(page.locator("body[data-online]")).to_be_attached()
-    expect(page.locator(".offline, .travelling .pile").locator("visible=true")).to_have_count(0)
+    expect(page.locator(".offline:visible, [data-serving], .winnings, .glove")).to_have_count(0)
 
 
 def test_the_first_load_is_at_most_200_kb_on_the_wire(salon, line):
@@ -84,19 +86,19 @@ def test_a_lost_connection_is_said_and_only_the_latest_wish_is_sent_again(salon,
     page = table.page(table.guest("Mei", 1), PHONE, at=line)
     spot = page.locator(".spot.banker")
     spot.tap()
-    expect(page.locator(".summary")).to_have_text("B 5")
+    expect(staked(page)).to_have_text("5B")
     line.stall()
     spot.click(click_count=3)
     line.cut()
     expect(page.get_by_role("alert").filter(has_text="The connection is lost")).to_be_visible()
     expect(spot).to_have_accessible_name(
-        "Banker, 1 to 1 less 5%, 10 wins 9.50. Yours: 20, not placed yet. Table 5"
+        "Banker, 1 to 1 less 5%, 10 wins 9.50. Yours: 20, not placed yet."
     )
-    expect(spot.locator(".chip")).to_have_css("outline-style", "dashed")
-    expect(page.locator(".summary")).to_have_text("B 5")
+    expect(spot.locator(".own")).to_have_css("outline-style", "dashed")
+    expect(staked(page)).to_have_text("5B")
     expect(spot).to_be_disabled()
     line.mend()
-    expect(page.locator(".summary")).to_have_text("B 20")
+    expect(staked(page)).to_have_text("20B")
     expect(page.locator(".offline")).to_be_hidden()
     table.watcher.sync()
     assert [event["bets"]["banker"] for event in table.watcher.all("bets")] == [500, 2000]

@@ -1,27 +1,79 @@
 from playwright.sync_api import expect
 
 from tests.rig.browser import PHONE
-from tests.rig.salon import BOTH_DRAW, PLAYER_NATURAL, STILL, button, expect_phase
+from tests.rig.salon import (
+    BOTH_DRAW,
+    PLAYER_NATURAL,
+    SEATS,
+    STILL,
+    button,
+    expect_phase,
+    from_menu,
+    isolated,
+    with_a_stopped_clock_at_pace_1,
+)
 
-# Where each travelling pile starts and ends, as the nearest of the places named, and when it ends.
-JOURNEYS = """(places) => [...document.querySelectorAll(".travelling .pile")].map((pile) => {
-    const [motion] = pile.getAnimations();
-    const middle = (element) => {
-        const { x, y, width, height } = element.getBoundingClientRect();
-        return [x + width / 2, y + height / 2];
+# Notes each pile that is moved: its seat and bet, and the places where it starts and ends.
+NOTE_JOURNEYS = """() => {
+    window.journeys = [];
+    const foot = (element) => {
+        const { x, bottom, width } = element.getBoundingClientRect();
+        return [x + width / 2, bottom];
     };
-    const placeAt = (time) => {
-        motion.currentTime = time;
-        const [x, y] = middle(pile);
-        return places.find((place) => {
-            const [px, py] = middle(document.querySelector(place));
-            return Math.hypot(x - px, y - py) < 3;
-        }) ?? "the felt";
+    const placeOf = (pile) => {
+        const [x, y] = foot(pile);
+        const near = [...document.querySelectorAll(".crew figure, .medal")].find((place) => {
+            const [px, py] = foot(place);
+            return Math.hypot(x - px, y - py) < 60;
+        });
+        return near ? near.closest(".seat")?.dataset.seat ?? near.classList[0] : "felt";
     };
-    motion.pause();
-    const ends = motion.effect.getComputedTiming().endTime;
-    return [ends, pile.dataset.bet, placeAt(0), placeAt(ends - 1)];
-}).sort((a, b) => a[0] - b[0]).map((journey) => journey.slice(1))"""
+    const { animate } = Element.prototype;
+    Element.prototype.animate = function (...how) {
+        const motion = animate.apply(this, how), stake = this.closest(".stake");
+        if (!stake) return motion;
+        const [from, to] = [0, motion.effect.getComputedTiming().endTime - 1].map((time) => {
+            motion.currentTime = time;
+            return placeOf(this);
+        });
+        motion.currentTime = 0;
+        const seat = stake.closest("[data-stakes]").dataset.stakes;
+        journeys.push(`${seat} ${stake.dataset.bet}: ${from} to ${to}`);
+        return motion;
+    };
+}"""
+# Each seat's place on a phone, and the colours of its portrait and of its chips.
+SEEN = """(seats) => seats.map((seat) => {
+    const { x, y } = seat.querySelector(".medal").getBoundingClientRect();
+    const colour = (element, name) => getComputedStyle(element).getPropertyValue(name);
+    const chip = document.querySelector(`[data-stakes="${seat.dataset.seat}"] .chip`);
+    const own = colour(seat.querySelector(".portrait"), "--tint");
+    return { place: [x, y], own, chips: colour(chip, "--spots") };
+})"""
+
+
+def test_a_phone_is_seen_from_its_guests_seat_and_chips_carry_their_guests_colour(salon):
+    table = salon()
+    guests = [table.guest(f"Guest {seat}", seat) for seat in SEATS]
+    for guest in guests:
+        table.bet(guest, banker=25)
+
+    def seen_by(index):
+        page = table.page(guests[index], PHONE)
+        seats = page.locator(".seat").evaluate_all(SEEN)
+        return page, seats[index:] + seats[:index]
+
+    (_, first), (page, eighth) = seen_by(0), seen_by(7)
+    places = [seat["place"] for seat in eighth]
+    assert places == [seat["place"] for seat in first]
+    assert places[0][1] == max(y for _, y in places)
+    assert [x > PHONE[0] / 2 for x, _ in places[1:]] == [True] * 5 + [False] * 4
+
+    colours = [seat["own"] for seat in eighth]
+    assert [seat["chips"] for seat in eighth] == colours
+    assert len(set(colours)) > 3
+    for chip in (".rack .chip", ".spot.banker .chip"):
+        expect(page.locator(chip).first).to_have_css("--spots", colours[0])
 
 
 def test_the_holder_passes_the_shoe_and_the_next_deals_by_tapping_it(salon):
@@ -31,7 +83,9 @@ def test_the_holder_passes_the_shoe_and_the_next_deals_by_tapping_it(salon):
     expect(button(desk, "pass")).to_have_count(0)
     button(phone, "pass").tap()
     for page in (phone, desk):
-        expect(page.locator(".said")).to_have_text("Place your bets. The shoe passes to seat 7.")
+        expect(page.locator(".said")).to_have_text(
+            f"Place your bets. The shoe passes to {isolated('Bo')}."
+        )
         expect(page.locator(".shoe")).to_have_attribute("data-seat", "7")
     table.ready(mei, bo)
     expect(phone.locator(".aside")).to_have_text("\u2068Bo\u2069 deals.")
@@ -48,25 +102,24 @@ def test_the_base_dealers_sweep_the_losers_and_then_pay_seat_by_seat(salon):
     table.bet(mei, banker=100)
     table.bet(bo, banker=20)
     table.bet(jo, player=5)
-    page = table.page(mei, moving=True)
+    page = table.page(mei, moving=True, before=with_a_stopped_clock_at_pace_1)
+    page.evaluate(NOTE_JOURNEYS)
     table.ready(mei, bo, jo)
     table.until("paying")
     expect(page.locator(".said")).to_have_text("Banker wins, 8 over 6.")
     expect(page.locator(".my-line p")).to_have_text("100 on Banker wins 95 after 5 commission.")
     expect(page.locator(".takings .in-full")).to_have_text(["+95", "+19", "−5"])
     expect(page.locator(".side.banker .note")).to_have_text("Wins")
-    places = low, high, one, three = (
-        ".crew .low",
-        ".crew .high",
-        *(f'.seat[data-seat="{seat}"]' for seat in (1, 3)),
-    )
-    assert page.evaluate(JOURNEYS, places) == [
-        ["player", "the felt", high],
-        ["banker", low, one],
-        ["banker", "the felt", one],
-        ["banker", low, three],
-        ["banker", "the felt", three],
+    page.clock.run_for(4000)
+    assert page.evaluate("journeys") == [
+        "9 player: felt to high",
+        "1 banker: low to felt",
+        "3 banker: low to felt",
+        "1 banker: felt to 1",
+        "3 banker: felt to 3",
     ]
+    expect(page.locator(".stake:visible")).to_have_count(0)
+    expect(page.locator(".takings:visible")).to_have_count(3)
     table.until("betting")
     expect(page.locator(".pile")).to_have_count(0)
 
@@ -100,7 +153,8 @@ def test_house_guests_come_at_one_tap_are_labelled_play_and_give_way(salon):
     mei = table.guest("Mei", 1)
     page = table.page(mei, PHONE, moving=True)
     button(page, "offer-company").tap()
-    expect(page.locator(".seat[data-house] .status")).to_have_text(["House"] * 4)
+    expect(page.get_by_role("button", name="(House guest)")).to_have_count(4)
+    expect(page.locator(".seat .portrait[data-tint=house]:visible")).to_have_count(4)
     newcomer = table.page(table.guest("Bo"))
     newcomer.locator('.seat[data-house][data-seat="3"]').click()
     expect(newcomer.locator(".seat[data-mine]")).to_have_attribute("data-seat", "3")
@@ -111,12 +165,11 @@ def test_house_guests_come_at_one_tap_are_labelled_play_and_give_way(salon):
     button(newcomer, "ready").click()
     table.watcher.next("closed")
     table.until_squeeze("banker")
-    expect(page.locator(".stakes .summary")).to_have_count(4)
+    expect(page.locator("[data-tint=house] .backs:visible")).to_have_count(4)
     expect(page.locator(".side.banker .card[data-edge]")).to_have_count(1)
     expect(page.locator(".held")).to_be_hidden()
     table.until("betting")
-    page.get_by_role("button", name="Menu").tap()
-    button(page, "no-company").tap()
+    from_menu(page, "Send house guests away")
     expect(page.locator(".seat[data-house]")).to_have_count(0)
     table.change(company_allowed=False)
     expect(page.locator('[data-do="company"]')).to_have_attribute("hidden", "")

@@ -23,7 +23,7 @@ def test_a_crowded_table_and_its_squeeze_fit_a_tv(salon, tmp_path):
                 faults.extend(f"{moment, width}: {fault}" for fault in found)
                 page.screenshot(path=tmp_path / f"{moment}-{width}.png")
 
-    measure("betting", ".places li:nth-child(1)")
+    measure("betting", ".ring")
     table.ready(*guests)
     by_tag = {guest.snapshot["you"]["tag"]: guest for guest in guests}
     for _ in range(6):
@@ -35,14 +35,15 @@ def test_a_crowded_table_and_its_squeeze_fit_a_tv(salon, tmp_path):
             squeezer.do("lift", **card)
             squeezer.send("bend", **card, edge="left", amount=0.6)
             measure(side, '.held .card[data-edge="left"]')
-            expect(page.locator(".summary:visible")).to_have_count(10)
+            expect(page.locator(".backs:visible")).to_have_count(10)
         squeezer.do("turn", **card)
     table.until("paying")
-    measure("paying", ".places li:nth-child(10)")
+    measure("paying", ".places li:nth-child(3) .up")
+    expect(page.locator(".places li:visible")).to_have_count(3)
     assert not faults, "\n".join(faults)
 
 
-def test_a_tv_does_not_keep_its_browsers_guest_present(salon):
+def test_a_tv_neither_keeps_its_browsers_guest_present_nor_says_sit_here(salon):
     table = salon()
     mei = table.guest("Mei", 1)
     page = table.page(mei)
@@ -53,3 +54,5 @@ def test_a_tv_does_not_keep_its_browsers_guest_present(salon):
     expect(page.locator('.seat[data-seat="1"][data-absent]')).to_be_visible()
     expect(page.locator(".seat[data-mine]")).to_have_count(0)
     assert table.truth["seats"][0]["away"]
+    expect(page.locator(".seat[data-free] .medal:visible")).to_have_count(9)
+    expect(page.locator(".seat .who:visible")).to_have_text(["Mei"])

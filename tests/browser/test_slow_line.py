@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.rig.browser import HIDE, PHONE, with_a_stopped_clock
-from tests.rig.salon import STILL, button
+from tests.rig.salon import STILL, button, staked
 
 
 @pytest.fixture(autouse=True)
@@ -20,7 +20,7 @@ def test_a_removal_looks_unconfirmed_and_says_when_it_came_too_late(salon, line)
     spot = page.locator(".spot.banker")
     line.stall()
     button(page, "clear").tap()
-    expect(spot.locator(".chip")).to_have_css("outline-style", "dashed")
+    expect(spot.locator(".own")).to_have_css("outline-style", "dashed")
     expect(spot).to_contain_text("Yours: 25, not taken back yet. Removing…")
     expect(page.locator(".bar [data-fact=stack]")).to_have_text("975")
     table.ready(mei)
@@ -50,8 +50,11 @@ def test_until_the_table_answers_the_menu_offers_only_what_needs_no_table(salon,
     page.reload()
     expect(page.get_by_text("Connecting…", exact=True)).to_be_visible()
     page.get_by_role("button", name="Menu").tap()
-    offered = page.locator("#menu-sheet .list > :visible")
-    assert offered.all_text_contents() == ["Rules", "Dealer's drill", "Lobby"]
+    offered = set()
+    for group in page.locator("#menu-sheet summary").all():
+        group.press("Enter")
+        offered |= {*page.locator("#menu-sheet .content :is(a, button):visible").all_inner_texts()}
+    assert offered == {"Rules", "Dealer's drill", "Lobby"}
     line.mend()
     expect(button(page, "sound")).to_have_attribute("aria-pressed", "true")
     expect(page.get_by_text("Connecting…", exact=True)).to_be_hidden()
@@ -65,13 +68,13 @@ def test_a_tap_held_on_a_socket_that_was_given_up_replaces_no_later_bet(salon, l
     page.locator(".spot.tie").tap()
     if given_up_by == "silence":
         page.clock.run_for(9500)
-        expect(page.locator(".summary")).to_have_text("T 5")
+        expect(staked(page)).to_have_text("5T")
         button(page, "clear").tap()
     else:
         page.reload()
         expect(page.locator("body[data-online]")).to_be_attached()
     page.locator(".spot.banker").tap()
-    expect(page.locator(".summary")).to_have_text("B 5")
+    expect(staked(page)).to_have_text("5B")
     line.deliver()
     assert table.bets_at(1) == {"banker": 5}
 

@@ -3,33 +3,51 @@
 from playwright.sync_api import expect
 
 from tests.rig.browser import PHONE
-from tests.rig.salon import BANKER_NATURAL, PLAYER_NATURAL, SEATS, STILL, TIE_WITH_PAIRS
+from tests.rig.salon import (
+    BANKER_NATURAL,
+    PLAYER_NATURAL,
+    SEATS,
+    STILL,
+    TIE_WITH_PAIRS,
+    pin_the_roads,
+    with_a_stopped_clock_at_pace_1,
+)
 
-# Measuring anything after a pile has been added makes the browser lay out the page.
+# Measuring anything that the same task has changed makes the browser lay out the page there and then.
 COUNT_LAYOUTS = """() => {
-    const changes = new MutationObserver(() => {});
-    changes.observe(document.querySelector(".travelling"), { childList: true });
+    Object.assign(window, { measures: 0, layouts: 0, paid: 0 });
+    const count = (records) => {
+        const added = records.flatMap(({ addedNodes }) => [...addedNodes]);
+        paid += added.filter((node) => node.matches?.(".winnings")).length;
+        return records.length;
+    };
+    const changes = new MutationObserver(count);
+    changes.observe(document.querySelector("main"), { childList: true, subtree: true });
     const measure = Element.prototype.getBoundingClientRect;
-    window.layouts = 0;
     Element.prototype.getBoundingClientRect = function () {
-        if (changes.takeRecords().length) window.layouts += 1;
+        measures += 1;
+        if (count(changes.takeRecords())) layouts += 1;
         return measure.call(this);
     };
 }"""
 MARKS = ".board :is(.mark, .bead)"
 
 
-def test_ten_guests_are_paid_with_one_layout_of_their_chips(salon):
+def test_ten_guests_are_paid_without_a_layout_forced_by_their_chips(salon):
     table = salon(BANKER_NATURAL * 2, pace=STILL, squeeze="off")
     guests = [table.guest(f"Guest {seat}", seat) for seat in SEATS]
     for guest in guests:
-        table.bet(guest, banker=20)
+        table.bet(guest, banker=20, tie=5)
     table.ready(*guests)
-    page = table.page(guests[0], PHONE, moving=True)
+    table.until(lambda truth: len(truth["cards"]["banker"]) == 2)
+    page = table.page(guests[0], PHONE, moving=True, before=with_a_stopped_clock_at_pace_1)
     page.evaluate(COUNT_LAYOUTS)
     table.until("paying")
-    expect(page.locator(".travelling .pile")).to_have_count(20)
-    assert page.evaluate("window.layouts") == 1
+    expect(page.locator("[data-serving]")).to_have_count(10)
+    assert page.evaluate("measures") == 0
+    page.clock.run_for(5000)
+    expect(page.locator("[data-serving]")).to_have_count(0)
+    assert page.evaluate("[paid, measures > 0, layouts]") == [10, True, 0]
 
 
 def test_a_result_adds_to_the_roads_without_drawing_the_old_marks_again(salon):
@@ -38,6 +56,7 @@ def test_a_result_adds_to_the_roads_without_drawing_the_old_marks_again(salon):
     for _ in range(6):
         table.ready(mei)
     page = table.page(mei)
+    pin_the_roads(page)
     expect(page.locator(".board .bead")).to_have_count(6)
     page.locator(MARKS).evaluate_all("marks => marks.forEach((mark) => (mark.old = true))")
     table.ready(mei)

@@ -2,10 +2,19 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.rig.browser import PHONE
-from tests.rig.salon import BOTH_DRAW, STILL, button, cards_in, from_menu
+from tests.rig.browser import PHONE, SMALL_TV
+from tests.rig.salon import BOTH_DRAW, STILL, button, cards_in, from_menu, isolated
+from tests.rig.senses import with_senses
 
 HELD = ".held .card"
+# How much of the card a finger crosses to bend it fully.
+FULL_BEND = 0.8
+# But for the seal, which is each shoe's own.
+EVERYTHING = """() => [
+    ...[...document.querySelectorAll("main, .announcer, .toast")].flatMap((part) =>
+        part.outerHTML.replace(/Commitment \\w+/, "").split(/(?=<)/)),
+    document.title, buzzes, bells,
+]"""
 
 
 def dealt_to_mei(salon):
@@ -18,9 +27,11 @@ def dealt_to_mei(salon):
 
 
 def centre(page):
+    """Of the held card, with the pulls across and up that bend it fully."""
     expect(page.locator(".held")).to_be_visible()
     box = page.locator(".held").bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, box["width"], box["height"]
+    x, y, width, height = (box[part] for part in ("x", "y", "width", "height"))
+    return x + width / 2, y + height / 2, width * FULL_BEND, height * FULL_BEND
 
 
 def expect_bend(page, edge, percent):
@@ -44,17 +55,17 @@ class Fingers:
         )
 
 
-def test_a_bend_by_mouse_shows_on_every_screen_with_the_pips_before_the_index(salon):
+def test_a_peel_from_a_side_or_a_corner_shows_on_every_screen_by_name_and_pips_first(salon):
     table, mei, bo = dealt_to_mei(salon)
-    pages = hers, his = table.page(mei), table.page(bo, PHONE)
+    pages = hers, his, _ = table.page(mei), table.page(bo, PHONE), table.screen(SMALL_TV)
     table.until_squeeze()
-    expect(his.locator(".aside")).to_have_text("\u2068Mei\u2069 squeezes for Player.")
+    expect(his.locator(".aside")).to_have_text(f"{isolated('Mei')} squeezes for Player.")
     his.locator(".held").tap(force=True)
     hers.locator(".held").click(button="right")
     x, y, width, height = centre(hers)
     hers.mouse.move(x, y)
     hers.mouse.down()
-    hers.mouse.move(x, y - height * 0.6, steps=4)
+    hers.mouse.move(x, y - height / 2, steps=4)
     for page in pages:
         expect_bend(page, "bottom", 30)
         expect(page.locator(f"{HELD} .face svg > path")).to_have_count(4)
@@ -65,7 +76,18 @@ def test_a_bend_by_mouse_shows_on_every_screen_with_the_pips_before_the_index(sa
 
     hers.mouse.move(x, y)
     hers.mouse.down()
-    hers.mouse.move(x + width * 1.3, y, steps=4)
+    hers.mouse.move(x - width * 0.44, y - width * 0.49, steps=4)
+    for page in pages:
+        expect_bend(page, "bottom", 30)
+        expect(page.locator(HELD)).to_have_attribute("data-corner", "right")
+    for page in pages[1:]:
+        expect(page.locator(".squeezer:visible")).to_have_text(f"{isolated('Mei')}Player")
+        expect(page.locator(".help:visible")).to_have_text("An 8 or a 9 is the best start.")
+    hers.mouse.up()
+
+    hers.mouse.move(x, y)
+    hers.mouse.down()
+    hers.mouse.move(x + width * 1.1, y, steps=4)
     for page in pages:
         expect_bend(page, "left", 60)
         expect(page.locator(f"{HELD} .index").first).to_have_css("opacity", "1")
@@ -79,17 +101,18 @@ def test_a_squeeze_by_thumb_neither_scrolls_nor_selects_and_ignores_a_second_thu
     page = table.page(mei, PHONE, moving=True)
     table.until_squeeze()
     x, y, _, height = centre(page)
+    y += height / 2
     touch, before = Fingers(page), page.locator(".bar").bounding_box()
     touch("Start", (x, y))
-    for share in (0.1, 0.2, 0.4, 0.6):
+    for share in (0.1, 0.2, 0.4, 0.5):
         touch("Move", (x, y - height * share))
     expect_bend(page, "bottom", 30)
-    touch("Start", (x, y - height * 0.6), (x + 30, y + 40))
-    touch("Move", (x, y - height * 0.9), (x + 30, y + 42))
+    touch("Start", (x, y - height / 2), (x + 30, y - 40))
+    touch("Move", (x, y - height * 0.75), (x + 30, y - 42))
     expect_bend(page, "bottom", 45)
     table.watcher.next("bend", edge="bottom", amount=0.75)
     assert table.truth["cards"]["player"] == []
-    touch("Move", (x, y - height * 1.2), (x + 30, y + 42))
+    touch("Move", (x, y - height), (x + 30, y - 42))
     touch("End")
     table.watcher.next("card", card="4S")
     assert page.locator(".bar").bounding_box() == before
@@ -117,7 +140,7 @@ def test_no_face_is_in_a_frame_or_on_the_page_before_it_lifts(salon):
         assert set(re.findall(r'"([2-9TJQKA][SHDC])"', "".join(frames) + page.content())) == known
         expect(page.locator(".card .face svg")).to_have_count(len(known))
         expect(page.locator(".hand .third .card")).to_have_count(int(index == 2))
-        expect(page.locator(".board .bead")).to_have_count(0)
+        expect(page.locator(".board .mark")).to_have_count(0)
         if side == "player":
             page.keyboard.press("ArrowUp")
             expect(page.locator(f"{HELD} .index text").first).to_have_text(card[0])
@@ -126,6 +149,47 @@ def test_no_face_is_in_a_frame_or_on_the_page_before_it_lifts(salon):
             bo.do("turn", hand=1, side=side, index=index)
         table.watcher.next("card", card=card)
         known.add(card)
+
+
+def test_pages_at_twin_shoes_are_alike_until_a_card_that_differs_is_face_up(salon):
+    """With its last card, one shoe gives Mei a win and the other a loss."""
+    tables = [
+        salon(f"4S 3H JD TC 2H {last} " * 2, pace=STILL, name="Twin") for last in ("5D", "KD")
+    ]
+    mei = tables[0].guest("Mei", 1)
+    guests = [mei, tables[1].same_guest(mei, 1)]
+    pages = []
+    for table, guest in zip(tables, guests, strict=True):
+        pages.append(table.page(guest, PHONE, tips=True, before=with_senses))
+        pages[-1].locator(".spot.banker").tap()
+        button(pages[-1], "ready").tap()
+        table.watcher.next("closed")
+
+    def all_that_shows(shown):
+        for page in pages:
+            expect(page.locator(shown)).to_be_attached()
+        return [page.evaluate(EVERYTHING) for page in pages]
+
+    for side, index in [("player", 0), ("banker", 1), ("player", 2), ("banker", 2)]:
+        for table in tables:
+            table.until_squeeze(side, index)
+        one, other = all_that_shows(f'[data-held="{side}-{index}"]')
+        assert one == other
+    assert "A 4, 5 or 6 wins." in str(one)
+    assert "Banker had 3, so the rules give it a third card." in str(one)
+    for table in tables:
+        table.until("paying")
+    won, lost = all_that_shows("[data-outcome=won]")
+    assert ('class="plaque"' in str(won), 'class="plaque"' in str(lost)) == (True, False)
+
+
+def test_a_pause_in_a_squeeze_is_said_on_every_screen(salon):
+    table, mei, bo = dealt_to_mei(salon)
+    table.until_squeeze()
+    table.floor("pause")
+    for page in (table.page(mei, PHONE), table.page(bo, PHONE), table.screen(SMALL_TV)):
+        said = page.locator("main").get_by_text("The host has paused the table.")
+        expect(said.locator("visible=true")).to_have_count(1)
 
 
 def test_a_lift_that_was_lost_with_the_line_is_made_again(salon, line, visit):

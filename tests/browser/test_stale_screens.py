@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.rig.browser import HIDE, PHONE
-from tests.rig.salon import BANKER_NATURAL, PLAYER_NATURAL, STILL, button, from_menu
+from tests.rig.salon import BANKER_NATURAL, PLAYER_NATURAL, STILL, button, from_menu, staked
 
 
 @pytest.fixture(autouse=True)
@@ -32,7 +32,7 @@ def test_a_guest_who_missed_their_result_is_told_it_once_and_can_repeat_it(salon
     table.bet(mei, player=5)
     table.ready(mei)
     table.bet(mei, banker=25)
-    expect(page.locator(".summary")).to_have_text("B 25")
+    expect(staked(page)).to_have_text("25B")
     expect(page.locator(".toast")).to_be_empty()
     leave, come_back = {
         "hidden": (lambda: page.evaluate(HIDE, True), lambda: page.evaluate(HIDE, False)),
@@ -49,7 +49,7 @@ def test_a_guest_who_missed_their_result_is_told_it_once_and_can_repeat_it(salon
     reload(page)
     expect(page.locator(".toast")).to_be_empty()
     button(page, "repeat").tap()
-    expect(page.locator(".summary")).to_have_text("B 25")
+    expect(staked(page)).to_have_text("25B")
 
 
 def test_a_hand_voided_in_a_pause_is_told_at_once_and_can_be_repeated(salon):
@@ -69,7 +69,7 @@ def test_a_hand_voided_in_a_pause_is_told_at_once_and_can_be_repeated(salon):
     table.floor("resume")
     expect(page.locator(".said")).to_contain_text("Place your bets.")
     button(page, "repeat").tap()
-    expect(page.locator(".summary")).to_have_text("B 1020")
+    expect(staked(page)).to_have_text("1,020B")
 
 
 def test_a_guest_with_no_chips_is_not_told_to_bet(salon):

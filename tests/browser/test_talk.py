@@ -4,34 +4,7 @@ from playwright.sync_api import expect
 
 from tests.rig.browser import PHONE
 from tests.rig.salon import BOTH_DRAW, STILL, button, from_menu
-
-# A test machine has no voice and no motor, so these stand in and note what they are asked.
-SENSES = """
-    Object.assign(window, { spoken: [], buzzes: 0, sounds: 0 });
-    window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
-    Object.defineProperty(window, "speechSynthesis", { value: {
-        getVoices: () => [
-            { lang: "en-US", localService: false, default: true },
-            { lang: "en-US", localService: true },
-        ],
-        // As on an iPhone, nothing is said until something has been said in a tap.
-        speak({ text, voice }) {
-            this.allowed ||= ["click", "touchend", "keydown"].includes(window.event?.type);
-            if (this.allowed && text) spoken.push(voice.localService ? text : "by the network");
-        },
-        cancel() {},
-    } });
-    navigator.vibrate = () => buzzes++;
-    const { start } = AudioBufferSourceNode.prototype;
-    AudioBufferSourceNode.prototype.start = function (...when) {
-        sounds++;
-        start.apply(this, when);
-    };
-"""
-
-
-def with_senses(page):
-    page.add_init_script(SENSES)
+from tests.rig.senses import with_senses
 
 
 def test_guests_chat_react_and_mute_each_other(salon):
@@ -75,12 +48,12 @@ def test_a_guest_is_nudged_once_for_each_turn(salon):
     table = salon(BOTH_DRAW * 2, pace=STILL, name="Salon")
     mei, bo = table.guest("Mei", 1), table.guest("Bo", 2)
     page = table.page(mei, PHONE, before=with_senses)
-    page.locator(".said").tap()
+    page.locator(".said").tap(force=True)
     expect(page).to_have_title("Salon · Baccarat")
     table.bet(bo, player=5)
     expect(page).to_have_title("● Your bet · Salon · Baccarat")
     table.ready(bo)
-    expect(page.locator(".aside")).to_have_text("Waiting for you. Press Ready when you are done.")
+    expect(page.locator(".aside")).to_have_text("Press Ready when you are done.")
     assert page.evaluate("buzzes") == 1
     table.ready(mei)
     expect(page).to_have_title("● Your deal · Salon · Baccarat")
@@ -104,7 +77,7 @@ def test_a_desk_speaks_a_phone_only_when_asked_and_mute_is_remembered(salon):
         return [page.evaluate("spoken.splice(0)") for page in pages]
 
     for page in pages:
-        page.locator("h1").click()
+        page.locator(".said").click(force=True)
     table.ready(mei)
     assert heard_by("No more bets. Cards, please.") == [["No more bets. Cards, please."], []]
 
@@ -129,7 +102,7 @@ def test_after_a_reload_a_phone_asks_for_a_tap_and_any_tap_brings_the_voice_back
     from_menu(page, "Speak the calls")
     page.reload()
     expect(page.locator(".toast")).to_have_text("Tap anywhere to hear the calls.")
-    page.locator(".said").tap()
+    page.locator(".said").tap(force=True)
     table.ready(mei)
     expect(page.locator(".said")).to_contain_text("No more bets.")
     assert page.evaluate("spoken") == [page.locator(".said").text_content()]

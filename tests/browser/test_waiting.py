@@ -57,7 +57,8 @@ def test_a_guest_seated_during_a_payout_is_told_and_hears_the_result(salon):
     table.until("paying")
     expect(page.locator(".toast")).to_have_text("Your wait is over: you have seat 3.")
     expect(page.locator(".announcer")).to_contain_text("Banker wins")
-    expect(page.locator(".travelling .pile")).to_have_count(2)
+    expect(page.locator("[data-serving]")).to_have_attribute("data-stakes", "3")
+    expect(page.locator(".plaque")).to_have_count(0)
 
 
 def test_an_idler_is_warned_even_over_a_sheet_and_one_tap_keeps_the_seat(salon, host):
@@ -84,9 +85,11 @@ def test_a_locked_table_offers_a_seat_only_to_those_who_have_had_one(salon):
     page = table.page(size=PHONE)
     expect(page.locator("#welcome-sheet")).to_contain_text("The table is locked to newcomers.")
     page.get_by_role("button", name="Just watch").tap()
-    expect(page.locator(".seat .who")).to_have_text(["Free"] * 10)
+    expect(page.locator(".seat .unseen")).to_have_text([f"Seat {seat} is free." for seat in SEATS])
+    expect(page.get_by_text("Sit here")).to_have_count(0)
     expect(button(page, "sit")).to_have_count(0)
     table.change(locked=False)
+    expect(page.locator(".seat .who:visible")).to_have_text(["Sit here"] * 10)
     expect(button(page, "sit")).to_have_text("Take a seat")
 
 

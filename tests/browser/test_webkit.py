@@ -89,8 +89,8 @@ def test_a_hand_with_a_squeeze_plays_in_webkit_with_every_card_in_sight(
     expect_in_sight("dealt", ".slot .card", ["back"] * 4)
 
     table.until_squeeze()
-    held = find(".held:not([hidden])")
-    lift = -int(held.rect["height"] * 0.7)
+    held = find(".squeezing:not([hidden]) .held")
+    lift = -int(held.rect["height"] * 0.56)
     ActionChains(browser).click_and_hold(held).move_by_offset(0, lift).perform()
     assert table.watcher.next("bend")["edge"] == "bottom"
     expect_in_sight("bent", ".held .card", ["bent"])

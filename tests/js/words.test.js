@@ -2,10 +2,11 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { brief, chips, signed, within } from "../../static/js/words/amounts.js";
-import { callsText, callText, outcomeText } from "../../static/js/words/calls.js";
+import { calledText, callsText, callText, outcomeText } from "../../static/js/words/calls.js";
 import { cardName } from "../../static/js/words/names.js";
 import { wagersText } from "../../static/js/words/stakes.js";
 import { facts } from "./facts.js";
+import { snapshot } from "./snapshot.js";
 
 function assertSpoken(call) {
   assert.match(callText(call), /^[A-Z].*\.$/, JSON.stringify(call));
@@ -62,4 +63,13 @@ test("a guest hears of winners first, then pushes and losses", () => {
     { bet: "tie", stake: 100, returned: 900, commission: 0 },
   ];
   assert.equal(wagersText(wagers), "1 on Tie wins 8. 100 on Banker comes back. 1 on Player pair loses.");
+});
+
+test("a guest is called by name, and a seat that is empty by now by its number", () => {
+  const called = (call, seat) => calledText(snapshot({ calls: [{ call, seat, side: "banker" }] }));
+  for (const call of ["has_shoe", "shoe_passes", "cut_please", "cards_to"]) {
+    assert.match(called(call, 1), /Mei/);
+    assert.doesNotMatch(called(call, 1), /seat/i);
+    assert.match(called(call, 7), /seat 7/i);
+  }
 });

@@ -7,8 +7,9 @@ from tests.rig import fonts, needs
 from tests.rig.server import ROOT
 
 DESKTOP, TABLET = (1440, 900), (1024, 768)
-PHONE, LANDSCAPE, SMALL_PHONE = (390, 664), (844, 390), (320, 568)
-SIZES = (DESKTOP, TABLET, PHONE, LANDSCAPE, SMALL_PHONE)
+PHONE, SMALL_PHONE = (390, 664), (320, 568)
+LANDSCAPE, SMALL_LANDSCAPE = (844, 390), (667, 375)
+SIZES = (DESKTOP, TABLET, PHONE, LANDSCAPE, SMALL_PHONE, SMALL_LANDSCAPE)
 TV, SMALL_TV = (1920, 1080), (1280, 720)
 
 # A name that is not localhost, so that pages get only what plain HTTP gets on a home network.
@@ -20,12 +21,13 @@ HIDE = """(hidden) => {
 }"""
 
 
-def launch(playwright):
+def launch(playwright, *, bare=False):
+    """A `bare` browser has no font but DejaVu."""
     return playwright.chromium.launch(
         executable_path=needs.program(
             "Chromium", "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"
         ),
-        env=fonts.environment(),
+        env=fonts.environment(bare=bare),
         args=[
             f"--host-resolver-rules=MAP {HOME_NETWORK} 127.0.0.1",
             "--no-proxy-server",

@@ -35,9 +35,9 @@ def needed():
         needs.lacking(f"A font that text is measured in (on Linux: {', '.join(packages)})")
 
 
-def environment():
+def environment(*, bare=False):
     """For a browser. Without the pinned fonts it gets the machine's own."""
-    if needs.is_left_out("fonts"):
+    if bare or needs.is_left_out("fonts"):
         return _with_only(BARE)
     return dict(os.environ) if _missing() else _with_only(tuple(PINNED))
 

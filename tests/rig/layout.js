@@ -1,12 +1,21 @@
-/** Run in the table's page: everything that scrolls, overlaps, is cut off or is too small to tap. */
+/**
+ * Run in the table's page: everything that scrolls, overlaps, is cut off or is too small to tap.
+ * While a sheet is open, only that is measured, and it may scroll up and down.
+ */
 (smallestTarget) => {
   const SOLID =
     ".hand .card, .held, .chip, .ring, .shoe, .takings, .road > *, .flags p, .ask, .count b, .icon, .way-in img";
-  const PLATES = ".spot, .button, .small, .offer, .plaque, .note, .seat :is(.medal, .who, .status)";
+  const PLATES =
+    ".spot, .button, .small, .offer, .plaque, .note, .seat :is(.medal, .who, .status), .coach, .tiles > *, .list > *, kbd";
   const ROUND = ".chip, .ring, .medal";
-  const MAY_BE_SHORTENED = ".who bdi, .squeezer bdi, .legend bdi, .where, .log";
+  const MAY_BE_SHORTENED =
+    ".who bdi, .squeezer bdi, .legend bdi, .where, .log, #menu-title, #welcome-title, .places bdi";
   const HEAPS = ".seat, .staked, .squeezing, .tool";
+  // A tip floats over the room, but never over what it teaches.
+  const TAUGHT = ".hand .card, .side h2, .said, .help, .ring, .spot .name, .spot .pays, .ready, .rack";
   const SLACK = 1;
+  const sheet = document.querySelector("dialog:modal");
+  const root = sheet ?? document.body;
   const veiled = document.querySelector(".veil")?.checkVisibility();
   const faults = new Set();
 
@@ -14,7 +23,7 @@
     element.checkVisibility({ visibilityProperty: true, opacityProperty: true }) &&
     // The veil hides the room from a guest who is squeezing, but for their cards and their own rail.
     !(veiled && element.closest(".table, .spots, .board, .flags")) &&
-    !element.closest(".unseen, .felt, .log, .road * *, .bubble, .coach") &&
+    !element.closest(".unseen, .felt, .log, .road * *, .bubble") &&
     element.getBoundingClientRect().width > 1;
   const name = (element) => {
     const seat = element.closest("[data-seat], [data-stakes]")?.dataset;
@@ -24,19 +33,20 @@
   const spills = (box, room) =>
     Math.max(room.left - box.left, box.right - room.right, room.top - box.top, box.bottom - room.bottom) >
     SLACK;
+  const ofAnyHeight = ({ left, right }) => ({ left, right, top: -Infinity, bottom: Infinity });
   const common = (a, b) => {
     const [left, top] = [Math.max(a.left, b.left), Math.max(a.top, b.top)];
     return { left, top, right: Math.min(a.right, b.right), bottom: Math.min(a.bottom, b.bottom) };
   };
 
-  const things = [...document.querySelectorAll(`${SOLID}, ${PLATES}`)].filter(seen).map((element) => {
+  const things = [...root.querySelectorAll(`${SOLID}, ${PLATES}`)].filter(seen).map((element) => {
     // A road shows only its newest marks.
     const frame = element.closest(".road") ?? element;
     const box = common(element.getBoundingClientRect(), frame.getBoundingClientRect());
     return { element, box, round: element.matches(ROUND) };
   });
 
-  const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+  const texts = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
   while (texts.nextNode()) {
     const element = texts.currentNode.parentElement;
     if (!texts.currentNode.data.trim() || !seen(element) || element.closest("svg")) continue;
@@ -49,7 +59,8 @@
       let box = { left, right, top: (top + bottom) / 2 - ink, bottom: (top + bottom) / 2 + ink };
       for (let holder = element; holder !== document.body; holder = holder.parentElement) {
         const clips = getComputedStyle(holder).overflow !== "visible";
-        const room = holder.getBoundingClientRect();
+        const room =
+          holder === sheet ? ofAnyHeight(sheet.getBoundingClientRect()) : holder.getBoundingClientRect();
         if (!(clips || holder.matches(`${PLATES}, .chip, .call`)) || !spills(box, room)) continue;
         if (clips) box = common(box, room);
         if (!element.closest(MAY_BE_SHORTENED)) faults.add(`${name(element)} does not fit ${name(holder)}`);
@@ -74,12 +85,14 @@
     (a.text && a.element === b.element) ||
     // These are drawn one over another: a badge on a portrait, a seat's piles, a name on a card.
     (!(a.text && b.text) && a.element.closest(HEAPS)?.contains(b.element)) ||
+    (a.element.closest(".coach") && !b.element.closest(`.coach, ${TAUGHT}`)) ||
     // The shoe stands at its holder's elbow.
     (a.element.matches(".shoe") && b.element.matches(`[data-seat="${a.element.dataset.seat}"] .medal`));
 
   const screen = { left: 0, top: 0, right: innerWidth, bottom: innerHeight };
   things.forEach((a, index) => {
-    if (spills(a.box, screen)) faults.add(`${name(a.element)} is off the screen`);
+    if (spills(a.box, sheet ? ofAnyHeight(screen) : screen))
+      faults.add(`${name(a.element)} is off the screen`);
     for (const b of things.slice(index + 1)) {
       const deep = depth(core(a), core(b));
       if (deep > SLACK && !belongTogether(a, b) && !belongTogether(b, a)) {
@@ -87,6 +100,8 @@
       }
     }
   });
+
+  if (sheet) return [...faults];
 
   for (const target of [...document.querySelectorAll("button, a, .rack label")].filter(seen)) {
     if (target.closest("[inert]")) continue;

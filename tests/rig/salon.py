@@ -6,7 +6,7 @@ and never races a deadline.
 
 from playwright.sync_api import expect
 
-from tests.rig.browser import DESKTOP, HOME_NETWORK, TV
+from tests.rig.browser import DESKTOP, HOME_NETWORK, TV, with_a_stopped_clock
 
 STILL = 100
 SEATS = (1, 2, 3, 5, 6, 7, 8, 9, 10, 11)
@@ -40,6 +40,10 @@ class Salon:
 
     def guest(self, name, seat=None):
         return self._join(self.slug, name, seat=seat)
+
+    def same_guest(self, guest, seat):
+        """One from another table, who sits here too."""
+        return self._join(self.slug, cookie=guest.cookie, seat=seat)
 
     def page(self, guest=None, size=DESKTOP, *, before=None, moving=False, tips=False, **options):
         """The table in a browser: that guest's, or a stranger's. Motion is slow: ask for it."""
@@ -102,9 +106,36 @@ def cookies(guest):
     return [{"name": name, "value": value} for name, value in pairs]
 
 
+def isolated(name):
+    """A guest's name as a sentence holds it, so that its script cannot reorder the rest."""
+    return f"\u2068{name}\u2069"
+
+
+def with_a_stopped_clock_at_pace_1(page):
+    """The page stages a payout as at an ordinary table, however slow the real one is."""
+    with_a_stopped_clock(page)
+    page.add_init_script(
+        """{
+            const { parse } = JSON;
+            JSON.parse = (text) => parse(text, (key, value) => (key === "pace" ? 1 : value));
+        }"""
+    )
+
+
+def staked(page):
+    """The seats' piles, each of which reads as its amount and its bet's letter."""
+    return page.locator(".stakes .stake")
+
+
 def button(page, name):
     """The one in sight, of those that do this."""
     return page.locator(f'[data-do="{name}"]:visible')
+
+
+def pin_the_roads(page):
+    page.keyboard.press("o")
+    button(page, "pinned").press("Enter")
+    page.keyboard.press("Escape")
 
 
 def from_menu(page, name):

@@ -92,6 +92,7 @@ def test_a_guest_switches_language_at_the_table_and_the_hand_is_called_in_it(ser
         page = visit(f"/tables/{slug}/", before=as_mei)
         expect(page.locator(".said")).to_contain_text("Place your bets.", timeout=20_000)
         page.click("[data-open=menu]")
+        page.click("summary:has(+ * form.language)")
         page.select_option("form.language select", "zh-hant")
         expect(page.locator(".said")).to_contain_text("請下注。", timeout=20_000)
         mei.do("ready", hand=1)
