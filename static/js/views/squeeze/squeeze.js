@@ -157,14 +157,15 @@ export function squeeze(room) {
   return {
     draw(state) {
       const guest = squeezer(state);
-      const byPerson = state.squeeze && !guest?.house ? state.squeeze : null;
+      // In a pause the card is put down, since it covers the call that says so.
+      const byPerson = state.squeeze && !guest?.house && !state.paused ? state.squeeze : null;
       const next = JSON.stringify(whichCard(state));
       const isNew = next !== key;
       if (isNew) {
         [key, bend, finger, dragged] = [next, null, null, false];
         showCard(card, null);
-        if (!byPerson) bendOnFelt(state);
-        else if (mayMove())
+        if (guest?.house) bendOnFelt(state);
+        else if (byPerson && mayMove())
           card.animate([{ scale: 0.5, opacity: 0 }, {}], { duration: 260, easing: "ease-out" });
       }
       set(area, { "data-held": byPerson && `${byPerson.side}-${byPerson.index}` });
