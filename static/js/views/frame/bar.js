@@ -61,6 +61,7 @@ export function bar(room) {
     if (coming) timer = setTimeout(showStack, Math.max(-since, A_FIGURE_MS));
   }
 
+  document.addEventListener("visibilitychange", () => coming && showStack());
   return {
     hear(message) {
       const { state } = room;

@@ -78,6 +78,11 @@ export function win(room) {
     buzz(BUZZES[won.size - 1]);
   }
 
+  document.addEventListener("visibilitychange", () => {
+    if (waiting === undefined) return;
+    clearTimeout(waiting);
+    celebrate();
+  });
   return {
     draw,
     hear(message, before, after) {
