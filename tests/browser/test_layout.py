@@ -74,6 +74,8 @@ def test_every_tip_and_sheet_fits_in_dejavu(salon, tmp_path):
     def measure_tip(tip):
         screens.measure(tip, f'.coach[data-tip="{tip}"]')
 
+    for guest in guests[:4]:
+        guest.do("pass_shoe", hand=12)
     measure_tip("side")
     table.bet(me, banker=445, player_pair=89, banker_pair=89)
     measure_tip("ready")
@@ -142,8 +144,8 @@ def test_the_measure_notices_what_overlaps_is_cut_off_or_is_small(salon):
     assert layout_faults(page, 44) == []
     page.evaluate(
         "async (css) => { document.adoptedStyleSheets = [await new CSSStyleSheet().replace(css)] }",
-        ".spot.tie { left: 40px } .aside { width: 40px } .ready { scale: 0.5 }"
-        ".rack { translate: 0 300px }",
+        ".spot.tie { translate: 40px } .aside { width: 40px; white-space: nowrap; overflow: clip }"
+        ".ready { height: 22px; min-height: 0 } .rack, .bar { translate: 0 900px }",
     )
     found = "\n".join(layout_faults(page, 44))
     for fault in ("overlaps spot", "does not fit aside", " by 22", "off the screen", "holds more"):

@@ -13,7 +13,7 @@ from tests.rig.salon import (
     with_a_stopped_clock_at_pace_1,
 )
 
-# Measuring anything that the same task has changed makes the browser lay out the page there and then.
+# Measuring anything that the same task has changed makes the browser lay out the page at once.
 COUNT_LAYOUTS = """() => {
     Object.assign(window, { measures: 0, layouts: 0, paid: 0 });
     const count = (records) => {

@@ -171,8 +171,8 @@ def test_pages_at_twin_shoes_are_alike_until_a_card_that_differs_is_face_up(salo
         return [page.evaluate(EVERYTHING) for page in pages]
 
     for side, index in [("player", 0), ("banker", 1), ("player", 2), ("banker", 2)]:
-        for table in tables:
-            table.until_squeeze(side, index)
+        for table, guest in zip(tables, guests, strict=True):
+            table.turn_until(guest, side, index)
         one, other = all_that_shows(f'[data-held="{side}-{index}"]')
         assert one == other
     assert "A 4, 5 or 6 wins." in str(one)

@@ -15,6 +15,7 @@
   const TAUGHT = ".hand .card, .side h2, .said, .help, .ring, .spot .name, .spot .pays, .ready, .rack";
   const SLACK = 1;
   const sheet = document.querySelector("dialog:modal");
+  sheet?.scrollTo(0, 0);
   const root = sheet ?? document.body;
   const veiled = document.querySelector(".veil")?.checkVisibility();
   const faults = new Set();

@@ -100,6 +100,16 @@ class Salon:
         wanted = {"side": side, "index": index}
         return self.until(lambda truth: wanted.items() <= (truth["squeeze"] or {}).items())
 
+    def turn_until(self, guest, side, index):
+        """This guest bends and turns each card that they are offered, up to that one."""
+        while True:
+            truth = self.until(lambda truth: truth["squeeze"])
+            card = {key: truth["squeeze"][key] for key in ("side", "index")}
+            if card == {"side": side, "index": index}:
+                return
+            for command in ("lift", "turn"):
+                guest.do(command, hand=truth["hand"], **card)
+
 
 def cookies(guest):
     pairs = (cookie.split("=", 1) for cookie in guest.cookie.split("; "))
