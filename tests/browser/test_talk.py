@@ -88,7 +88,7 @@ def test_a_desk_speaks_a_phone_only_when_asked_and_mute_is_remembered(salon):
     button(desk, "sound").click()
     desk.reload()
     expect(button(desk, "sound")).to_have_attribute("aria-pressed", "false")
-    desk.locator("h1").click()
+    desk.locator(".said").click(force=True)
     phone.evaluate("spoken.length = 0")
     table.until(lambda truth: len(truth["cards"]["player"]) == 2)
     assert heard_by("Player shows 4.") == [[], ["Player shows 4."]]

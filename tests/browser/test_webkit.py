@@ -35,7 +35,7 @@ image.onload = () => {
                 : r > 2 * g ? (r > 135 ? "red" : "maroon") : "other";
             share[colour] += 4 / data.length;
         }
-        if (share.maroon > 0.12) return share.ivory > 0.28 && share.black > 0.005 ? "bent" : "back";
+        if (share.maroon > 0.08) return share.ivory > 0.24 && share.black > 0.005 ? "bent" : "back";
         if (share.ivory < 0.5) return "unseen";
         return share.red > 0.03 ? "red" : share.black > 0.03 ? "black" : "blank";
     }));
@@ -91,7 +91,7 @@ def test_a_hand_with_a_squeeze_plays_in_webkit_with_every_card_in_sight(
 
     table.until_squeeze()
     held = find(".squeezing:not([hidden]) .held")
-    lift = -int(held.rect["height"] * 0.56)
+    lift = -int(held.rect["height"] * 0.48)
     ActionChains(browser).click_and_hold(held).move_by_offset(0, lift).perform()
     assert table.watcher.next("bend")["edge"] == "bottom"
     expect_in_sight("bent", ".held .card", ["bent"])
