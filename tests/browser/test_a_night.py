@@ -16,7 +16,7 @@ from tests.rig.browser import (
 from tests.rig.crowd import NAMES
 from tests.rig.forger import Forger
 from tests.rig.layout import layout_faults
-from tests.rig.salon import button, cards_in
+from tests.rig.salon import button, cards_in, own_stack
 
 
 def start_night(pit, name, heads):
@@ -53,10 +53,6 @@ def sit(page, name):
     page.keyboard.press("Enter")
     expect(page.locator(".seat[data-mine]")).to_be_attached()
     return page
-
-
-def stack(page):
-    return page.locator(".bar [data-fact=stack]")
 
 
 def bet(page, side):
@@ -128,14 +124,14 @@ def test_a_host_runs_a_night_of_three_tables_to_its_podium(visit, server):
     pit.locator(".seated").get_by_text("Mei").click()
     confirm(pit, "Give chips…", chips="250", reason="A birthday")
     expect(mei.locator(".toast")).to_have_text("The host has given you 250.")
-    expect(stack(mei)).to_have_text("1,250")
+    expect(own_stack(mei)).to_have_text("1,250")
     expect(mei.locator(".bar [data-fact=net]")).to_have_text("±0")
 
     bet(mei, "banker")
-    expect(stack(mei)).to_have_text("1,245")
+    expect(own_stack(mei)).to_have_text("1,245")
     pit.goto(night)
     confirm(pit, "Void hand…", first, reason="A spilled drink")
-    expect(stack(mei)).to_have_text("1,250")
+    expect(own_stack(mei)).to_have_text("1,250")
     expect(mei.locator(".spot .chip")).to_have_count(0)
     expect(table_tv.locator(".said")).to_contain_text("void")
 
@@ -163,13 +159,13 @@ def test_a_host_runs_a_night_of_three_tables_to_its_podium(visit, server):
     expect(pit.locator(".rulings li").first).to_be_visible()
     row = pit.locator(".amounts tbody tr")
     expect(row).to_contain_text(re.compile(r"Mei.*1,250.*Player", re.S))
-    expect(row.locator(".after")).to_contain_text(stack(mei).inner_text())
+    expect(row.locator(".after")).to_contain_text(own_stack(mei).inner_text())
 
     before = {page: history(page)["net"] for page in (mei, bo, jo)}
     pit.goto(night)
     confirm(pit, "Start a tournament…", hands="2", stack="500")
     for page in (mei, bo, jo):
-        expect(stack(page)).to_have_text("500")
+        expect(own_stack(page)).to_have_text("500")
     for page in (mei, bo, jo, table_tv):
         expect(page.locator(".hands-left")).to_have_text("2 hands left")
     jo.set_viewport_size({"width": SMALL_PHONE[0], "height": SMALL_PHONE[1]})
@@ -218,7 +214,7 @@ def test_a_guest_who_looks_in_at_another_table_is_shown_the_way_back(visit):
     expect(other.locator(".my-line p")).to_have_text("Your seat is at another table.")
     assert layout_faults(other, 44) == []
     button(other, "sit").tap()
-    expect(stack(other)).to_have_text("1,000")
+    expect(own_stack(other)).to_have_text("1,000")
     expect(other.get_by_role("link", name="Go there")).to_be_hidden()
     expect(mei.locator(".toast")).to_have_text("You and your stack have moved to another table.")
     mei.get_by_role("link", name="Go there").tap()
@@ -268,7 +264,7 @@ def test_a_guest_with_a_new_browser_comes_by_the_nights_link_to_their_old_seat(v
     new.locator(".choices button", has_text="I am").tap()
     pit.locator(".claim", has_text="Ottoline").get_by_role("button", name="Approve").click()
     expect(new.locator(".seat[data-mine]")).to_be_attached()
-    expect(stack(new)).to_have_text("995")
+    expect(own_stack(new)).to_have_text("995")
     assert new.url.endswith("/tables/lost-2/")
 
 

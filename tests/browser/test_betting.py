@@ -3,7 +3,15 @@ import re
 from playwright.sync_api import expect
 
 from tests.rig.browser import PHONE
-from tests.rig.salon import BANKER_NATURAL, PLAYER_NATURAL, STILL, button, expect_phase, isolated
+from tests.rig.salon import (
+    BANKER_NATURAL,
+    PLAYER_NATURAL,
+    STILL,
+    button,
+    expect_phase,
+    isolated,
+    own_stack,
+)
 
 
 def stake(page, bet, chip=None, times=1):
@@ -129,7 +137,7 @@ def test_a_chip_that_the_table_refuses_comes_back_with_the_tables_reason(salon, 
     line.mend()
     expect(page.locator(".toast")).to_have_text("The largest Banker bet here is 100.")
     expect_placed(page, table)
-    expect(page.locator(".bar [data-fact=stack]")).to_have_text("1,000")
+    expect(own_stack(page)).to_have_text("1,000")
 
 
 def test_fast_taps_on_a_slow_line_all_count_and_never_run_backwards(salon, line):

@@ -3,7 +3,15 @@
 from playwright.sync_api import expect
 
 from tests.rig.browser import PHONE, serious_faults
-from tests.rig.salon import BANKER_NATURAL, PLAYER_NATURAL, SEATS, STILL, button, expect_phase
+from tests.rig.salon import (
+    BANKER_NATURAL,
+    PLAYER_NATURAL,
+    SEATS,
+    STILL,
+    button,
+    expect_phase,
+    own_stack,
+)
 
 
 def test_a_watcher_queues_and_gets_the_next_free_seat(salon):
@@ -36,7 +44,7 @@ def test_a_lost_seat_is_asked_for_and_given_back_with_one_tap(salon, visit):
     expect(page.locator(".toast")).to_have_text("Welcome back.")
     expect(page.locator(".seat[data-mine]")).to_have_attribute("data-seat", "7")
     expect(page.locator(".spot.banker .own")).to_have_text("25")
-    expect(page.locator(".bar [data-fact=stack]")).to_have_text("975")
+    expect(own_stack(page)).to_have_text("975")
 
 
 def test_an_announcement_reaches_every_screen_as_text_and_a_tap_puts_it_away(salon):
@@ -114,7 +122,7 @@ def test_a_countdown_reads_as_seconds_and_when_it_runs_out_the_hand_is_played(sa
             return ring.checkVisibility() && /^[0-5]"s"$/.test(ring.textContent + unit.content);
         }"""
     )
-    expect(page.locator(".bar [data-fact=stack]")).to_have_text("1,005")
+    expect(own_stack(page)).to_have_text("1,005")
     expect(page.locator(".bar [data-fact=hand]")).to_have_text("hand 2 · shoe 1")
     expect(page.locator(".ring:visible")).to_have_count(0)
 

@@ -14,6 +14,7 @@ from tests.rig.salon import (
     expect_phase,
     from_menu,
     in_menu,
+    own_stack,
 )
 from tests.rig.server import eventually
 
@@ -183,9 +184,10 @@ def test_a_guest_who_loses_everything_takes_a_fresh_stack(salon):
     expect(button(page, "fresh")).to_have_count(0)
     button(page, "ready").tap()
     button(page, "fresh").tap()
-    expect(page.locator(".bar [data-fact=stack]")).to_have_text("5")
-    expect(page.locator(".bar [data-fact=net]")).to_have_text("−5")
+    expect(own_stack(page)).to_have_text("5")
     expect(page.locator(".rack")).to_be_visible()
+    page.locator(".seat[data-mine]").tap()
+    expect(page.locator("[data-fact=net]:visible")).to_have_text("−5")
 
 
 def test_a_guest_sits_out_changes_name_and_stands_up_with_her_stack(salon):
@@ -199,8 +201,9 @@ def test_a_guest_sits_out_changes_name_and_stands_up_with_her_stack(salon):
     expect(page.locator("body[data-online] .seat[data-mine] bdi")).to_have_text("May")
     from_menu(page, "Stand up")
     expect(button(page, "sit")).to_have_text("Take a seat")
-    expect(page.locator(".bar [data-fact=stack]")).to_have_text("1,000")
     expect(page.locator(".toast")).to_be_empty()
+    from_menu(page, "My hands")
+    expect(own_stack(page)).to_have_text("1,000")
 
 
 def test_a_table_that_closes_says_so(salon, visit):

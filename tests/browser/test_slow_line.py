@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.rig.browser import HIDE, PHONE, with_a_stopped_clock
-from tests.rig.salon import STILL, button, staked
+from tests.rig.salon import STILL, button, own_stack, staked
 
 
 @pytest.fixture(autouse=True)
@@ -22,7 +22,7 @@ def test_a_removal_looks_unconfirmed_and_says_when_it_came_too_late(salon, line)
     button(page, "clear").tap()
     expect(spot.locator(".own")).to_have_css("outline-style", "dashed")
     expect(spot).to_contain_text("Yours: 25, not taken back yet. Removing…")
-    expect(page.locator(".bar [data-fact=stack]")).to_have_text("975")
+    expect(own_stack(page)).to_have_text("975")
     table.ready(mei)
     line.mend()
     expect(page.locator(".toast")).to_have_text("Too late: bets had closed. You have 25 on Banker.")

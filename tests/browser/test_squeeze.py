@@ -154,14 +154,14 @@ def test_no_face_is_in_a_frame_or_on_the_page_before_it_lifts(salon):
 def test_pages_at_twin_shoes_are_alike_until_a_card_that_differs_is_face_up(salon):
     """With its last card, one shoe gives Mei a win and the other a loss."""
     tables = [
-        salon(f"4S 3H JD TC 2H {last} " * 2, pace=STILL, name="Twin") for last in ("5D", "KD")
+        salon(f"4S 3H JD TC 2H {last} " * 2, pace=STILL, name="Twin") for last in ("KD", "5D")
     ]
     mei = tables[0].guest("Mei", 1)
     guests = [mei, tables[1].same_guest(mei, 1)]
     pages = []
     for table, guest in zip(tables, guests, strict=True):
         pages.append(table.page(guest, PHONE, tips=True, before=with_senses))
-        pages[-1].locator(".spot.banker").tap()
+        pages[-1].locator(".spot.player").tap()
         button(pages[-1], "ready").tap()
         table.watcher.next("closed")
 

@@ -1,6 +1,6 @@
 """A table as full as it can be."""
 
-from tests.rig.salon import BOTH_DRAW, SEATS, STILL
+from tests.rig.salon import BOTH_DRAW, PLAYER_NATURAL, SEATS, STILL
 
 NAMES = (
     "Maximiliana Featherstone",
@@ -14,6 +14,8 @@ NAMES = (
     "W" * 24,
     "Oluwaseun Adebayo-Okafor",
 )
+# Eleven hands, which reach the foot of the big road and put marks on the three small ones.
+ALL_FIVE_ROADS = BOTH_DRAW * 7 + (PLAYER_NATURAL + BOTH_DRAW) * 2
 # Both pairs and Banker win, so that a guest has four long sums to be told.
 PAIRS_AND_THIRD_CARDS = "2S 6H 2D 6C 2H 6D "
 
@@ -21,7 +23,7 @@ PAIRS_AND_THIRD_CARDS = "2S 6H 2D 6C 2H 6D "
 def crowded(salon, maximum, **settings):
     """Ten guests with the longest names, each with four bets just under the limits."""
     table = salon(
-        BOTH_DRAW * 11 + PAIRS_AND_THIRD_CARDS * 2,
+        ALL_FIVE_ROADS + PAIRS_AND_THIRD_CARDS * 2,
         name="The Grand Salon of the Eastern Pavilion",
         minimum=maximum // 100,
         maximum=maximum,

@@ -132,6 +132,11 @@ def with_a_stopped_clock_at_pace_1(page):
     )
 
 
+def own_stack(page):
+    """Wherever this screen shows it."""
+    return page.locator("[data-fact=stack]:visible").first
+
+
 def staked(page):
     """The seats' piles, each of which reads as its amount and its bet's letter."""
     return page.locator(".stakes .stake")
