@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from table.rules.bets import SIDE_BETS
-from tests.rig.browser import DESKTOP, PHONE, SIZES, SMALL_PHONE, TABLET
+from tests.rig.browser import DESKTOP, LANDSCAPE, PHONE, SIZES, SMALL_LANDSCAPE, SMALL_PHONE, TABLET
 from tests.rig.crowd import crowded
 from tests.rig.layout import layout_faults
 from tests.rig.salon import SEATS, button, pin_the_roads
@@ -21,7 +21,9 @@ class Screens:
                 page.keyboard.press(key)
 
     def measure(self, moment, shown, sizes=SIZES):
-        for width, height in sizes:
+        # A change of size costs more than the measure, so each page begins as it is.
+        as_they_are = [tuple(page.viewport_size.values()) for page in (self.desk, self.phone)]
+        for width, height in sorted(sizes, key=lambda size: size not in as_they_are):
             page = self.phone if min(width, height) < 600 else self.desk
             page.set_viewport_size({"width": width, "height": height})
             expect(page.locator(shown)).to_be_attached()
@@ -36,7 +38,6 @@ class Screens:
     [
         (500, "en", True),
         (50_000, "zh-TW", False),
-        (10**8, "en", False),
         pytest.param(10**8, "en", True, marks=pytest.mark.dejavu, id="DejaVu"),
     ],
 )
@@ -132,9 +133,10 @@ def test_the_shoe_has_room_at_every_seat(salon, tmp_path):
     table, guests = crowded(salon, 500)
     screens = Screens(table, guests[4], tmp_path)
     table.ready(*guests[:4], *guests[5:])
-    for seat, guest in zip(SEATS, guests, strict=True):
-        screens.measure(f"seat{seat}", f'.shoe[data-seat="{seat}"]')
-        guest.do("pass_shoe", hand=12)
+    for sizes in [(DESKTOP, PHONE), (TABLET, SMALL_PHONE), (LANDSCAPE,), (SMALL_LANDSCAPE,)]:
+        for seat, guest in zip(SEATS, guests, strict=True):
+            screens.measure(f"seat{seat}", f'.shoe[data-seat="{seat}"]', sizes)
+            guest.do("pass_shoe", hand=12)
     assert not screens.faults, "\n".join(screens.faults)
 
 

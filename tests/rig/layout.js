@@ -91,11 +91,12 @@
     (a.element.matches(".shoe") && b.element.matches(`[data-seat="${a.element.dataset.seat}"] .medal`));
 
   const screen = { left: 0, top: 0, right: innerWidth, bottom: innerHeight };
+  for (const thing of things) thing.core = core(thing);
   things.forEach((a, index) => {
     if (spills(a.box, sheet ? ofAnyHeight(screen) : screen))
       faults.add(`${name(a.element)} is off the screen`);
     for (const b of things.slice(index + 1)) {
-      const deep = depth(core(a), core(b));
+      const deep = depth(a.core, b.core);
       if (deep > SLACK && !belongTogether(a, b) && !belongTogether(b, a)) {
         faults.add(`${name(a.element)} overlaps ${name(b.element)} by ${Math.round(deep)}`);
       }
