@@ -6,7 +6,7 @@ and never races a deadline.
 
 from playwright.sync_api import expect
 
-from tests.rig.browser import DESKTOP, HOME_NETWORK, TV
+from tests.rig.browser import DESKTOP, HOME_NETWORK, TV, with_a_stopped_clock
 
 STILL = 100
 SEATS = (1, 2, 3, 5, 6, 7, 8, 9, 10, 11)
@@ -16,6 +16,9 @@ BOTH_DRAW = "4S 3H JD TC 2H 5D "  # Player 4-J-2 loses to Banker 3-10-5, 8 over 
 PLAYER_NATURAL = "9S 2H KD 3C "
 BANKER_NATURAL = "2S 8H 3D QC "
 TIE_WITH_PAIRS = "3S 8H 3D 8C "
+
+# A blank page has no storage, and some tests forbid it.
+TAUGHT = "try { localStorage.setItem('baccarat.taught', 'true') } catch {}"
 
 
 class Salon:
@@ -38,7 +41,11 @@ class Salon:
     def guest(self, name, seat=None):
         return self._join(self.slug, name, seat=seat)
 
-    def page(self, guest=None, size=DESKTOP, *, before=None, moving=False, **options):
+    def same_guest(self, guest, seat):
+        """One from another table, who sits here too."""
+        return self._join(self.slug, cookie=guest.cookie, seat=seat)
+
+    def page(self, guest=None, size=DESKTOP, *, before=None, moving=False, tips=False, **options):
         """The table in a browser: that guest's, or a stranger's. Motion is slow: ask for it."""
 
         def prepare(page):
@@ -46,6 +53,8 @@ class Salon:
                 page.context.add_cookies(
                     [{**cookie, "domain": HOME_NETWORK, "path": "/"} for cookie in cookies(guest)]
                 )
+            if not tips:
+                page.context.add_init_script(TAUGHT)
             if before:
                 before(page)
 
@@ -91,10 +100,46 @@ class Salon:
         wanted = {"side": side, "index": index}
         return self.until(lambda truth: wanted.items() <= (truth["squeeze"] or {}).items())
 
+    def turn_until(self, guest, side, index):
+        """This guest bends and turns each card that they are offered, up to that one."""
+        while True:
+            truth = self.until(lambda truth: truth["squeeze"])
+            card = {key: truth["squeeze"][key] for key in ("side", "index")}
+            if card == {"side": side, "index": index}:
+                return
+            for command in ("lift", "turn"):
+                guest.do(command, hand=truth["hand"], **card)
+
 
 def cookies(guest):
     pairs = (cookie.split("=", 1) for cookie in guest.cookie.split("; "))
     return [{"name": name, "value": value} for name, value in pairs]
+
+
+def isolated(name):
+    """A guest's name as a sentence holds it, so that its script cannot reorder the rest."""
+    return f"\u2068{name}\u2069"
+
+
+def with_a_stopped_clock_at_pace_1(page):
+    """The page stages a payout as at an ordinary table, however slow the real one is."""
+    with_a_stopped_clock(page)
+    page.add_init_script(
+        """{
+            const { parse } = JSON;
+            JSON.parse = (text) => parse(text, (key, value) => (key === "pace" ? 1 : value));
+        }"""
+    )
+
+
+def own_stack(page):
+    """Wherever this screen shows it."""
+    return page.locator("[data-fact=stack]:visible").first
+
+
+def staked(page):
+    """The seats' piles, each of which reads as its amount and its bet's letter."""
+    return page.locator(".stakes .stake")
 
 
 def button(page, name):
@@ -102,9 +147,23 @@ def button(page, name):
     return page.locator(f'[data-do="{name}"]:visible')
 
 
+def pin_the_roads(page):
+    page.keyboard.press("o")
+    button(page, "pinned").press("Enter")
+    page.keyboard.press("Escape")
+
+
 def from_menu(page, name):
     page.get_by_role("button", name="Menu").click()
-    page.locator("#menu-sheet").get_by_text(name, exact=True).click()
+    in_menu(page, name).click()
+
+
+def in_menu(page, name):
+    """An item of the open menu, brought into sight if it is in a group."""
+    item = page.get_by_text(name, exact=True)
+    for group in page.locator("#menu-sheet details:not([open])", has=item).all():
+        group.locator("summary").click()
+    return page.locator("#menu-sheet").locator(item)
 
 
 def expect_phase(page, phase):
