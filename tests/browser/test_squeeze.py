@@ -37,7 +37,7 @@ def centre(page):
 def expect_bend(page, edge, percent):
     expect(page.locator(HELD)).to_have_attribute("data-edge", edge)
     page.wait_for_function(
-        "([card, fold]) => Math.round(parseFloat(card.style.getPropertyValue('--fold'))) === fold",
+        "([card, fold]) => Math.round(card.dataset.bent * 60) === fold",
         arg=[page.locator(HELD).element_handle(), percent],
     )
 

@@ -20,19 +20,26 @@ test("a full bend never takes more than the card's own size, and going back undo
   }
 });
 
-test("the lifted part meets the back exactly at the fold", () => {
+/** Where a CSS transform takes a point, in card widths. Its percentages are of `size`. */
+function carry(transform, size, point) {
+  return [...transform.matchAll(/(\w+)\(([^)]*)\)/g)].reduceRight(([x, y], [, name, given]) => {
+    const [a, b = 0] = figures(given);
+    if (name === "rotate") return [x * Math.cos(a) - y * Math.sin(a), x * Math.sin(a) + y * Math.cos(a)];
+    return name === "scaleX" ? [x * a, y] : [x + (a * size[0]) / 100, y + (b * size[1]) / 100];
+  }, point);
+}
+
+test("the face meets its own back at the fold, in the curl's shadow, and nothing lies beyond it", () => {
+  const CARD = [1, 1.4];
   for (const [x, y] of GRIPS) {
-    for (const amount of [0, 0.4, 1]) {
-      const fold = foldOf(gripOf(x, y), amount);
-      const inWidths = ([left, top]) => [left / 100 - 0.5, (top / 100 - 0.5) * 1.4];
-      const crease = (name) => [0, 2].map((at) => inWidths(figures(fold[name]).slice(at, at + 2)));
-      const [right, down, turn] = figures(fold["--over"]);
-      const laidOver = crease("--lifted").map(([px, py]) => [
-        px * Math.cos(turn) - py * Math.sin(turn) + right / 100,
-        px * Math.sin(turn) + py * Math.cos(turn) + (down / 100) * 1.4,
-      ]);
-      for (const [px, py] of laidOver)
-        assert.ok(crease("--flat").some(([qx, qy]) => Math.hypot(px - qx, py - qy) < 0.002));
+    for (const amount of [0.1, 0.4, 1]) {
+      const { sheet, flap, curl } = foldOf(gripOf(x, y), amount);
+      for (const across of [-0.5, 0.3]) {
+        const onFace = carry(curl, CARD, [0, across]);
+        const onBack = carry(flap, CARD, onFace);
+        assert.ok(Math.hypot(onBack[0] + onFace[0], onBack[1] - onFace[1]) < 0.002);
+        assert.ok(Math.abs(carry(sheet, CARD, onBack)[0]) < 0.002);
+      }
     }
   }
 });

@@ -1,7 +1,8 @@
 /** The rules page: draws its cards, lights the example on the chart and bends the squeeze. */
 
 import { find, findAll } from "../views/parts/dom.js";
-import { bendCard, cardElement } from "../views/pieces/cards.js";
+import { bendCard } from "../views/pieces/bend.js";
+import { cardElement } from "../views/pieces/cards.js";
 
 const slider = /** @type {HTMLInputElement} */ (find("#bend"));
 

@@ -3,6 +3,8 @@
 import { rankName } from "../../words/names.js";
 import { svg } from "../parts/dom.js";
 
+export const FACE_BOX = "-125 -175 250 350";
+
 /** @type {Record<string, string>} Each about 100 across, round the origin. */
 const SUITS = {
   S:
@@ -109,27 +111,8 @@ function body(card) {
   ];
 }
 
-/** It comes in over a corner, out of nowhere. It is in the colour of whichever card is being bent. */
-const skin = () =>
-  svg(
-    "linearGradient",
-    { id: "thumb-skin", x2: 0, y2: 1 },
-    svg("stop", { offset: 0.05, "stop-opacity": 0 }),
-    svg("stop", { offset: 0.48 }),
-  );
-
-const thumb = () =>
-  svg(
-    "g",
-    { class: "thumb", transform: "translate(-95 -122) rotate(-14)" },
-    svg("path", { class: "shade", d: "M-25-4C-26 12-23 26-19 36C-10 60 24 60 29 34C31 22 31 8 29-4Z" }),
-    svg("path", { d: "M-33-96C-26-60-31-10-25 24C-20 54 20 54 25 24C31-10 26-60 33-96Z" }),
-    svg("path", { class: "nail", d: "M-15 6Q0-6 15 6C17 26 12 40 0 40S-17 26-15 6Z" }),
-    svg("path", { class: "knuckle", d: "M-13-24q13-5 26 0M-9-31q9-3 18 0" }),
-  );
-
-/** @param {string} card @param {{held?: boolean}} [how] */
-export function cardFace(card, { held = false } = {}) {
+/** @param {string} card */
+export function cardFace(card) {
   const [rank, suit] = card;
   const narrow = rank === "T" ? { textLength: 48, lengthAdjust: "spacingAndGlyphs" } : {};
   const index = () =>
@@ -140,15 +123,9 @@ export function cardFace(card, { held = false } = {}) {
       pip(suit, -95, -87, 0.32),
     );
   const attributes = {
-    viewBox: "-125 -175 250 350",
+    viewBox: FACE_BOX,
     class: "HD".includes(suit) ? "red" : null,
     "aria-hidden": "true",
   };
-  return svg(
-    "svg",
-    attributes,
-    ...body(card),
-    ...bothWays(index),
-    ...(held ? [skin(), ...bothWays(thumb)] : []),
-  );
+  return svg("svg", attributes, ...body(card), ...bothWays(index));
 }

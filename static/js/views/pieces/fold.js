@@ -10,8 +10,8 @@
 const HEIGHT = 1.4;
 /** How far across the card the fold can go: just past the middle pips. */
 const DEEPEST = 0.6;
-// Further than any corner, so that only the fold cuts the card or its shadow.
-const FAR = 2;
+/** As pieces.css has it: wide enough that only the fold cuts the card. */
+const WINDOW_WIDTH = 2;
 /** How far across the card a finger goes to bend it fully. A card can be as wide as its phone. */
 const FULL_PULL = { edge: 0.8, corner: 0.62 };
 /** A pull is from a corner if its lesser direction is this much of its greater. */
@@ -55,34 +55,24 @@ export function amountOf(grip, dx, dy) {
 /** @param {number} share */
 const percent = (share) => `${(share * 100).toFixed(2)}%`;
 
-/** All that lies more than `from` along the direction (x, y), as a clip path. */
-function beyond(/** @type {number} */ x, /** @type {number} */ y, /** @type {number} */ from) {
-  const corners = [
-    [from, -FAR],
-    [from, FAR],
-    [FAR, FAR],
-    [FAR, -FAR],
-  ].map(([along, across]) => [along * x - across * y, along * y + across * x]);
-  return `polygon(${corners.map(([px, py]) => `${percent(px + 0.5)} ${percent(py / HEIGHT + 0.5)}`)})`;
-}
-
 /**
- * The custom properties that draw the fold. For one grip each is linear in `amount`, so that a
+ * The transform of each layer that draws the fold. For one grip each is linear in `amount`, so that a
  * transition between two bends is a true bend all the way.
  * @param {Grip} grip
  * @param {number} amount From 0 to 1.
  */
 export function foldOf(grip, amount) {
   const { x, y, breadth } = pullOf(grip);
-  const at = breadth * (amount * DEEPEST - 0.5);
-  // The face is the back's mirror image, and a fold mirrors it again: the two make a turn.
-  const turn = 2 * Math.atan2(y, x);
+  const depth = breadth * amount * DEEPEST;
+  const [at, angle] = [depth - breadth / 2, Math.atan2(y, x)];
+  const turn = (/** @type {number} */ times) => `rotate(${(times * angle).toFixed(5)}rad)`;
+  // Peeled from an edge, it slides, so that what is left of it stays in the middle.
+  const slid = grip.corner ? 0 : depth / 2;
   return {
-    "--fold": percent(amount * DEEPEST),
-    "--flat": beyond(x, y, at),
-    "--lifted": beyond(x, -y, -at),
-    "--over": `translate(${percent(2 * at * x)}, ${percent((2 * at * y) / HEIGHT)}) rotate(${turn.toFixed(4)}rad)`,
-    "--recentred": `translate(${percent((-x * (at + breadth / 2)) / 2)}, ${percent((-y * (at + breadth / 2)) / 2 / HEIGHT)})`,
-    "--to-fold": `${Math.atan2(-x, -y).toFixed(4)}rad`,
+    window: `${turn(1)} translateX(${percent((at - slid) / WINDOW_WIDTH)})`,
+    sheet: `translateX(${percent(-at)}) ${turn(-1)}`,
+    // The face is the back's mirror image, and a fold mirrors it again: the two make a turn.
+    flap: `translate(${percent(2 * at * x)}, ${percent((2 * at * y) / HEIGHT)}) ${turn(2)}`,
+    curl: `${turn(-1)} translateX(${percent(-at)}) scaleX(${depth.toFixed(4)})`,
   };
 }

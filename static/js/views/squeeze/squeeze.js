@@ -9,7 +9,8 @@ import { action, perform } from "../parts/actions.js";
 import { fill, find, html, mayMove, set, write } from "../parts/dom.js";
 import { pending } from "../parts/pending.js";
 import { portraitOf, skinOf } from "../people/portrait.js";
-import { bendCard, cardElement, showCard } from "../pieces/cards.js";
+import { bendCard } from "../pieces/bend.js";
+import { cardElement, showCard } from "../pieces/cards.js";
 import { amountOf, gripOf } from "../pieces/fold.js";
 import { reveal } from "./reveal.js";
 
