@@ -17,12 +17,14 @@ from casino.middleware.forwarded import Forwarded  # noqa: E402
 from casino.middleware.standings import with_standings  # noqa: E402
 from casino.monitoring.health import with_health  # noqa: E402
 from casino.pages.handler import Pages  # noqa: E402
+from casino.pages.knocks import Knocks  # noqa: E402
 from table.live.crowds.usher import Usher  # noqa: E402
 from table.live.process import Process  # noqa: E402
 from table.live.routing import sockets  # noqa: E402
 
 process = Process()
 usher = Usher(process)
+knocks = Knocks(usher)
 pages = with_standings(Pages(usher), process.boards)
 application = Forwarded(
     ProtocolTypeRouter(

@@ -28,6 +28,13 @@ GROWTH_A_SECOND: Final = 0.01
 # With so much room unused, nobody is waiting for it.
 UNWANTED: Final = 1.2
 
+# Newcomers a second. The pace falls as the level rises, so that a rush never fills a house by
+# what it costs to sit down.
+FASTEST_PACE: Final = 200.0
+SLOWEST_PACE: Final = 10.0
+# Nobody is kept in a line that would take longer.
+LINE_SECONDS: Final = 4.0
+
 # A house that reconnects is behind for a while, with no more guests than it held before.
 EXCUSED_SECONDS_A_RETURN: Final = 0.02
 MOST_EXCUSED_SECONDS: Final = 10.0
@@ -57,8 +64,13 @@ class Sample:
 class Strain:
     def __init__(self) -> None:
         self.level = 0.0
+        self.pace = FASTEST_PACE
         self._room = math.inf
         self._excused = 0.0
+
+    @property
+    def longest_line(self) -> float:
+        return _pace_at(self.level) * LINE_SECONDS
 
     def has_room(self, sockets: int) -> bool:
         return sockets + 1 <= max(self._room, FEWEST_SOCKETS)
@@ -73,7 +85,9 @@ class Strain:
         self._excused -= excused
         seconds -= excused
         if sample.blames_the_database:
+            self.pace = _pace_at(self.level)
             return
+        self.pace = _pace_at(max(sample.level, self.level))
         wary = sample.level < self.level and self._room < math.inf
         self.level += (
             (sample.level - self.level) * seconds / (FALLS_IN_SECONDS if wary else MEAN_OF_SECONDS)
@@ -83,3 +97,7 @@ class Strain:
         elif self.level < EASED:
             room = max(self._room, sample.sockets) * (1 + GROWTH_A_SECOND * seconds)
             self._room = math.inf if room > sample.sockets * UNWANTED else room
+
+
+def _pace_at(level: float) -> float:
+    return max(FASTEST_PACE * (1 - level), SLOWEST_PACE)

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, Final
 from django.http import HttpRequest
 
 from table import cookies
+from table.live.crowds.intake import Intake
 from table.live.crowds.strain import FEWEST_SOCKETS, Sample, Strain
 from table.live.wire import handshake
 from table.live.wire.protocol import Close
@@ -30,12 +31,22 @@ class Usher:
         self.strain = Strain()
         # With those that are still opening, so that a crowd cannot all take one free place.
         self.sockets = 0
+        self._intake = Intake(lambda: self.strain.pace, self._has_room)
         self._browsers: Counter[int] = Counter()
         self._watching: asyncio.Task[None] | None = None
 
     @property
     def is_full(self) -> bool:
-        return not self.strain.has_room(self.sockets)
+        return not self._has_room() or self._intake.waiting >= self.strain.longest_line
+
+    def _has_room(self) -> bool:
+        return self.strain.has_room(self.sockets)
+
+    async def goes_ahead(self, request: HttpRequest) -> bool:
+        return await self.door.holds_seat(request) or await self._needs_no_seat(request)
+
+    async def _needs_no_seat(self, request: HttpRequest) -> bool:
+        return self.is_inside(request) or await self.door.is_host(request)
 
     def is_inside(self, request: HttpRequest) -> bool:
         """A browser that was let in to watch may give a name, and change its socket for that."""
@@ -62,7 +73,9 @@ class Usher:
             self._watching = self._watching or asyncio.create_task(self._watch())
             if await self.door.holds_seat(request):
                 self.strain.note_return()
-            elif self.is_full and not (self.is_inside(request) or await self.door.is_host(request)):
+            elif not await self._needs_no_seat(request) and (
+                self.is_full or not await self._intake.wait_for_turn()
+            ):
                 return None
         self.sockets += 1
         if browser:

@@ -70,7 +70,11 @@ class Batch:
         # The table was left with every step taken, and a command takes those that it makes due.
         if set_back or agenda.arrivals or not agenda.requests or steps.is_due(table):
             steps.advance(table)
-        answers = [(request, _perform(table, request)) for request in agenda.requests]
+        too_late = _too_late(table, agenda.requests)
+        answers = [
+            (request, _perform(table, request, too_late=late))
+            for request, late in zip(agenda.requests, too_late, strict=True)
+        ]
         if agenda.departures or agenda.roll_call:
             presence.depart(table, self.lease_id, agenda.departures)
             stamps.forget_those_gone(table)
@@ -94,11 +98,11 @@ class Batch:
             report.you = show.you(table, guest_ids)
 
 
-def _perform(table: TableState, request: Request) -> Refusal | None:
+def _perform(table: TableState, request: Request, *, too_late: bool) -> Refusal | None:
     """Returns the refusal, if there is one."""
     if isinstance(request.command, Sync):
         return None
-    if _is_too_late(table, request):
+    if too_late:
         return Unavailable()
     try:
         commands.perform(table, request.guest_id, request.command)
@@ -107,12 +111,18 @@ def _perform(table: TableState, request: Request) -> Refusal | None:
     return None
 
 
-def _is_too_late(table: TableState, request: Request) -> bool:
-    age = (table.now - (request.sent_at or table.now)).total_seconds()
-    return age > limits.COMMAND_WAITS_SECONDS or (
-        age > limits.COMMAND_WAITS_WITH_ANOTHER_SOCKET_SECONDS
-        and presence.has_another_socket(table, request.guest_id, request.socket)
-    )
+def _too_late(table: TableState, requests: list[Request]) -> list[bool]:
+    """By one query at most. With one each, a process that is behind would never catch up."""
+    ages = [(table.now - (one.sent_at or table.now)).total_seconds() for one in requests]
+    briefly = limits.COMMAND_WAITS_WITH_ANOTHER_SOCKET_SECONDS
+    if max(ages, default=0) <= briefly:
+        return [False] * len(requests)
+    sockets = presence.sockets_of(table, {one.guest_id for one in requests if one.guest_id})
+    return [
+        age > limits.COMMAND_WAITS_SECONDS
+        or (age > briefly and bool(sockets.get(one.guest_id, set()) - {one.socket}))
+        for one, age in zip(requests, ages, strict=True)
+    ]
 
 
 def _missed(table: TableState, heard: int | None) -> tuple[list[Commit], bool]:

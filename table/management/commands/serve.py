@@ -22,6 +22,7 @@ from casino.config import network, postgres_pool
 from casino.config.environment import BadSetting
 from casino.middleware import assets
 from casino.monitoring import metrics
+from casino.servers.porter import Porter
 from casino.startup import banner, house_key, preflight
 from casino.startup.listening import listen
 from casino.workers.supervisor import Supervisor
@@ -141,7 +142,8 @@ def _deal(
     options: dict[str, Any], listener: socket | Worker, number: int, report: Callable[[bytes], None]
 ) -> None:
     house_key.agree()
-    from casino.asgi import application, process  # Slow, and of no use to `help` or a supervisor.
+    # Slow, and of no use to `help` or a supervisor.
+    from casino.asgi import application, knocks, process
 
     postgres_pool.adopt()
     if isinstance(listener, Worker):
@@ -154,7 +156,9 @@ def _deal(
         reporting = metrics.keep_reporting(number, process.vitals, report, again=scraped)
         tasks.append(asyncio.create_task(reporting))
 
-    servers.run(options["server"], application, listener, started=started, stopping=process.drain)
+    # Windows' loops cannot watch a listener for us, or have no room to spare.
+    door = listener if servers.MOST_SELECTED else Porter(listener, knocks)
+    servers.run(options["server"], application, door, started=started, stopping=process.drain)
     postgres_pool.close()
 
 

@@ -29,6 +29,10 @@ WATCHERS: Final = (
     "SELECT count(*) - count(guest_id) + count(DISTINCT guest_id) FROM table_presence"
     " WHERE table_id = %s AND (guest_id IN {seated}) IS NOT TRUE"
 )
+# And a process that is behind runs this for every batch.
+SOCKETS: Final = (
+    "SELECT guest_id, id FROM table_presence WHERE table_id = %s AND guest_id IN {guests}"
+)
 # Every process runs these all day.
 HAUNTED: Final = (
     "SELECT DISTINCT table_id FROM table_presence WHERE lease_id IN"
@@ -127,8 +131,12 @@ def await_page(table: TableState, guest_id: int, *, expected: bool = False) -> N
         attendance.go_away(table, stack, table.now, expected=expected)
 
 
-def has_another_socket(table: TableState, guest_id: int | None, socket: UUID) -> bool:
-    return Presence.objects.filter(table=table.row, guest=guest_id or 0).exclude(pk=socket).exists()
+def sockets_of(table: TableState, guest_ids: Collection[int]) -> dict[int | None, set[UUID]]:
+    """In any process."""
+    sockets: dict[int | None, set[UUID]] = {}
+    for guest_id, socket in rows.select(SOCKETS.format(guests=rows.among(guest_ids)), table.row.pk):
+        sockets.setdefault(guest_id, set()).add(UUID(str(socket)))
+    return sockets
 
 
 def count_watchers(table: TableState) -> None:
