@@ -10,15 +10,15 @@ from socket import MSG_PEEK, socket
 from typing import Final, Protocol
 
 from casino.servers import Door
-from table.live.wire.limits import Allowance
 
-# While the house is full, callers are met a few times a tick, and so share their look-ups.
-REST_SECONDS: Final = 0.025
-# Any more wait in the kernel's backlog, and leave the loop to those who are playing.
-CALLERS_A_SECOND: Final = 1500
-CALLERS_AT_A_TIME: Final = 150
-# A browser opens connections ahead of need. One that is silent for so many rests is let through.
-SILENT_RESTS: Final = 20
+# While the house is full it rests after each group, for longer than that took. Callers wait in the
+# kernel's backlog meanwhile, so no number of them can take the loop from those who are playing.
+GROUP: Final = 100
+REST_TO_WORK: Final = 2
+SHORTEST_REST_SECONDS: Final = 0.025
+LONGEST_REST_SECONDS: Final = 0.5
+# A browser opens connections ahead of need. One that stays silent is let through.
+SPEAKS_WITHIN_SECONDS: Final = 2.0
 PEEK_BYTES: Final = 8192
 
 
@@ -35,8 +35,7 @@ class Porter:
 
     def __init__(self, source: socket | Door, judge: Judge) -> None:
         self._source, self._judge = source, judge
-        self._allowance = Allowance(CALLERS_A_SECOND, CALLERS_AT_A_TIME)
-        self._resting: asyncio.TimerHandle | None = None
+        self._resting: asyncio.Handle | None = None
         self._meetings: set[asyncio.Task[None]] = set()
 
     def open(self, adopt: Callable[[socket], object]) -> None:
@@ -58,22 +57,23 @@ class Porter:
         self._loop.add_reader(listener.fileno(), self._accept, listener)
 
     def _accept(self, listener: socket) -> None:
+        began, failed = self._loop.time(), False
         try:
-            for _ in range(CALLERS_AT_A_TIME):
-                if self._judge.is_full and not self._allowance.take(self._loop.time()):
-                    break
+            for _ in range(GROUP):
                 self._meet(listener.accept()[0])
         except BlockingIOError:
             pass
         except OSError:  # The caller has gone already, or there is no file to spare.
-            self._rest(listener)
-            return
-        if self._judge.is_full:
-            self._rest(listener)
+            failed = True
+        if failed or self._judge.is_full:
+            self._loop.remove_reader(listener.fileno())
+            # By then the group's requests have been read.
+            self._resting = self._loop.call_soon(self._rest, listener, began)
 
-    def _rest(self, listener: socket) -> None:
-        self._loop.remove_reader(listener.fileno())
-        self._resting = self._loop.call_later(REST_SECONDS, self._listen, listener)
+    def _rest(self, listener: socket, began: float) -> None:
+        seconds = (self._loop.time() - began) * REST_TO_WORK
+        seconds = min(max(seconds, SHORTEST_REST_SECONDS), LONGEST_REST_SECONDS)
+        self._resting = self._loop.call_later(seconds, self._listen, listener)
 
     def _meet(self, connection: socket) -> None:
         connection.setblocking(False)
@@ -85,7 +85,7 @@ class Porter:
             self._adopt(connection)
 
     async def _question(self, connection: socket) -> None:
-        request = await _peek(connection)
+        request = _peek(connection) or await _hear_out(connection)
         if refusal := await self._judge.refusal(request):
             with connection, suppress(OSError):
                 # Hanging up with the request unread would reset the connection.
@@ -95,12 +95,20 @@ class Porter:
             self._adopt(connection)
 
 
-async def _peek(connection: socket) -> bytes:
-    for _ in range(SILENT_RESTS):
-        try:
-            return connection.recv(PEEK_BYTES, MSG_PEEK)
-        except BlockingIOError:
-            await asyncio.sleep(REST_SECONDS)
-        except OSError:
-            break
-    return b""
+def _peek(connection: socket) -> bytes:
+    try:
+        return connection.recv(PEEK_BYTES, MSG_PEEK)
+    except OSError:
+        return b""
+
+
+async def _hear_out(connection: socket) -> bytes:
+    loop, spoken = asyncio.get_running_loop(), asyncio.Event()
+    loop.add_reader(connection.fileno(), spoken.set)
+    try:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(SPEAKS_WITHIN_SECONDS):
+                await spoken.wait()
+    finally:
+        loop.remove_reader(connection.fileno())
+    return _peek(connection)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from table.live.crowds.strain import FEWEST_SOCKETS, Sample, Strain
+from table.live.crowds.strain import FASTEST_PACE, FEWEST_SOCKETS, SLOWEST_PACE, Sample, Strain
 
 CALM = {"loop_late": 0.002, "mail_waited": 0.03, "cores": 0.5}
 LATE = {"loop_late": 0.3, "mail_waited": 0.5, "cores": 0.3}
@@ -89,3 +89,16 @@ def test_those_who_waited_are_let_in_slowly_and_the_door_opens_once_nobody_waits
     assert sockets == pytest.approx(1000 * 1.01**30, rel=0.02)
     live(strain, 30, CALM, sockets)
     assert strain.has_room(100_000)
+
+
+def test_newcomers_are_slowed_by_the_first_bad_sample_long_before_the_house_is_full(strain):
+    assert strain.pace == pytest.approx(0.85 * FASTEST_PACE, rel=0.01)
+    assert live(strain, 0.25, QUEUED)
+    assert strain.pace == SLOWEST_PACE
+    live(strain, 0.25, CALM)
+    assert strain.pace > 0.7 * FASTEST_PACE
+
+
+def test_a_slow_database_does_not_slow_them(strain):
+    live(strain, 600, SLOW_DATABASE)
+    assert strain.pace > 0.8 * FASTEST_PACE

@@ -53,6 +53,16 @@ def test_a_bet_takes_one_read_and_three_writes_and_an_empty_batch_one_read():
     assert statements(dealer.decide) == ["SELECT"]
 
 
+def test_commands_that_have_waited_cost_one_more_read_however_many_they_are():
+    felt = Felt()
+    guests = felt.seat(*SEATS)
+    sent_at = felt.now - timedelta(seconds=3)
+    late = [Request(one.socket, one.tag, "1", bet(5), sent_at) for one in guests]
+    sent = statements(lambda: felt.decide(requests=late))
+    assert sent == [*["SELECT"] * 2, *["UPDATE"] * 2, "INSERT"]
+    assert [refusal for _, refusal in felt.report.answers] == [None] * len(SEATS)
+
+
 def test_settling_a_full_table_takes_as_many_statements_late_in_a_shoe_as_early():
     felt = Felt(BANKER_WINS * 40, pace=0)
     guests = felt.seat(*SEATS)

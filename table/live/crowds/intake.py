@@ -1,4 +1,4 @@
-"""Newcomers wait their turn, since to arrive and sit costs as much as two hands of play."""
+"""Newcomers wait their turn, since to arrive and sit down costs far more than a bet."""
 
 import asyncio
 from collections.abc import Callable
