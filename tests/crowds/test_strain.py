@@ -2,7 +2,14 @@
 
 import pytest
 
-from table.live.crowds.strain import FASTEST_PACE, FEWEST_SOCKETS, SLOWEST_PACE, Sample, Strain
+from table.live.crowds.strain import (
+    FASTEST_PACE,
+    FEWEST_SOCKETS,
+    MAIL_WAITS_SECONDS,
+    SLOWEST_PACE,
+    Sample,
+    Strain,
+)
 
 CALM = {"loop_late": 0.002, "mail_waited": 0.03, "cores": 0.5}
 LATE = {"loop_late": 0.3, "mail_waited": 0.5, "cores": 0.3}
@@ -78,16 +85,19 @@ def test_a_full_house_stays_full_until_it_is_well_clear(strain):
     assert strain.has_room(1000)
 
 
-def test_those_who_waited_are_let_in_slowly_and_the_door_opens_once_nobody_waits(strain):
+@pytest.mark.parametrize(("mail_waited", "growth"), [(0.139, 1.01), (0.06, 1.07)])
+def test_those_who_waited_are_let_in_as_fast_as_there_is_ease_until_nobody_waits(
+    strain, mail_waited, growth
+):
     live(strain, 10, QUEUED)
-    sockets = 1000
-    assert any(live(strain, 0.25, CALM) for _ in range(4 * 60))
-    for _ in range(4 * 30):
-        live(strain, 0.25, CALM, sockets)
+    how, sockets = {**CALM, "mail_waited": mail_waited}, 1000
+    strain.level = mail_waited / MAIL_WAITS_SECONDS
+    for _ in range(4 * 10):
+        live(strain, 0.25, how, sockets)
         while strain.has_room(sockets):
             sockets += 1
-    assert sockets == pytest.approx(1000 * 1.01**30, rel=0.02)
-    live(strain, 30, CALM, sockets)
+    assert sockets == pytest.approx(1000 * growth**10, rel=0.03)
+    live(strain, 30, how, sockets)
     assert strain.has_room(100_000)
 
 

@@ -25,6 +25,8 @@ FALLS_IN_SECONDS: Final = 20.0
 
 # A table costs little until it plays, so those who waited are let in slowly enough to be felt.
 GROWTH_A_SECOND: Final = 0.01
+# And so much faster for each unit of level below EASED: the house may have been full by mischance.
+GROWTH_AT_EASE: Final = 0.15
 # With so much room unused, nobody is waiting for it.
 UNWANTED: Final = 1.2
 
@@ -95,7 +97,8 @@ class Strain:
         if self.level >= 1:
             self._room = 0
         elif self.level < EASED:
-            room = max(self._room, sample.sockets) * (1 + GROWTH_A_SECOND * seconds)
+            growth = GROWTH_A_SECOND + GROWTH_AT_EASE * (EASED - self.level)
+            room = max(self._room, sample.sockets) * (1 + growth * seconds)
             self._room = math.inf if room > sample.sockets * UNWANTED else room
 
 
