@@ -20,7 +20,7 @@ test("a third card cannot make a natural", () => {
 test("against a natural, only what wins or ties is a help", () => {
   assert.equal(help("banker", "8S KH"), "Banker needs a natural 9 to win.");
   assert.equal(help("banker", "9S KH"), "Banker needs a natural 9 to tie.");
-  assert.equal(help("banker", "8S KH", "4D"), "A 5 wins. A 4 ties.");
+  assert.equal(help("banker", "8S KH", "4D"), "A 5 wins for Banker. A 4 ties.");
   assert.equal(help("banker", "9S KH", "9D"), "Only a 10 or a picture ties.");
 });
 

@@ -8,6 +8,7 @@ const tip = (state, done = {}) => tipFor(snapshot(state), { chosen: false, peele
 const dealing = (more = {}) => ({
   phase: "dealing",
   dealt: { player: 2, banker: 2 },
+  cards: { player: ["4S", "JD"], banker: [] },
   seats: [guest(1, { bets: { player: 500 } }), guest(2)],
   ...more,
 });
@@ -21,9 +22,10 @@ test("while bets are open, a guest is told to pick a side and then to be ready",
 
 test("only the guest who holds a card is told to peel it, and only until they have", () => {
   assert.equal(tip(dealing()), "nine");
+  assert.equal(tip(dealing({ cards: { player: ["4S"], banker: [] } })), null);
   assert.equal(tip(dealing(heldBy(2))), "nine");
   assert.equal(tip(dealing(heldBy(1))), "peel");
-  assert.equal(tip(dealing(heldBy(1)), { peeled: true }), null);
+  assert.equal(tip(dealing(heldBy(1)), { peeled: true }), "nine");
 });
 
 test("a third card is explained once it is dealt, to either side", () => {

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { houseReaction } from "../../static/js/state/reactions.js";
-import { runAfter, winOf } from "../../static/js/state/wins.js";
+import { biggestWinner, runAfter, winOf } from "../../static/js/state/wins.js";
 
 const bet = (bet, stake, returned) => ({ bet, stake, returned, commission: 0 });
 const hand = (bets, more = {}) => ({
@@ -63,4 +63,12 @@ test("house guests react now and then, and never cheer a person who lost", () =>
   assert.deepEqual(said(10, 10), Array(10).fill("nice_hand"));
   assert.deepEqual(said(0, 10), Array(10).fill("thanks"));
   assert.deepEqual(said(0, 0), Array(10).fill("so_close"));
+});
+
+test("a TV names the person who gained most on balance, and no house guest", () => {
+  const seats = [{ tag: 1 }, { tag: 2 }, { tag: 3, house: "steady" }];
+  const paid = (tag, stake, returned) => ({ tag, stake, returned, owed: 0 });
+  const payouts = [paid(1, 10, 120), paid(1, 100, 0), paid(2, 20, 40), paid(3, 500, 1000)];
+  assert.deepEqual(biggestWinner(payouts, seats), { guest: seats[1], net: 20 });
+  assert.equal(biggestWinner(payouts.slice(1, 2), seats), undefined);
 });

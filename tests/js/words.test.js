@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { brief, chips, signed, within } from "../../static/js/words/amounts.js";
-import { calledText, callsText, callText, outcomeText } from "../../static/js/words/calls.js";
+import { calledText, callText, outcomeText } from "../../static/js/words/calls.js";
 import { cardName } from "../../static/js/words/names.js";
 import { wagersText } from "../../static/js/words/stakes.js";
 import { facts } from "./facts.js";
@@ -31,7 +31,10 @@ test("a past hand is told as it was called", () => {
 });
 
 test("a call from a later release is passed over", () => {
-  assert.equal(callsText([{ call: "encore" }, { call: "place_bets" }]), "Place your bets.");
+  assert.equal(
+    calledText({ calls: [{ call: "encore" }, { call: "place_bets" }], seats: [] }),
+    "Place your bets.",
+  );
 });
 
 test("every card has a name of its own", () => {

@@ -20,6 +20,7 @@ import { shoe } from "../views/shoe/shoe.js";
 import { squeeze } from "../views/squeeze/squeeze.js";
 import { standings } from "../views/standings/standings.js";
 import { watchStart } from "../views/tv/television.js";
+import { biggest } from "../views/win/biggest.js";
 import { Room } from "./room.js";
 
 watchStart();
@@ -41,6 +42,7 @@ const room = new Room(
     squeeze,
     ceremony,
     payout,
+    biggest,
     scoreboard,
     standings,
     notices,

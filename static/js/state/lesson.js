@@ -16,5 +16,5 @@ export function tipFor(state, { chosen, peeled }) {
   if (state.phase !== "dealing" || !sum(guest.bets)) return null;
   if (myTurn(state) === "squeeze" && !peeled) return "peel";
   if (state.dealt.player === 3 || state.dealt.banker === 3) return "third";
-  return myTurn(state) === "squeeze" ? null : "nine";
+  return state.cards.player.length > 1 ? "nine" : null;
 }

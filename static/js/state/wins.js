@@ -1,8 +1,10 @@
 /** How much of a moment a guest's win is. A hand that did not gain on balance is none. */
 
+import { payoutsTo } from "./guests.js";
+import { netOf } from "./table.js";
 import { isNatural } from "./totals.js";
 
-/** @import { OwnHand } from "../types.js" */
+/** @import { OwnHand, Payout, Seat } from "../types.js" */
 
 /**
  * A guest's wins in a row, up to one of their hands. A push neither adds to it nor ends it.
@@ -48,3 +50,15 @@ export function winOf(played, wins) {
     ? { net, size: 2, cause: "natural" }
     : { net, size: 1, cause: "plain" };
 }
+
+/**
+ * Of equals, the one in the lowest seat. Never a house guest.
+ * @param {Payout[]} payouts
+ * @param {Seat[]} seats
+ * @returns {{guest: Seat, net: number} | undefined}
+ */
+export const biggestWinner = (payouts, seats) =>
+  seats
+    .map((guest) => ({ guest, net: netOf(payoutsTo(payouts, guest)) }))
+    .filter(({ guest, net }) => !guest.house && net > 0)
+    .sort((a, b) => b.net - a.net)[0];

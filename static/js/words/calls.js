@@ -94,9 +94,6 @@ export function callText(call, nameAt) {
   }
 }
 
-/** @param {Call[]} calls @param {Naming} [nameAt] */
-export const callsText = (calls, nameAt) => sentences(calls.map((call) => callText(call, nameAt)));
-
 /** @param {Call[]} calls */
 export const voids = (calls) => calls.filter(({ call }) => call === "void");
 
@@ -104,13 +101,19 @@ export const voids = (calls) => calls.filter(({ call }) => call === "void");
  * The last words, or in a pause those of them that still hold.
  * @param {import("../state/table.js").State} state
  */
-export function calledText(state) {
-  if (state.paused) return callsText(voids(state.calls)) || gettext("The host has paused the table.");
-  return callsText(state.calls, (seat) => {
+export function calledTexts(state) {
+  /** @type {Naming} */
+  const nameAt = (seat) => {
     const guest = guestAt(state, seat);
     return guest && nameInText(state, guest);
-  });
+  };
+  const calls = state.paused ? voids(state.calls) : state.calls;
+  if (state.paused && !calls.length) return [gettext("The host has paused the table.")];
+  return calls.map((call) => callText(call, nameAt)).filter(Boolean);
 }
+
+/** @param {import("../state/table.js").State} state */
+export const calledText = (state) => sentences(calledTexts(state));
 
 /**
  * How a finished hand was called.

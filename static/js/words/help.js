@@ -1,7 +1,9 @@
 /** What would help the side whose card is being squeezed, from face-up cards alone. */
 
-import { isNatural, totalOf } from "../state/totals.js";
+import { me } from "../state/guests.js";
+import { isNatural, SIDES, totalOf } from "../state/totals.js";
 import { gettext, listOf, sentences } from "./i18n.js";
+import { betName } from "./names.js";
 
 /** @import { Cards, Side } from "../types.js" */
 
@@ -45,11 +47,11 @@ function deciding(total, against) {
   const tie = anyOf(giving(total, (made) => made === against));
   if (!wins.length) return gettext("Only %(cards)s ties.", { cards: tie });
   if (wins.length > MOST_LISTED)
-    return gettext("Anything but %(cards)s wins.", {
+    return gettext("Anything but %(cards)s wins for Banker.", {
       cards: anyOf(giving(total, (made) => made <= against)),
     });
   return sentences([
-    capital(gettext("%(cards)s wins.", { cards: anyOf(wins) })),
+    capital(gettext("%(cards)s wins for Banker.", { cards: anyOf(wins) })),
     capital(gettext("%(cards)s ties.", { cards: tie })),
   ]);
 }
@@ -71,4 +73,15 @@ export function helpText(cards, side) {
   return capital(
     own.length === 1 ? gettext("%(cards)s makes a natural.", best) : gettext("%(cards)s makes 8 or 9.", best),
   );
+}
+
+/**
+ * The shoe's holder squeezes for Banker whatever they back, so what helps the side may sink them.
+ * @param {import("../state/table.js").State} state
+ * @param {Side} side
+ */
+export function helpFor(state, side) {
+  const against = SIDES.find((other) => other !== side && me(state)?.bets[other]);
+  const reminder = against ? gettext("You back %(side)s.", { side: betName(against) }) : "";
+  return sentences([helpText(state.cards, side), reminder]);
 }

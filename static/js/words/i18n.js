@@ -51,8 +51,8 @@ export const listOf = (items, type = "conjunction") => LISTS[type].format(items)
  */
 export const breadth = (text) => text.replace(/[\u2e80-\uffef]/g, "  ").length;
 
-/**
- * Chinese puts no space between sentences.
- * @param {string[]} said
- */
-export const sentences = (said) => said.filter(Boolean).join(language.startsWith("zh") ? "" : " ");
+/** Chinese puts no space between sentences. */
+export const BETWEEN_SENTENCES = language.startsWith("zh") ? "" : " ";
+
+/** @param {string[]} said */
+export const sentences = (said) => said.filter(Boolean).join(BETWEEN_SENTENCES);

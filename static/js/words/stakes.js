@@ -29,7 +29,7 @@ export function paysText(offer) {
   if (name === "banker_no_commission") return gettext("1 to 1, half on 6");
   if (name === "banker_ez") return gettext("3-card 7 pushes");
   if (PRINTED_FOR_1.includes(bet)) return gettext("%(returns)s for 1", { returns: pays + 1 });
-  return gettext("%(pays)s to 1", { pays: least === most ? pays : `${least}–${most}` });
+  return least === most ? gettext("%(pays)s to 1", { pays }) : gettext("up to %(pays)s to 1", { pays: most });
 }
 
 /**

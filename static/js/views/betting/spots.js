@@ -111,10 +111,11 @@ export function spots(room) {
       onSideBets &&= optional.length > 0;
       toggle({ shown: optional.length > 0, pressed: onSideBets });
       set(document.body, { "data-side-bets": onSideBets });
-      const onThem = optional.reduce((total, { bet }) => total + (wanted[bet] ?? 0), 0);
+      const unseen = offers.filter((offer) => isOptional(offer) !== onSideBets);
+      const onThem = unseen.reduce((total, { bet }) => total + (wanted[bet] ?? 0), 0);
       const { unconfirmed } = room.slip;
       write(figure, onThem ? within(onThem, 5) : "");
-      set(figure, { "data-unconfirmed": optional.some(({ bet }) => unconfirmed.has(bet)) });
+      set(figure, { "data-unconfirmed": unseen.some(({ bet }) => unconfirmed.has(bet)) });
       findAll(".spot", element).forEach((spot, index) => {
         const { bet } = offers[index];
         const [own, short] = [wanted[bet] ?? 0, room.slip.shortBy(bet)];

@@ -1,10 +1,10 @@
 /** The Stickperson's call, and under it what the table is waiting for. */
 
 import { guestAt, isBroke, isSpent, me, myTurn, squeezer, sum, waitedFor } from "../../state/guests.js";
-import { calledText, outcomeText, voids } from "../../words/calls.js";
-import { breadth, gettext, listOf } from "../../words/i18n.js";
+import { calledText, calledTexts, outcomeText, voids } from "../../words/calls.js";
+import { BETWEEN_SENTENCES, breadth, gettext, listOf } from "../../words/i18n.js";
 import { betName, nameInText } from "../../words/names.js";
-import { find, set, write } from "../parts/dom.js";
+import { fill, find, html, set, write } from "../parts/dom.js";
 
 /** @import { State } from "../../state/table.js" */
 
@@ -70,13 +70,16 @@ export function asideText(state) {
     : "";
 }
 
+/** @param {Node[]} parts */
+const spaced = (parts) => parts.flatMap((part, index) => (index ? [BETWEEN_SENTENCES, part] : [part]));
+
 /** @returns {import("../../pages/room.js").View} */
 export function caption() {
   const [said, aside] = [find(".call .said"), find(".call .aside")];
   return {
     draw(state) {
       const text = calledText(state);
-      write(said, text);
+      fill(said, text, () => spaced(calledTexts(state).map((one) => html("span", {}, one))));
       set(said, { "data-length": ["short", "long"][Math.floor(breadth(text) / 46)] ?? "longest" });
       write(aside, asideText(state));
     },

@@ -43,17 +43,10 @@ export function coach(room) {
   function finish() {
     remember("taught", (taught = true));
     set(element, { hidden: true });
+    dismiss({ shown: false });
     set(find("main"), { "data-tip": null });
   }
 
-  /** Where Ready begins depends on how many buttons stand before it. */
-  function pointAtReady() {
-    const [ready, frame] = [".ready", "main"].map((part) => find(part).getBoundingClientRect());
-    element.style.setProperty("--at-left", `${ready.left - frame.left}px`);
-    element.style.setProperty("--at-top", `${ready.top + ready.height / 2 - frame.top}px`);
-  }
-
-  addEventListener("resize", () => taught || pointAtReady());
   const dismiss = action("no-tips", finish);
   return {
     draw(state) {
@@ -64,14 +57,12 @@ export function coach(room) {
       const text = tip ? LINES[tip](state) : "";
       // A keyboard's guest has been told how to squeeze, and the rest comes after the calls.
       if (text !== line.textContent && tip !== "peel") queueMicrotask(() => announce(text));
-      if (text !== line.textContent && tip === "ready") pointAtReady();
       write(line, text);
-      dismiss({});
+      dismiss({ shown: tip !== null });
       set(find("main"), { "data-tip": tip });
       set(element, {
         hidden: !tip,
         "data-tip": tip,
-        "data-aimless": tip === "nine" && !state.dealt.player,
         "data-side": tip === "third" && drawing(state),
       });
     },

@@ -36,7 +36,7 @@ export const CELLS = {
   banker_pair: { band: "pair", from: 0.5, to: 1, chip: 0.8 },
 };
 
-export const OTHER_BETS = { band: "player", chip: 0.56 };
+export const OTHER_BETS = { band: "number", chip: 0.2 };
 
 /** @param {number} along @param {number} radius @returns {Point} */
 export function point(along, radius) {
@@ -101,7 +101,9 @@ export function mark(element, name, at) {
  * @param {Point} [onWide] If it is not just where the guest is.
  */
 export function putAt(element, state, seat, onWide = chairOf(seat)) {
-  const own = SEATS.indexOf(me(state)?.seat ?? A_WATCHERS_SEAT);
-  set(element, { "data-chair": (SEATS.indexOf(seat) - own + SEATS.length) % SEATS.length });
+  const own = me(state)?.seat;
+  const chair = (SEATS.indexOf(seat) - SEATS.indexOf(own ?? A_WATCHERS_SEAT) + SEATS.length) % SEATS.length;
+  // Chair 0 is on the near rail, and nobody else's is put there.
+  set(element, { "data-chair": chair || (own ? 0 : SEATS.length) });
   mark(element, "wide", onWide);
 }

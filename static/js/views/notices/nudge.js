@@ -1,7 +1,7 @@
 /** Tells a guest that it is their turn: on the screen, in the tab's title, and by a buzz. */
 
 import { isSpent, me, myTurn } from "../../state/guests.js";
-import { helpText } from "../../words/help.js";
+import { helpFor } from "../../words/help.js";
 import { gettext, sentences } from "../../words/i18n.js";
 import { announce } from "../calls/announcer.js";
 import { asideText } from "../calls/caption.js";
@@ -20,7 +20,7 @@ function spoken(turn, state) {
   if (turn === "stay" && isSpent(state)) return gettext("Someone is waiting for a seat. Press Keep my seat.");
   if (turn === "stay") return gettext("Someone is waiting for a seat. Bet, or press Keep my seat.");
   if (turn === "squeeze" && state.squeeze)
-    return sentences([asideText(state), helpText(state.cards, state.squeeze.side)]);
+    return sentences([asideText(state), helpFor(state, state.squeeze.side)]);
   return turn === "bet" ? gettext("The countdown has begun. Bet, or press Ready.") : asideText(state);
 }
 

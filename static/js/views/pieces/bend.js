@@ -9,32 +9,36 @@ import { foldOf } from "./fold.js";
 
 /** The thumbs slide off the indexes at the very end. */
 const [THUMBS_LEAVE_AT, INDEX_SHOWS_AT] = [0.8, 0.9];
-const THUMBS_ARRIVE_BY = 0.08;
+/** They come once there is something to hold. */
+const THUMBS_ARRIVE = { from: 0.14, over: 0.1 };
 
-/** @param {number} turn In degrees, to the corner that it covers. */
-const thumb = (turn) =>
+/** @param {string} corner The transform that takes it there from the top left. */
+const thumb = (corner) =>
   svg(
     "g",
-    { transform: `rotate(${turn}) translate(-95 -122) rotate(-14)` },
-    svg("path", { class: "shade", d: "M-25-4C-26 12-23 26-19 36C-10 60 24 60 29 34C31 22 31 8 29-4Z" }),
-    svg("path", { d: "M-33-96C-26-60-31-10-25 24C-20 54 20 54 25 24C31-10 26-60 33-96Z" }),
-    svg("path", { class: "nail", d: "M-15 6Q0-6 15 6C17 26 12 40 0 40S-17 26-15 6Z" }),
-    svg("path", { class: "knuckle", d: "M-13-24q13-5 26 0M-9-31q9-3 18 0" }),
+    { transform: `${corner} translate(-103 -124) rotate(-24) scale(1.22)` },
+    svg("path", { class: "shade", d: "M-27-60-22 22C-16 54 26 56 30 24L35-60Z" }),
+    svg("path", { d: "M-31-70C-28-40-29-10-25 20C-20 52 20 52 25 20C29-10 28-40 31-70Z" }),
+    svg("path", { class: "shade", d: "M31-70C28-40 29-10 25 20C22 36 14 43 4 44C22 30 20-30 22-70Z" }),
+    svg("path", { class: "nail", d: "M-15 4Q0-8 15 4C17 24 12 38 0 38S-17 24-15 4Z" }),
+    svg("path", { class: "knuckle", d: "M-14-22q14-6 28 0M-10-29q10-4 20 0M-9 5q9-6 18 0" }),
   );
 
-/** They come in over the corners, out of nowhere. */
-function thumbs() {
-  const stops = [svg("stop", { offset: 0.05, "stop-opacity": 0 }), svg("stop", { offset: 0.48 })];
-  const skin = svg("linearGradient", { id: "thumb-skin", x2: 0, y2: 1 }, ...stops);
-  return html("div", { class: "thumbs" }, svg("svg", { viewBox: FACE_BOX }, skin, thumb(0), thumb(180)));
+/** @param {import("./fold.js").Grip} grip */
+function thumbs({ edge, corner }) {
+  const edges = [edge, corner];
+  // The two corners that have no index are held all the same.
+  const mirror = corner && edges.includes("bottom") === edges.includes("right") ? "scale(-1 1)" : "";
+  return [thumb(mirror), thumb(`${mirror} rotate(180)`)];
 }
 
 /** @param {HTMLElement} element @param {import("./fold.js").Grip} grip @param {number} amount */
 function fold(element, grip, amount) {
   for (const [layer, transform] of Object.entries(foldOf(grip, amount)))
     find(`.${layer}`, element).style.transform = transform;
+  const arriving = (amount - THUMBS_ARRIVE.from) / THUMBS_ARRIVE.over;
   const leaving = (1 - amount) / (1 - THUMBS_LEAVE_AT);
-  find(".thumbs", element).style.opacity = String(Math.min(amount / THUMBS_ARRIVE_BY, leaving, 1));
+  find(".thumbs", element).style.opacity = String(Math.min(arriving, leaving, 1));
   set(element, { "data-bent": amount, "data-indexed": amount >= INDEX_SHOWS_AT });
 }
 
@@ -48,7 +52,7 @@ function fold(element, grip, amount) {
 export function bendCard(element, card, grip, amount) {
   const face = find(".face", element);
   if (!element.dataset.edge) {
-    const flap = html("div", { class: "flap" }, face, thumbs());
+    const flap = html("div", { class: "flap" }, face, html("div", { class: "thumbs" }));
     const sheet = html("div", { class: "sheet" }, find(".back", element), flap);
     element.replaceChildren(html("div", { class: "window" }, sheet));
   }
@@ -56,6 +60,7 @@ export function bendCard(element, card, grip, amount) {
   if (element.dataset.edge !== grip.edge || element.dataset.corner !== grip.corner) {
     // A fold from another edge starts flat: it must not glide across from the last one.
     fold(element, grip, 0);
+    find(".thumbs", element).replaceChildren(svg("svg", { viewBox: FACE_BOX }, ...thumbs(grip)));
     set(element, { "data-edge": grip.edge, "data-corner": grip.corner });
     element
       .getAnimations({ subtree: true })

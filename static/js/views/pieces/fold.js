@@ -9,7 +9,9 @@
 
 const HEIGHT = 1.4;
 /** How far across the card the fold can go: just past the middle pips. */
-const DEEPEST = 0.6;
+const DEEPEST = { edge: 0.6, corner: 0.52 };
+/** Below 1, the first of a pull goes furthest, and so soon crosses the blank margin. */
+const EAGERNESS = 0.75;
 /** As pieces.css has it: wide enough that only the fold cuts the card. */
 const WINDOW_WIDTH = 2;
 /** How far across the card a finger goes to bend it fully. A card can be as wide as its phone. */
@@ -56,14 +58,14 @@ export function amountOf(grip, dx, dy) {
 const percent = (share) => `${(share * 100).toFixed(2)}%`;
 
 /**
- * The transform of each layer that draws the fold. For one grip each is linear in `amount`, so that a
+ * The transform of each layer that draws the fold. For one grip each is linear in its depth, so that a
  * transition between two bends is a true bend all the way.
  * @param {Grip} grip
  * @param {number} amount From 0 to 1.
  */
 export function foldOf(grip, amount) {
   const { x, y, breadth } = pullOf(grip);
-  const depth = breadth * amount * DEEPEST;
+  const depth = breadth * amount ** EAGERNESS * DEEPEST[grip.corner ? "corner" : "edge"];
   const [at, angle] = [depth - breadth / 2, Math.atan2(y, x)];
   const turn = (/** @type {number} */ times) => `rotate(${(times * angle).toFixed(5)}rad)`;
   // Peeled from an edge, it slides, so that what is left of it stays in the middle.

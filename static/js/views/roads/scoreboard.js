@@ -98,7 +98,7 @@ export function scoreboard(room) {
           html("span", { class: "counts" }, ...counts(all)),
           html(
             "span",
-            { class: "asks", hidden: !all.big.length },
+            { class: "asks", hidden: !all.ask.banker.big_eye && !all.ask.player.big_eye },
             ...[...SIDES].reverse().map((side) => ask(all, side)),
           ),
         ]);

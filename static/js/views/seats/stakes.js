@@ -60,12 +60,16 @@ export function stakes() {
         set(box, { "data-tint": owner && tintOf(owner), "data-settled": paid.length > 0 });
         fillEach(chips, piles(stakesAt(state, seat)), (pile) => stakeElement(seat, pile));
         const net = netOf(paid);
-        set(takings, { class: `takings ${trend(net)}`.trim(), hidden: !paid.length });
+        set(takings, {
+          class: `takings ${trend(net)}`.trim(),
+          hidden: !paid.length,
+          "data-long": signed(net, 6).length > 5,
+        });
         fill(takings, paid.length ? net : null, () =>
           paid.length
             ? [
                 html("span", { class: "in-full" }, signed(net, 9)),
-                html("span", { class: "in-brief" }, signed(net, 4)),
+                html("span", { class: "in-brief" }, signed(net, 6)),
               ]
             : [],
         );

@@ -91,7 +91,7 @@ export function odds(room) {
   function showStakes() {
     for (const figure of findAll("[data-staked]", table)) {
       const total = stakedOn(room.state, figure.dataset.staked ?? "");
-      write(figure, total ? gettext("Table %(total)s", { total: chips(total) }) : "");
+      write(figure, total ? gettext("%(total)s on the table", { total: chips(total) }) : "");
     }
   }
 

@@ -40,7 +40,7 @@ export function shoe(room) {
   return {
     draw(state) {
       const { seat } = state.shoe;
-      putAt(element, state, seat ?? SEATS[0], seat === null ? WITH_THE_CREW : inBox(seat, 0.86, 232));
+      putAt(element, state, seat ?? SEATS[0], seat === null ? WITH_THE_CREW : inBox(seat, 0.89, 236));
       set(element, { hidden: false, "data-seat": seat, "data-mine": holdsShoe(state) });
       draw({ shown: myTurn(state) === "draw" });
       const someoneElse = state.seats.some((guest) => guest !== me(state) && attending(guest));

@@ -1,7 +1,7 @@
 /** The squeeze. One guest bends a card up by finger, mouse or arrow key, and every screen shows it. */
 
 import { me, myTurn, squeezer } from "../../state/guests.js";
-import { helpText } from "../../words/help.js";
+import { helpFor } from "../../words/help.js";
 import { gettext } from "../../words/i18n.js";
 import { betName, nameInText } from "../../words/names.js";
 import { cardOnFelt } from "../hand/hand.js";
@@ -179,9 +179,15 @@ export function squeeze(room) {
         "data-skin": guest && skinOf(guest),
       });
       fill(name, [side, guest?.tag, guest?.name, guest?.portrait], () =>
-        guest ? [portraitOf(guest), html("bdi", {}, nameInText(state, guest)), html("b", {}, side)] : [],
+        guest
+          ? [
+              portraitOf(guest),
+              html("bdi", {}, nameInText(state, guest)),
+              html("b", {}, gettext("for %(side)s", { side })),
+            ]
+          : [],
       );
-      write(help, byPerson ? helpText(state.cards, byPerson.side) : "");
+      write(help, byPerson ? helpFor(state, byPerson.side) : "");
       set(held, {
         "aria-disabled": !isMine() && "true",
         "aria-label": isMine()
