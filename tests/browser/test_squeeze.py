@@ -188,8 +188,12 @@ def test_a_pause_in_a_squeeze_is_said_on_every_screen(salon):
     table.until_squeeze()
     table.floor("pause")
     for page in (table.page(mei, PHONE), table.page(bo, PHONE), table.screen(SMALL_TV)):
-        said = page.locator("main").get_by_text("The host has paused the table.")
-        expect(said.locator("visible=true")).to_have_count(1)
+        said = page.locator(".said")
+        expect(said).to_have_text("The host has paused the table.")
+        assert said.evaluate(
+            "said => said.checkVisibility({ opacityProperty: true, visibilityProperty: true })"
+        )
+        expect(page.locator(".held, .veil").locator("visible=true")).to_have_count(0)
 
 
 def test_a_lift_that_was_lost_with_the_line_is_made_again(salon, line, visit):

@@ -23,7 +23,7 @@
   const seen = (element) =>
     element.checkVisibility({ visibilityProperty: true, opacityProperty: true }) &&
     // The veil hides the room from a guest who is squeezing, but for their cards and their own rail.
-    !(veiled && element.closest(".table, .spots, .board, .flags")) &&
+    !(veiled && element.closest(".table, .spots, .board, .flags, .shoe-seal")) &&
     !element.closest(".unseen, .felt, .log, .road * *, .bubble") &&
     element.getBoundingClientRect().width > 1;
   const name = (element) => {
