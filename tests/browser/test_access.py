@@ -57,16 +57,21 @@ def test_a_whole_hand_is_played_by_keyboard_and_told_to_a_screen_reader(salon):
     said = told.all_text_contents()
     player, banker = (f"Your squeeze for {s}: bend an edge, or tap." for s in ("Player", "Banker"))
     mei, start = isolated("Mei"), "An 8 or a 9 is the best start."
+    hers = "You back Player."
     assert said[said.index("You have 25 on Player.") + 1 :] == [
         *("You are ready.", "No more bets. Cards, please.", "You have the shoe. Tap it to deal."),
         f"Player's cards to {mei}. Banker's cards to {mei}.",
         *(f"{player} {start}", "Player: 4 of spades."),
         *(f"{player} A 4 or a 5 makes a natural.", "Player: jack of diamonds.", "Player shows 4."),
-        *(f"{banker} {start}", "Banker: 3 of hearts."),
-        *(f"{banker} A 5 or a 6 makes a natural.", "Banker: 10 of clubs.", "Banker shows 3."),
+        *(f"{banker} {start} {hers}", "Banker: 3 of hearts."),
+        *(
+            f"{banker} A 5 or a 6 makes a natural. {hers}",
+            "Banker: 10 of clubs.",
+            "Banker shows 3.",
+        ),
         *("Card for Player.", f"{player} A 4 or a 5 makes 8 or 9."),
         *("Player: 2 of hearts.", "Player now has 6."),
-        *("Card for Banker.", f"{banker} A 4, 5 or 6 wins. A 3 ties."),
+        *("Card for Banker.", f"{banker} A 4, 5 or 6 wins for Banker. A 3 ties. {hers}"),
         *("Banker: 5 of diamonds.", "Banker now has 8."),
         *("Banker wins, 8 over 6.", "25 on Player loses."),
     ]

@@ -58,9 +58,9 @@ def test_a_guest_sees_what_a_bet_pays_what_the_table_has_on_it_and_who_is_waited
     page.get_by_role("button", name="Odds").tap()
     expect(page.locator("#odds-sheet p:has([data-staked=banker])")).to_have_text("10 wins 9.50")
     tie = page.locator("#odds-sheet p:has([data-staked=tie])")
-    expect(tie).to_have_text("10 wins 80Table 25")
+    expect(tie).to_have_text("10 wins 80" + "25 on the table")
     table.bet(bo, tie=30)
-    expect(tie).to_have_text("10 wins 80Table 35")
+    expect(tie).to_have_text("10 wins 80" + "35 on the table")
 
 
 def test_small_chips_wait_on_the_spot_until_they_make_the_minimum(salon):

@@ -35,7 +35,7 @@ def test_a_crowded_table_and_its_squeeze_fit_a_tv(salon, tmp_path):
             squeezer.do("lift", **card)
             squeezer.send("bend", **card, edge="left", amount=0.6)
             measure(side, '.held .card[data-edge="left"]')
-            expect(page.locator(".backs:visible")).to_have_count(10)
+            expect(page.locator(".backs:visible")).to_have_count(40)
         squeezer.do("turn", **card)
     table.until("paying")
     measure("paying", ".places li:nth-child(3) .up")

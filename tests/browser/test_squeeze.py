@@ -9,10 +9,10 @@ from tests.rig.senses import with_senses
 HELD = ".held .card"
 # How much of the card a finger crosses to bend it fully.
 FULL_BEND = 0.8
-# But for the seal, which is each shoe's own.
+# But for the seal, which is each shoe's own, and the ring, which follows the clock.
 EVERYTHING = """() => [
     ...[...document.querySelectorAll("main, .announcer, .toast")].flatMap((part) =>
-        part.outerHTML.replace(/Commitment \\w+/, "").split(/(?=<)/)),
+        part.outerHTML.replace(/Commitment \\w+|<span class="ring"[^<]*/g, "").split(/(?=<)/)),
     document.title, buzzes, bells,
 ]"""
 
@@ -81,7 +81,7 @@ def test_a_peel_from_a_side_or_a_corner_shows_on_every_screen_by_name_and_pips_f
         expect_bend(page, "bottom", 30)
         expect(page.locator(HELD)).to_have_attribute("data-corner", "right")
     for page in pages[1:]:
-        expect(page.locator(".squeezer:visible")).to_have_text(f"{isolated('Mei')}Player")
+        expect(page.locator(".squeezer:visible")).to_have_text(f"{isolated('Mei')}for Player")
         expect(page.locator(".help:visible")).to_have_text("An 8 or a 9 is the best start.")
     hers.mouse.up()
 
@@ -175,7 +175,7 @@ def test_pages_at_twin_shoes_are_alike_until_a_card_that_differs_is_face_up(salo
             table.turn_until(guest, side, index)
         one, other = all_that_shows(f'[data-held="{side}-{index}"]')
         assert one == other
-    assert "A 4, 5 or 6 wins." in str(one)
+    assert "A 4, 5 or 6 wins for Banker." in str(one)
     assert "Banker had 3, so the rules give it a third card." in str(one)
     for table in tables:
         table.until("paying")

@@ -9,7 +9,7 @@
     ".spot, .button, .small, .offer, .plaque, .note, .seat :is(.medal, .who, .status), .coach, .tiles > *, .list > *, kbd";
   const ROUND = ".chip, .ring, .medal";
   const MAY_BE_SHORTENED =
-    ".who bdi, .squeezer bdi, .legend bdi, .where, .log, #menu-title, #welcome-title, .places bdi";
+    ".who bdi, .squeezer bdi, .legend bdi, .where, .log, #menu-title, #welcome-title, .places bdi, .tv .plaque p";
   const HEAPS = ".seat, .staked, .squeezing, .tool";
   // A tip floats over the room, but never over what it teaches.
   const TAUGHT = ".hand .card, .side h2, .said, .help, .ring, .spot .name, .spot .pays, .ready, .rack";
@@ -87,6 +87,8 @@
     // These are drawn one over another: a badge on a portrait, a seat's piles, a name on a card.
     (!(a.text && b.text) && a.element.closest(HEAPS)?.contains(b.element)) ||
     (a.element.closest(".coach") && !b.element.closest(`.coach, ${TAUGHT}`)) ||
+    // One is pinned to the edge of Ready, and must keep clear only of the word.
+    (a.element.closest(".coach") && b.element.matches(".ready") && !b.text) ||
     // The shoe stands at its holder's elbow.
     (a.element.matches(".shoe") && b.element.matches(`[data-seat="${a.element.dataset.seat}"] .medal`));
 
