@@ -10,6 +10,7 @@ CATEGORIES: Final = [
     "disabled-by-default-devtools.timeline",
     "disabled-by-default-devtools.timeline.frame",
 ]
+FRAME_MICROSECONDS: Final = 1e6 / 60
 
 
 @dataclass(frozen=True)
@@ -22,8 +23,12 @@ class Frames:
     layouts: int
 
 
-def between(trace: bytes, first: str, last: str) -> Frames:
-    """From the task that made one `console.timeStamp` up to the task that made another."""
+def between(trace: bytes, first: str, last: str, *, restless: bool = False) -> Frames:
+    """From the task that made one `console.timeStamp` up to the task that made another.
+
+    In a `restless` scene something moves in every frame, so each that is not drawn is dropped.
+    DevTools would count none there, since it watches only animations and scrolling.
+    """
     events = sorted(json.loads(trace)["traceEvents"], key=lambda event: event["ts"])
     marks = [event for event in events if event["name"] == "TimeStamp"]
     start, end = (
@@ -35,6 +40,7 @@ def between(trace: bytes, first: str, last: str) -> Frames:
     count = Counter(event["name"] for event in events if since <= event["ts"] < until)
     # Thread time, which leaves out waiting for a core but takes in the slowing.
     times = [task.get("tdur", 0) / 1000 for task in tasks if since <= task["ts"] < until]
-    return Frames(
-        count["DrawFrame"], count["DroppedFrame"], sum(times), max(times), count["Layout"]
-    )
+    drawn, dropped = count["DrawFrame"], count["DroppedFrame"]
+    if restless:
+        dropped = max(dropped, int((until - since) / FRAME_MICROSECONDS) - drawn)
+    return Frames(drawn, dropped, sum(times), max(times), count["Layout"])

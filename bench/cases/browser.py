@@ -4,7 +4,6 @@
 result to the next hand at a full table, and a whole hand from the close of bets. Its last traces are left in `.bench/`.
 """
 
-import math
 import shutil
 import time
 from collections import defaultdict
@@ -12,7 +11,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Final
 
-from playwright.sync_api import Browser, ElementHandle, Page, sync_playwright
+from playwright.sync_api import Browser, CDPSession, ElementHandle, Page, sync_playwright
 
 from bench import frames, houses, play, report
 from bench.frames import Frames
@@ -66,7 +65,8 @@ def motion(options: Options) -> Iterator[Verdict]:
             for trace in _traces(chromium, house, screen, options.runs):
                 (SCRATCH / f"trace-{screen}.json").write_bytes(trace)
                 for scene, marks in SCENES.items():
-                    seen[f"{scene}, {screen}"].append(frames.between(trace, *marks))
+                    found = frames.between(trace, *marks, restless=scene == "Squeeze")
+                    seen[f"{scene}, {screen}"].append(found)
         report.table(
             f"Chromium {chromium.version} with no GPU, slowed {SLOWED} times",
             ["Scene", *(title for title, _ in FIGURES)],
@@ -115,7 +115,7 @@ def _traces(chromium: Browser, house: House, screen: str, runs: int) -> Iterator
                 load.order("hands", seed=seed, spread=1000, hands=1, paid=False)
                 held = page.wait_for_selector('[data-whose="mine"].banker .held')
                 assert held
-                _squeeze(page, held)
+                _squeeze(page, devtools, held)
                 # Asked of the generator, since watching the page would add to its work.
                 load.order("nextHand")
                 time.sleep(0.5)
@@ -123,18 +123,16 @@ def _traces(chromium: Browser, house: House, screen: str, runs: int) -> Iterator
         load.order("end")
 
 
-def _squeeze(page: Page, held: ElementHandle) -> None:
-    """Bend the first card up, half back and all the way, with a move a frame. Tap the second."""
+def _squeeze(page: Page, devtools: CDPSession, held: ElementHandle) -> None:
+    """Bend the first card all the way up, and tap the second.
+
+    Chromium itself moves the finger, once a frame. Moves sent from here would each wait for an answer.
+    """
     box = held.bounding_box()
     assert box
-    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] * 0.9
-    page.mouse.move(x, y)
-    page.mouse.down()
-    start = time.monotonic()
-    while (done := (time.monotonic() - start) / SQUEEZE_SECONDS) < 1:
-        page.mouse.move(x, y - box["height"] * (0.8 * done + 0.2 * math.sin(2 * math.pi * done)))
-    page.mouse.move(x, y - box["height"] * 0.8)
-    page.mouse.up()
+    x, y, way = box["x"] + box["width"] / 2, box["y"] + box["height"] * 0.9, box["height"] * 0.8
+    drag = {"x": x, "y": y, "yDistance": -way, "speed": round(way / SQUEEZE_SECONDS)}
+    devtools.send("Input.synthesizeScrollGesture", {**drag, "gestureSourceType": "touch"})
     time.sleep(1)
     page.mouse.click(x, y)
 
@@ -158,7 +156,7 @@ def table_page(chromium: Browser, house: House, place: Place, screen: str) -> It
     with chromium.new_context(
         viewport={"width": width, "height": height},
         is_mobile=phone,
-        has_touch=phone,
+        has_touch=True,
         device_scale_factor=2 if phone else 1,
     ) as context:
         context.set_default_timeout(60_000)

@@ -24,7 +24,8 @@ test("a full bend never takes more than the card's own size, and going back undo
 function carry(transform, size, point) {
   return [...transform.matchAll(/(\w+)\(([^)]*)\)/g)].reduceRight(([x, y], [, name, given]) => {
     const [a, b = 0] = figures(given);
-    if (name === "rotate") return [x * Math.cos(a) - y * Math.sin(a), x * Math.sin(a) + y * Math.cos(a)];
+    const [cos, sin] = [Math.cos, Math.sin].map((part) => part((a * Math.PI) / 180));
+    if (name === "rotate") return [x * cos - y * sin, x * sin + y * cos];
     return name === "scaleX" ? [x * a, y] : [x + (a * size[0]) / 100, y + (b * size[1]) / 100];
   }, point);
 }

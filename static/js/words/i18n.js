@@ -8,7 +8,8 @@ const catalogue = () => /** @type {any} */ (globalThis).django;
 export const language = globalThis.document?.documentElement.lang ?? "en";
 
 /** @param {string} text @param {Values} values */
-const fill = (text, values) => text.replace(/%\((\w+)\)s/g, (_, name) => String(values[name]));
+const fill = (text, values) =>
+  text.includes("%(") ? text.replace(/%\((\w+)\)s/g, (_, name) => String(values[name])) : text;
 
 /** @param {string} text @param {Values} [values] @returns {string} */
 export function gettext(text, values = {}) {

@@ -43,6 +43,7 @@ export function line(room) {
     },
     draw(state) {
       set(document.body, {
+        "data-joined": true,
         "data-phase": state.phase,
         "data-online": room.online,
         "data-paused": state.paused,

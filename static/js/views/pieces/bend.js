@@ -4,8 +4,9 @@
  */
 
 import { fill, find, html, set, svg } from "../parts/dom.js";
+import { Scrub } from "../parts/scrub.js";
 import { cardFace, FACE_BOX } from "./card-face.js";
-import { foldOf } from "./fold.js";
+import { foldOf, shareOf } from "./fold.js";
 
 /** The thumbs slide off the indexes at the very end. */
 const [THUMBS_LEAVE_AT, INDEX_SHOWS_AT] = [0.8, 0.9];
@@ -32,9 +33,26 @@ function thumbs({ edge, corner }) {
   return [thumb(mirror), thumb(`${mirror} rotate(180)`)];
 }
 
+/** @type {WeakMap<Element, Scrub[]>} Of a card that follows a finger. One that is `data-smooth` glides. */
+const scrubs = new WeakMap();
+
+/** @param {HTMLElement} element @param {import("./fold.js").Grip} grip */
+function takeHold(element, grip) {
+  scrubs.get(element)?.forEach((scrub) => scrub.end());
+  const [flat, deepest] = [0, 1].map((amount) => Object.entries(foldOf(grip, amount)));
+  const byHand = element.hasAttribute("data-smooth") ? [] : flat;
+  scrubs.set(
+    element,
+    byHand.map(([layer, from], index) => new Scrub(find(`.${layer}`, element), from, deepest[index][1])),
+  );
+  find(".thumbs", element).replaceChildren(svg("svg", { viewBox: FACE_BOX }, ...thumbs(grip)));
+}
+
 /** @param {HTMLElement} element @param {import("./fold.js").Grip} grip @param {number} amount */
 function fold(element, grip, amount) {
-  for (const [layer, transform] of Object.entries(foldOf(grip, amount)))
+  const byHand = scrubs.get(element) ?? [];
+  for (const scrub of byHand) scrub.to(shareOf(amount));
+  for (const [layer, transform] of byHand.length ? [] : Object.entries(foldOf(grip, amount)))
     find(`.${layer}`, element).style.transform = transform;
   const arriving = (amount - THUMBS_ARRIVE.from) / THUMBS_ARRIVE.over;
   const leaving = (1 - amount) / (1 - THUMBS_LEAVE_AT);
@@ -56,12 +74,13 @@ export function bendCard(element, card, grip, amount) {
     const sheet = html("div", { class: "sheet" }, find(".back", element), flap);
     element.replaceChildren(html("div", { class: "window" }, sheet));
   }
-  fill(face, [card], () => [card ? cardFace(card) : "", html("div", { class: "curl" })]);
-  if (element.dataset.edge !== grip.edge || element.dataset.corner !== grip.corner) {
+  const refaced = fill(face, [card], () => [card ? cardFace(card) : "", html("div", { class: "curl" })]);
+  const regripped = element.dataset.edge !== grip.edge || element.dataset.corner !== grip.corner;
+  if (refaced || regripped) takeHold(element, grip);
+  set(element, { "data-edge": grip.edge, "data-corner": grip.corner });
+  if (regripped && element.hasAttribute("data-smooth")) {
     // A fold from another edge starts flat: it must not glide across from the last one.
     fold(element, grip, 0);
-    find(".thumbs", element).replaceChildren(svg("svg", { viewBox: FACE_BOX }, ...thumbs(grip)));
-    set(element, { "data-edge": grip.edge, "data-corner": grip.corner });
     element
       .getAnimations({ subtree: true })
       .forEach((motion) => motion instanceof CSSTransition && motion.finish());

@@ -57,6 +57,9 @@ export function amountOf(grip, dx, dy) {
 /** @param {number} share */
 const percent = (share) => `${(share * 100).toFixed(2)}%`;
 
+/** @param {number} amount From 0 to 1, as is the share of its deepest that the fold then has. */
+export const shareOf = (amount) => amount ** EAGERNESS;
+
 /**
  * The transform of each layer that draws the fold. For one grip each is linear in its depth, so that a
  * transition between two bends is a true bend all the way.
@@ -65,9 +68,9 @@ const percent = (share) => `${(share * 100).toFixed(2)}%`;
  */
 export function foldOf(grip, amount) {
   const { x, y, breadth } = pullOf(grip);
-  const depth = breadth * amount ** EAGERNESS * DEEPEST[grip.corner ? "corner" : "edge"];
-  const [at, angle] = [depth - breadth / 2, Math.atan2(y, x)];
-  const turn = (/** @type {number} */ times) => `rotate(${(times * angle).toFixed(5)}rad)`;
+  const depth = breadth * shareOf(amount) * DEEPEST[grip.corner ? "corner" : "edge"];
+  const [at, angle] = [depth - breadth / 2, Math.round((Math.atan2(y, x) * 180) / Math.PI)];
+  const turn = (/** @type {number} */ times) => `rotate(${times * angle}deg)`;
   // Peeled from an edge, it slides, so that what is left of it stays in the middle.
   const slid = grip.corner ? 0 : depth / 2;
   return {

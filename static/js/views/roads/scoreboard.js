@@ -4,7 +4,7 @@ import { SIDES } from "../../state/totals.js";
 import { gettext, listOf } from "../../words/i18n.js";
 import { betLetter, betName } from "../../words/names.js";
 import { action } from "../parts/actions.js";
-import { fill, find, findAll, html, set } from "../parts/dom.js";
+import { fill, find, findAll, html, mayMove, set } from "../parts/dom.js";
 import { showPlayed } from "../third-card/why.js";
 import { derivedMark, drawBeads, drawBigRoad, drawDerivedRoad, oneCell } from "./roads.js";
 
@@ -13,6 +13,8 @@ import { derivedMark, drawBeads, drawBigRoad, drawDerivedRoad, oneCell } from ".
 
 /** @type {DerivedRoad[]} */
 const DERIVED = ["big_eye", "small", "cockroach"];
+
+const MARKED_AFTER_MS = 300;
 
 /** @type {Record<string, number>} */
 const BEAD_STEPS = { ArrowUp: -1, ArrowDown: 1, ArrowLeft: -6, ArrowRight: 6 };
@@ -80,29 +82,40 @@ export function scoreboard(room) {
     });
   }
 
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  let marking;
+
+  function draw() {
+    marking = void clearTimeout(marking);
+    const { roads: all, shoe } = room.state;
+    const stage = `${shoe.number} ${all.bead.length}`;
+    const { pinned } = room.choices;
+    pin({ pressed: pinned });
+    set(board, { hidden: !all.bead.length, "data-pinned": pinned });
+    const inSight = (/** @type {HTMLElement} */ road) =>
+      board.contains(road) ? pinned || road.dataset.road === "big" : road.closest("dialog[open]");
+    for (const road of roads.filter((road) => shown.get(road) !== stage && inSight(road))) {
+      drawRoad(road, all);
+      set(road, { "data-bare": !road.querySelector("svg > *") });
+      shown.set(road, stage);
+    }
+    for (const tally of findAll(".tally")) {
+      fill(tally, stage, () => [
+        html("span", { class: "counts" }, ...counts(all)),
+        html(
+          "span",
+          { class: "asks", hidden: !all.ask.banker.big_eye && !all.ask.player.big_eye },
+          ...[...SIDES].reverse().map((side) => ask(all, side)),
+        ),
+      ]);
+    }
+  }
+
   return {
-    draw({ roads: all, shoe }) {
-      const stage = `${shoe.number} ${all.bead.length}`;
-      const { pinned } = room.choices;
-      pin({ pressed: pinned });
-      set(board, { hidden: !all.bead.length, "data-pinned": pinned });
-      const inSight = (/** @type {HTMLElement} */ road) =>
-        board.contains(road) ? pinned || road.dataset.road === "big" : road.closest("dialog[open]");
-      for (const road of roads.filter((road) => shown.get(road) !== stage && inSight(road))) {
-        drawRoad(road, all);
-        set(road, { "data-bare": !road.querySelector("svg > *") });
-        shown.set(road, stage);
-      }
-      for (const tally of findAll(".tally")) {
-        fill(tally, stage, () => [
-          html("span", { class: "counts" }, ...counts(all)),
-          html(
-            "span",
-            { class: "asks", hidden: !all.ask.banker.big_eye && !all.ask.player.big_eye },
-            ...[...SIDES].reverse().map((side) => ask(all, side)),
-          ),
-        ]);
-      }
+    draw({ phase }) {
+      // A moment after the result, so that a slow phone need not draw both at once.
+      if (phase === "paying" && shown.size && mayMove()) marking ??= setTimeout(draw, MARKED_AFTER_MS);
+      else draw();
     },
   };
 }

@@ -14,6 +14,9 @@ import { timetable } from "./timetable.js";
 /** @import { Payout } from "../../types.js" */
 /** @typedef {Payout["dealer"]} Dealer */
 
+/** A move starts a frame or two after its time. */
+const LATE_BY_MS = 120;
+
 /** @param {{x: number, y: number}} by */
 const moved = ({ x, y }) => `translate(${x}px, ${y}px)`;
 
@@ -141,7 +144,9 @@ export function payout(room) {
       const [box, { at, leaves, home }] = [boxOf(own[0].seat), paying(own[0].seat)];
       const isPaid = own.some(({ returned }) => returned);
       set(box, { "data-serving": true });
-      after(isPaid ? home : sweeping.at + sweeping.lasts, () => set(box, { "data-serving": false }));
+      after((isPaid ? home : sweeping.at + sweeping.lasts) + LATE_BY_MS, () =>
+        set(box, { "data-serving": false }),
+      );
       if (!isPaid) continue;
       after(at, () => pay(own, travel));
       after(leaves, () => sendHome(own, travel));

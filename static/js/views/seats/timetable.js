@@ -8,6 +8,8 @@ import { guestAt } from "../../state/guests.js";
 const SWEEP_AT_MS = 650;
 const SWEEP_MS = 700;
 const PAY_A_SEAT_MS = 500;
+/** The two Base Dealers do not move as one, which also spreads the work for a slow phone. */
+const OUT_OF_STEP_MS = 190;
 const TRAVEL_MS = 380;
 const REST_MS = 520;
 
@@ -24,9 +26,17 @@ export function timetable(state, payouts) {
     paying(seat) {
       const dealer = payouts.find((paid) => paid.seat === seat)?.dealer;
       const before = people.filter((paid) => paid.dealer === dealer && paid.seat < seat);
-      const at = payAt + new Set(before.map((paid) => paid.seat)).size * PAY_A_SEAT_MS;
+      const at =
+        payAt +
+        (dealer === "high" ? OUT_OF_STEP_MS : 0) +
+        new Set(before.map((paid) => paid.seat)).size * PAY_A_SEAT_MS;
       const leaves = at + TRAVEL_MS + REST_MS;
-      return { at: at * pace, leaves: leaves * pace, home: (leaves + TRAVEL_MS) * pace };
+      return {
+        at: at * pace,
+        lands: (at + TRAVEL_MS) * pace,
+        leaves: leaves * pace,
+        home: (leaves + TRAVEL_MS) * pace,
+      };
     },
   };
 }

@@ -5,7 +5,7 @@ import { myTurn } from "../../state/guests.js";
 import { amendShoeMemory } from "../../state/shoe-memory.js";
 import { action, perform } from "../parts/actions.js";
 import { find, set } from "../parts/dom.js";
-import { burnFuse } from "../squeeze/squeeze.js";
+import { burnFuse } from "../squeeze/fuse.js";
 
 /** @param {import("../../pages/room.js").Room} room @returns {import("../../pages/room.js").View} */
 export function cut(room) {
@@ -29,6 +29,7 @@ export function cut(room) {
         slider.valueAsNumber = least + (crypto.getRandomValues(new Uint32Array(1))[0] % (most - least + 1));
       }
       const offered = mine && element.hidden;
+      if (!mine && !element.hidden) burnFuse(find(".fuse", element), 0);
       set(element, { hidden: !mine });
       if (offered && !document.activeElement?.closest("input:not([type=radio]), dialog"))
         slider.focus({ preventScroll: true });

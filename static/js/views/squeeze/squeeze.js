@@ -12,6 +12,7 @@ import { portraitOf, skinOf } from "../people/portrait.js";
 import { bendCard } from "../pieces/bend.js";
 import { cardElement, showCard } from "../pieces/cards.js";
 import { amountOf, gripOf } from "../pieces/fold.js";
+import { burnFuse } from "./fuse.js";
 import { reveal } from "./reveal.js";
 
 /** @import { State } from "../../state/table.js" */
@@ -20,20 +21,11 @@ import { reveal } from "./reveal.js";
 
 const A_TAP_MOVES_PX = 12;
 const TURNS_WHEN_LET_GO_AT = 0.9;
-const SEND_EVERY_MS = 45;
+const SEND_EVERY_MS = 80;
 const KEY_STEP = 0.2;
 
 /** @type {Record<string, Edge>} An arrow pulls the edge that it points away from. */
 const KEY_EDGES = { ArrowUp: "bottom", ArrowDown: "top", ArrowLeft: "right", ArrowRight: "left" };
-
-/**
- * The bar that shortens as a guest's time runs out.
- * @param {HTMLElement} fuse
- * @param {number} milliseconds
- */
-export function burnFuse(fuse, milliseconds) {
-  if (mayMove()) fuse.animate([{ scale: "1 1" }, { scale: "0 1" }], Math.max(milliseconds, 0));
-}
 
 /** @param {State} state */
 const whichCard = ({ hand, squeeze }) => squeeze && { hand, side: squeeze.side, index: squeeze.index };
@@ -87,7 +79,7 @@ export function squeeze(room) {
   /** @param {Grip} grip @param {number} amount */
   function pull(grip, amount) {
     if (!lifting && !room.state.squeeze?.face) lift();
-    bend = { ...grip, amount: Math.round(Math.min(Math.max(amount, 0), 1) * 100) / 100 };
+    bend = { ...grip, amount: Math.round(Math.min(Math.max(amount, 0), 1) * 1000) / 1000 };
     show();
     sending ??= setTimeout(() => {
       sending = undefined;
@@ -151,6 +143,7 @@ export function squeeze(room) {
   function bendOnFelt({ squeeze: now }) {
     const lying = now && cardOnFelt(now.side, now.index);
     if (!now?.until || !lying || !mayMove()) return;
+    set(lying, { "data-smooth": true });
     lying.style.setProperty("--bend-time", `${Math.max(now.until - room.connection.now(), 0) * 0.9}ms`);
     bendCard(lying, now.face, { edge: now.index % 2 ? "right" : "bottom" }, 0.8);
   }
@@ -194,12 +187,13 @@ export function squeeze(room) {
           ? gettext("Turn %(side)s's card", { side })
           : gettext("%(side)s's card, face down", { side }),
       });
+      set(card, { "data-smooth": !isMine() });
       turnButton({ shown: isMine() });
       if (isNew && isMine()) takeFocus();
       show();
       set(fuse, { hidden: !byPerson?.until });
-      if (byPerson?.until && byPerson.until !== until) {
-        until = byPerson.until;
+      if ((byPerson?.until ?? 0) !== until) {
+        until = byPerson?.until ?? 0;
         burnFuse(fuse, until - room.connection.now());
       }
     },

@@ -14,7 +14,7 @@ import { timetable } from "../seats/timetable.js";
 /** @import { Run, Win } from "../../state/wins.js" */
 
 /** For each size of win. */
-const FLECKS = [0, 10, 20];
+const FLECKS = [0, 8, 14];
 const BUZZES = [[40], [40, 60, 70], [50, 60, 50, 60, 160]];
 
 /** @param {Win} won */
@@ -41,6 +41,7 @@ export function win(room) {
   let run = recall(key, { hand: 0, wins: 0 });
   /** @type {ReturnType<typeof setTimeout> | undefined} Set while the guest waits to be paid. */
   let waiting;
+  let drawn = "";
 
   function current() {
     const { result, you } = room.state;
@@ -49,8 +50,8 @@ export function win(room) {
     return winOf(played, run.hand === played.hand && run.tag === you.tag ? run.wins : 1);
   }
 
-  function draw() {
-    const won = waiting === undefined ? current() : null;
+  /** @param {Win | null} won */
+  function show(won) {
     set(element, { hidden: !won, "data-size": won?.size });
     set(find("main"), { "data-moment": Boolean(won) });
     fill(element, won, () => {
@@ -71,8 +72,8 @@ export function win(room) {
 
   function celebrate() {
     waiting = undefined;
-    draw();
     const won = current();
+    show(won);
     if (!won || document.hidden) return;
     chime(room, won.size);
     buzz(BUZZES[won.size - 1]);
@@ -84,16 +85,22 @@ export function win(room) {
     celebrate();
   });
   return {
-    draw,
+    draw({ phase }) {
+      // A result that has only just come is for `hear` to stage.
+      const isNews = phase === "paying" && drawn === "dealing";
+      drawn = phase;
+      show(waiting === undefined && !isNews ? current() : null);
+    },
     hear(message, before, after) {
       const played = after.you.last_played;
+      if (message.type === "snapshot" && waiting === undefined) show(current());
       if (message.type !== "result" || played?.hand !== message.hand) return;
       remember(key, (run = runAfter(run, before.you, played)));
       clearTimeout(waiting);
       const seat = me(after)?.seat;
       if (!seat || !mayMove()) return celebrate();
-      waiting = setTimeout(celebrate, timetable(after, message.payouts).paying(seat).at);
-      draw();
+      waiting = setTimeout(celebrate, timetable(after, message.payouts).paying(seat).lands);
+      show(null);
     },
   };
 }
