@@ -24,16 +24,15 @@ class Frames:
 
 
 def between(trace: bytes, first: str, last: str, *, restless: bool = False) -> Frames:
-    """From the task that made one `console.timeStamp` up to the task that made another.
+    """From the first task that made one `console.timeStamp` up to the last that made another.
 
     In a `restless` scene something moves in every frame, so each that is not drawn is dropped.
     DevTools would count none there, since it watches only animations and scrolling.
     """
     events = sorted(json.loads(trace)["traceEvents"], key=lambda event: event["ts"])
     marks = [event for event in events if event["name"] == "TimeStamp"]
-    start, end = (
-        next(m for m in marks if m["args"]["data"]["message"] == w) for w in (first, last)
-    )
+    starts, ends = ([m for m in marks if m["args"]["data"]["message"] == w] for w in (first, last))
+    start, end = starts[0], ends[-1]
     events = [event for event in events if event["pid"] == start["pid"]]
     tasks = [e for e in events if e["name"] == "RunTask" and e["tid"] == start["tid"]]
     since, until = (max(t["ts"] for t in tasks if t["ts"] <= mark["ts"]) for mark in (start, end))

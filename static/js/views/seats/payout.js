@@ -1,6 +1,6 @@
 /**
- * The Base Dealers take the losing chips, then pay seat by seat. The stacks are already right, and
- * only a box that is `data-serving` still shows its chips. Each move is made when its time comes,
+ * The Base Dealers take the losing chips, then pay seat by seat. A box that is `data-serving` still
+ * shows its chips, and not yet their sum. Each move is made when its time comes,
  * so that a result costs a slow phone no more than any other message.
  */
 
@@ -144,23 +144,28 @@ export function payout(room) {
       const [box, { at, leaves, home }] = [boxOf(own[0].seat), paying(own[0].seat)];
       const isPaid = own.some(({ returned }) => returned);
       set(box, { "data-serving": true });
-      after((isPaid ? home : sweeping.at + sweeping.lasts) + LATE_BY_MS, () =>
-        set(box, { "data-serving": false }),
-      );
+      after((isPaid ? home : sweeping.at + sweeping.lasts) + LATE_BY_MS, () => {
+        set(box, { "data-serving": false });
+        room.redraw();
+      });
       if (!isPaid) continue;
       after(at, () => pay(own, travel));
       after(leaves, () => sendHome(own, travel));
     }
   }
 
-  document.addEventListener("visibilitychange", stop);
+  document.addEventListener("visibilitychange", () => {
+    if (!timers.length) return;
+    stop();
+    room.redraw();
+  });
+  let drawn = "";
   return {
-    draw({ phase }) {
+    // It goes before the views of the seats, which wait for each box to be served.
+    draw({ phase, result }) {
       if (phase !== "paying" && timers.length) stop();
-    },
-    hear(message) {
-      if (message.type === "result" && room.state.result?.hand === message.hand && mayMove())
-        serve(message.payouts);
+      if (result && drawn === "dealing" && room.online && mayMove()) serve(result.payouts);
+      drawn = room.online ? phase : "";
     },
   };
 }

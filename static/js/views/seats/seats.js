@@ -12,6 +12,7 @@ import { unlessPending } from "../parts/pending.js";
 import { portraitOf, tintOf } from "../people/portrait.js";
 import { takeSeat } from "../sheets/joining.js";
 import { openSheet } from "../sheets/sheets.js";
+import { isServing } from "./stakes.js";
 
 /** @import { State } from "../../state/table.js" */
 /** @import { Seat } from "../../types.js" */
@@ -79,7 +80,7 @@ function drawSeat({ seat, button, medal, who, stack, status }, state, awaited) {
   );
   // A guest's own is the bar's to write, which knows what they are staking and what is being paid.
   set(stack, { "data-fact": mine && "stack" });
-  if (!mine) write(stack, guest ? within(guest.stack, 10) : "");
+  if (!mine && !isServing(seat)) write(stack, guest ? within(guest.stack, 10) : "");
   write(status, guest ? statusOf(guest, state) : "");
   set(button, {
     "aria-label": guest ? describe(guest, state) : describeFree(seat, state),

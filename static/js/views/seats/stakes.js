@@ -14,6 +14,10 @@ import { pileElement } from "../pieces/chips.js";
 /** The felt is printed for the classic bets. All others make one pile. */
 export const pileFor = (/** @type {string} */ bet) => (bet in CELLS ? bet : "optional");
 
+/** Whether a Base Dealer is yet to finish with a seat's chips. */
+export const isServing = (/** @type {number} */ seat) =>
+  find(`[data-stakes="${seat}"]`).hasAttribute("data-serving");
+
 /** @param {string} band */
 const middleOf = (band) => (BANDS[band][0] + BANDS[band][1]) / 2;
 
@@ -59,6 +63,7 @@ export function stakes() {
         putAt(box, state, seat);
         set(box, { "data-tint": owner && tintOf(owner), "data-settled": paid.length > 0 });
         fillEach(chips, piles(stakesAt(state, seat)), (pile) => stakeElement(seat, pile));
+        if (isServing(seat)) continue;
         const net = netOf(paid);
         set(takings, {
           class: `takings ${trend(net)}`.trim(),
