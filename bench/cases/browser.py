@@ -115,7 +115,7 @@ def _traces(chromium: Browser, house: House, screen: str, runs: int) -> Iterator
             for seed in range(runs):
                 chromium.start_tracing(page=page, categories=frames.CATEGORIES)
                 load.order("hands", seed=seed, spread=1000, hands=1, paid=False)
-                held = page.wait_for_selector('[data-whose="mine"].banker .held')
+                held = page.wait_for_selector('[data-whose="mine"] .held')
                 assert held
                 _squeeze(page, devtools, held)
                 # Asked of the generator, since watching the page would add to its work.
