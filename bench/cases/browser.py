@@ -1,7 +1,8 @@
 """The table's page in Chromium: frames in a payout and a squeeze.
 
-`motion` runs headless with no GPU. A squeeze is the bend of a three-second drag, a payout runs from the
-result to the next hand at a full table, and a whole hand from the close of bets. Its last traces are left in `.bench/`.
+`motion` runs headless with no GPU. A squeeze is the bend of a three-second drag. A payout runs from
+the result to the next hand at a full table, and a whole hand from the close of bets. Its last
+traces are left in `.bench/`.
 """
 
 import shutil
@@ -128,7 +129,7 @@ def _traces(chromium: Browser, house: House, screen: str, runs: int) -> Iterator
 def _squeeze(page: Page, devtools: CDPSession, held: ElementHandle) -> None:
     """Bend the first card all the way up, and tap the second.
 
-    Chromium itself moves the finger, once a frame. Moves sent from here would each wait for an answer.
+    Chromium moves the finger, once a frame. Moves sent from here would each wait for an answer.
     """
     box = held.bounding_box()
     assert box

@@ -108,7 +108,7 @@ def test_the_base_dealers_sweep_the_losers_and_then_pay_seat_by_seat(salon):
     table.until("paying")
     expect(page.locator(".said")).to_have_text("Banker wins, 8 over 6.")
     expect(page.locator(".my-line p")).to_have_text("100 on Banker wins 95 after 5 commission.")
-    expect(page.locator(".takings .in-full")).to_have_text(["+95", "+19", "−5"])
+    expect(page.locator(".takings:visible")).to_have_count(0)
     expect(page.locator(".side.banker .note")).to_have_text("Wins")
     page.clock.run_for(4000)
     assert page.evaluate("journeys") == [
@@ -119,7 +119,7 @@ def test_the_base_dealers_sweep_the_losers_and_then_pay_seat_by_seat(salon):
         "3 banker: felt to 3",
     ]
     expect(page.locator(".stake:visible")).to_have_count(0)
-    expect(page.locator(".takings:visible")).to_have_count(3)
+    expect(page.locator(".takings:visible .in-full")).to_have_text(["+95", "+19", "−5"])
     table.until("betting")
     expect(page.locator(".pile")).to_have_count(0)
 

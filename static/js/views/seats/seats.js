@@ -61,15 +61,16 @@ function nameplate(guest, state) {
 
 /** @param {number} seat */
 function seatElement(seat) {
-  // Its label says all that the rest shows, and more.
+  // The sentence says all that the rest shows, and more.
   const part = (/** @type {string} */ name) => html("span", { class: name, "aria-hidden": "true" });
   const parts = { medal: part("medal"), who: part("who"), stack: part("stack"), status: part("status") };
-  const button = html("button", { class: "seat", "data-seat": seat }, ...Object.values(parts));
-  return { seat, button, ...parts };
+  const sentence = html("span", { class: "unseen" });
+  const button = html("button", { class: "seat", "data-seat": seat }, ...Object.values(parts), sentence);
+  return { seat, button, sentence, ...parts };
 }
 
 /** @param {ReturnType<typeof seatElement>} place @param {State} state @param {Seat[]} awaited */
-function drawSeat({ seat, button, medal, who, stack, status }, state, awaited) {
+function drawSeat({ seat, button, sentence, medal, who, stack, status }, state, awaited) {
   const guest = guestAt(state, seat);
   const mine = Boolean(guest) && guest === me(state);
   const { name, tag } = nameplate(guest, state);
@@ -82,8 +83,8 @@ function drawSeat({ seat, button, medal, who, stack, status }, state, awaited) {
   set(stack, { "data-fact": mine && "stack" });
   if (!mine && !isServing(seat)) write(stack, guest ? within(guest.stack, 10) : "");
   write(status, guest ? statusOf(guest, state) : "");
+  if (!isServing(seat)) write(sentence, guest ? describe(guest, state) : describeFree(seat, state));
   set(button, {
-    "aria-label": guest ? describe(guest, state) : describeFree(seat, state),
     "data-tint": guest && tintOf(guest),
     "data-free": !guest,
     "data-mine": mine,

@@ -84,7 +84,8 @@ export function squeeze(room) {
     sending ??= setTimeout(() => {
       sending = undefined;
       const which = whichCard(room.state);
-      if (which && bend && isMine()) room.connection.post("bend", { ...which, ...bend });
+      if (which && bend && isMine())
+        room.connection.post("bend", { ...which, ...bend, amount: Number(bend.amount.toFixed(2)) });
     }, SEND_EVERY_MS);
   }
 
