@@ -77,6 +77,7 @@ NAMES: Final = {
     "table.play.locked:LockedTable": f"{_OLD}:LockedTable",
     "table.play.locked:Message": f"{_OLD}:Message",
     "table.play.locked:TableBusy": "table.play.store.locks:TableBusy",
+    "table.play.presence:has_another_socket": f"{_OLD}:has_another_socket",
     **{f"table.play.public:{name}": f"table.play.show:{name}" for name in _SHOWN.split()},
     "table.play.public:newest_marks": "table.play.show.results:newest_marks",
     "table.play.public:squeeze": "table.play.show:held_card",

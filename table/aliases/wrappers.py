@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from random import Random
 from typing import Any, Final, Self, TypeAlias
+from uuid import UUID
 
 import msgspec
 from django.db.models import Model
@@ -13,7 +14,7 @@ from table.models import Commit, Guest, Stack
 from table.models.guests import Holding
 from table.models.hands import Played
 from table.play.hand import lifecycle
-from table.play.seats import holder
+from table.play.seats import holder, presence
 from table.play.state import SYSTEM_CHANCE, Clock, RoundState, StackState, TableState
 from table.play.store import flushing, loading, locks, rows
 from table.rules.bets import BETS, Game
@@ -29,6 +30,10 @@ def call(name: str, **details: object) -> Message:
 
 def betting_calls(table: TableState, *, passed: bool) -> Any:
     return msgspec.to_builtins(holder.betting_calls(table, passed=passed))
+
+
+def has_another_socket(table: TableState, guest_id: int | None, socket: UUID) -> bool:
+    return bool(presence.sockets_of(table, [guest_id or 0]).get(guest_id, set()) - {socket})
 
 
 def update_row(row: Model, names: tuple[str, ...]) -> None:

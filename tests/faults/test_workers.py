@@ -48,11 +48,12 @@ class Pit(Server):
     def worker_of(self, guest):
         """The number of the one that has this socket."""
         port = guest.socket.local_address[1]
-        (number,) = (
-            number
-            for number, worker in self.workers().items()
-            if any(one.raddr and one.raddr.port == port for one in worker.net_connections())
-        )
+        found = []
+        for number, worker in self.workers().items():
+            with suppress(psutil.NoSuchProcess):  # It was ending.
+                if any(one.raddr and one.raddr.port == port for one in worker.net_connections()):
+                    found.append(number)
+        (number,) = found
         return number
 
     def kill(self):
