@@ -13,6 +13,7 @@ ASSETS = _SITE.parent if (_SITE.parent / "manage.py").exists() else _SITE
 DEBUG = False
 JOIN_RATE = environment.join_rate()
 GUEST_TABLES = environment.guest_tables()
+NIGHT_RATE = environment.night_rate()
 PUBLIC_URL = environment.public_url()
 ALLOWED_HOSTS = network.allowed_hosts(PUBLIC_URL)
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
@@ -96,7 +97,11 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
             ],
-            "libraries": {"loading": "casino.assets.tags", "pit": "table.admin.base.tags"},
+            "libraries": {
+                "evening": "table.views.tags",
+                "loading": "casino.assets.tags",
+                "pit": "table.admin.base.tags",
+            },
         },
     }
 ]

@@ -16,8 +16,10 @@ from table.play.house import guests
 CSRF: Final = "csrftoken"
 KNOWN_BROWSER: Final = "known_browser"
 MESSAGES: Final = "messages"
+SET_ASIDE: Final = "set_aside"
+"""The secrets of guests who had this browser before another signed in."""
 # Not the language's: it is one person's choice, and any house can read it.
-KEPT_APART: Final = (guests.COOKIE, "sessionid", CSRF, KNOWN_BROWSER, MESSAGES)
+KEPT_APART: Final = (guests.COOKIE, "sessionid", CSRF, KNOWN_BROWSER, MESSAGES, SET_ASIDE)
 # A browser keeps about 180 for one site.
 MOST_TRIED: Final = 200
 

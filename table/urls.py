@@ -12,6 +12,8 @@ from table.views import (
     screens,
     shoes,
 )
+from table.views.own import guest_page, signing_in
+from table.views.private import clubs, hosting, results
 
 urlpatterns = [
     path("", lobby.lobby, name="lobby"),
@@ -21,12 +23,24 @@ urlpatterns = [
     path("tables/<slug:slug>/shoes/<int:number>/", shoes.page, name="shoe"),
     path("nights/<slug:slug>/", nights.door, name="night"),
     path("nights/<slug:slug>/screen/", screens.night_screen, name="night_screen"),
+    path("nights/<slug:slug>/results/", results.page, name="results"),
+    path("start/", hosting.start_page, name="start"),
+    path("clubs/<slug:slug>/", clubs.door, name="club"),
+    path("clubs/<slug:slug>/season/", clubs.page, name="season"),
+    path("me/", guest_page.page, name="me"),
+    path("sign-in/", signing_in.page, name="sign_in"),
     path("join", nights.join, name="join"),
     path("rules/", learning.rules, name="rules"),
     path("drill/", learning.drill, name="drill"),
     path("api/drill", learning.drill_hand),
     path("api/guest", identity.name_guest),
     path("api/guest/portrait", identity.choose_portrait),
+    path("api/guest/phrase", signing_in.phrase),
+    path("api/guest/sign-in", signing_in.sign_in),
+    path("api/guest/switch", signing_in.switch),
+    path("api/guest/sign-out-others", signing_in.sign_out_others),
+    path("api/guest/data", guest_page.data, name="my_data"),
+    path("api/guest/erase", guest_page.erase),
     path("api/play", play_now.seat),
     path("api/tables/<slug:slug>/move", identity.offer_move),
     path("api/tables/<slug:slug>/my-hands", records.my_hands),
@@ -35,4 +49,12 @@ urlpatterns = [
     path("api/tables/<slug:slug>/shoes/<int:number>", shoes.record),
     path("api/nights/<slug:slug>/standings", nights.standings, {"kind": "nights"}),
     path("api/nights/<slug:slug>/seat", nights.seat),
+    path("api/nights", hosting.start),
+    path("api/nights/<slug:slug>/host", hosting.order),
+    path("api/nights/<slug:slug>/desk", hosting.sheet),
+    path("api/nights/<slug:slug>/take-over", hosting.take_over),
+    path("api/nights/<slug:slug>/results", results.route),
+    path("api/clubs", clubs.found),
+    path("api/clubs/<slug:slug>", clubs.route),
+    path("api/clubs/<slug:slug>/host", clubs.order),
 ]

@@ -13,6 +13,7 @@ from table.rules.quoting import quoted
 
 DEFAULT_JOIN_RATE: Final = 300
 DEFAULT_GUEST_TABLES: Final = 500
+DEFAULT_NIGHT_RATE: Final = 100
 LONGEST_ORIGIN: Final = 300
 DEFAULT_PORTS: Final = {"http": 80, "https": 443}
 
@@ -37,6 +38,12 @@ def join_rate() -> int:
 
 def guest_tables() -> int:
     return _count("CASINO_GUEST_TABLES", DEFAULT_GUEST_TABLES, "tables that guests may open, or 0")
+
+
+def night_rate() -> int:
+    """A house that does not limit new guests by address has a reason, which holds for this too."""
+    default = DEFAULT_NIGHT_RATE if join_rate() else 0
+    return _count("CASINO_NIGHT_RATE", default, "tables an hour, or 0 for no limit")
 
 
 def _count(name: str, default: int, of: str) -> int:

@@ -37,6 +37,8 @@ SECRETS: Final = re.compile(
     r"""
       (?<=/move/) [^/\s'"]+                                                # a link to a seat
     | (?: (?<=guest=) | (?<=sessionid=) | (?<=csrftoken=) | (?<=known_browser=) ) [^;\s'"]+
+    | (?<=set_aside=) [^;\s'"]+
+    | \b [B-Z]{4} (?: - [B-Z]{4} ){4} \b                                   # a phrase
     | (?<=_[0-9a-f]{8}=) [^;\s'"]+                                         # a house's own cookie
     | \b [0-9a-f]{64} \b                                                   # a seed
     | \b [2-9TJQKA][SHDC] (?: [\s,'"]+ [2-9TJQKA][SHDC] )+ \b              # a run of cards

@@ -434,6 +434,17 @@
  */
 
 /**
+ * Every table of a guest's night is told what could favour someone, or change who runs it.
+ * @typedef {object} HostedEvent
+ * @property {"hosted"} type
+ * @property {"gift" | "hand_over" | "co_host" | "take_over"} act
+ * @property {Tag} tag Who got the chips, the seat or the post.
+ * @property {string} name
+ * @property {Amount} [amount] A `gift`'s, negative if it was taken.
+ * @property {number} version
+ */
+
+/**
  * The shoe's last hand opens. `cut_card` comes first if it lay before the first card.
  * @typedef {object} LastHandCall
  * @property {"last_hand"} call
@@ -465,9 +476,9 @@
 /**
  * @typedef {SeatEvent | BetsEvent | BettingEvent | ClosedEvent | DrawingEvent | DealtEvent | SqueezeEvent |
  * CardEvent | ResultEvent | VoidEvent | ShoeEvent | ShufflingEvent | ClocksEvent | CommissionEvent |
- * AdjustedEvent | ForfeitEvent | TournamentEvent | QueueEvent | WaitingEvent | AnnouncementEvent | CallEvent
- * | TableEvent | TableClosedEvent | SnapshotMessage | HeartbeatMessage | ChatMessage | BendMessage |
- * StandingsMessage | NightMessage | OkMessage | ErrorMessage} Message
+ * AdjustedEvent | HostedEvent | ForfeitEvent | TournamentEvent | QueueEvent | WaitingEvent |
+ * AnnouncementEvent | CallEvent | TableEvent | TableClosedEvent | SnapshotMessage | HeartbeatMessage |
+ * ChatMessage | BendMessage | StandingsMessage | NightMessage | OkMessage | ErrorMessage} Message
  */
 
 /**
@@ -491,6 +502,7 @@
  * @typedef {object} NightName
  * @property {string} slug
  * @property {string} name
+ * @property {Array<Tag>} [hosts] Only at a guest's night.
  */
 
 /**
@@ -1071,7 +1083,7 @@
  * @property {Tag} tag
  * @property {string} name
  * @property {Amount | null} stack Null before first sitting.
- * @property {boolean} has_sat At this table, so a lock lets you in.
+ * @property {boolean} has_sat At this table, or anywhere in a guest's night, so a lock lets you in.
  * @property {OwnHand | null} last_played The latest settled hand that you bet on here.
  * @property {boolean} entered The present tournament.
  * @property {Amount} net

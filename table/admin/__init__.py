@@ -6,6 +6,7 @@ from django.contrib import admin
 import table.admin.accounts.login
 import table.admin.accounts.pages
 import table.admin.guests.pages
+import table.admin.nights.clubs
 import table.admin.nights.pages
 import table.admin.records.hands
 import table.admin.records.ledger

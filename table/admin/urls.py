@@ -11,6 +11,7 @@ from table.admin.guests import actions as guests
 from table.admin.guests import chip_actions as chips
 from table.admin.home import pages as home
 from table.admin.nights import actions as nights
+from table.admin.nights import clubs
 from table.admin.records import actions as records
 from table.admin.tables import actions as tables
 from table.admin.tables import invitations
@@ -41,12 +42,16 @@ ACTIONS: Final[dict[str, tuple[str, type[ActionView[Any]]]]] = {
     "decline_claim": ("claims/<int:asker>/<int:wanted>/decline", guests.DeclineClaim),
     "start_night": ("nights/start", nights.StartNight),
     "add_table": ("nights/<int:pk>/add-table", nights.AddTable),
+    "rename_night": ("nights/<int:pk>/rename", nights.RenameNight),
     "pause_night": ("nights/<int:pk>/pause", nights.PauseNight),
     "resume_night": ("nights/<int:pk>/resume", nights.ResumeNight),
     "close_night": ("nights/<int:pk>/close", nights.CloseNight),
     "start_tournament": ("nights/<int:pk>/tournament/start", nights.StartTournament),
     "stop_tournament": ("nights/<int:pk>/tournament/stop", nights.StopTournament),
     "end_tournament": ("nights/<int:pk>/tournament/end", nights.EndTournament),
+    "rename_club": ("clubs/<int:pk>/rename", clubs.RenameClub),
+    "close_club": ("clubs/<int:pk>/close", clubs.CloseClub),
+    "reopen_club": ("clubs/<int:pk>/reopen", clubs.ReopenClub),
 }
 
 for_staff = admin.site.admin_view

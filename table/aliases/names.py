@@ -78,6 +78,10 @@ NAMES: Final = {
     "table.play.locked:Message": f"{_OLD}:Message",
     "table.play.locked:TableBusy": "table.play.store.locks:TableBusy",
     "table.play.presence:has_another_socket": f"{_OLD}:has_another_socket",
+    **{
+        f"table.play.pit.nights:{name}": f"table.play.pit.tournaments:{name}"
+        for name in ("MOST_HANDS", "start_tournament", "stop_tournament", "end_tournament")
+    },
     **{f"table.play.public:{name}": f"table.play.show:{name}" for name in _SHOWN.split()},
     "table.play.public:newest_marks": "table.play.show.results:newest_marks",
     "table.play.public:squeeze": "table.play.show:held_card",

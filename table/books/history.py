@@ -17,7 +17,7 @@ NO_HANDS: Final = {"hands": [], "more": False, "net": 0, "expected": 0, "forfeit
 
 
 @dataclass(frozen=True, slots=True)
-class _Result:
+class Result:
     net: int
     expected: Fraction
 
@@ -37,15 +37,15 @@ def page(stack: Stack, before: int | None = None) -> dict[str, Any]:
             .prefetch_related(Prefetch("wagers", wagers.order_by("pk")))
             .order_by("-number")
         )
-        total = _result(wagers)
-        running = total if before is None else _result(earlier)
+        total = result_of(wagers)
+        running = total if before is None else result_of(earlier)
         forfeited = forfeits.aggregate(all=Sum("amount", default=0))["all"]
     rows = []
     for hand in hands[:PAGE]:
         bets, terms = hand.wagers.all(), msgspec.convert(hand.terms, Terms)
         net = sum(wager.returned - wager.stake for wager in bets)
         expected = sum(_expected(wager.stake, terms.bets[wager.bet]) for wager in bets)
-        without = _Result(running.net - net, running.expected - expected)
+        without = Result(running.net - net, running.expected - expected)
         rows.append(
             {
                 "hand": hand.number,
@@ -73,7 +73,7 @@ def page(stack: Stack, before: int | None = None) -> dict[str, Any]:
     }
 
 
-def _result(wagers: QuerySet[Wager]) -> _Result:
+def result_of(wagers: QuerySet[Wager]) -> Result:
     """Over those that stand: a reversed hand counts for nothing."""
     sums = (
         wagers.filter(hand__reversal=None)
@@ -84,7 +84,7 @@ def _result(wagers: QuerySet[Wager]) -> _Result:
     for bet, terms, staked, gained in sums:
         net += int(gained)
         expected += _expected(int(staked), msgspec.convert(terms, Terms).bets[bet])
-    return _Result(net, expected)
+    return Result(net, expected)
 
 
 def _expected(stake: int, bet: Bet) -> Fraction:

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Final
+from typing import Any, Final
 
-from msgspec import UNSET
+from msgspec import UNSET, to_builtins
 from msgspec.structs import asdict, replace
 
 from table.books import standings
@@ -66,6 +66,11 @@ def work_out(venue: Venue) -> Board:
         if venue.is_night:
             return _of_night(Night.objects.get(pk=venue.pk), mark)
         return _of_table(Table.objects.select_related("round").get(pk=venue.pk), mark)
+
+
+def as_sent(ranked: list[standings.Standing]) -> Any:
+    """As the standings' routes have them."""
+    return to_builtins(_rows(ranked[:ROWS_IN_THE_DOCUMENT]))
 
 
 def _of_table(table: Table, mark: int) -> Board:

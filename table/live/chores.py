@@ -16,6 +16,7 @@ from django.db import connection
 from django.utils import timezone
 
 from table.live import sweep
+from table.play.hosting import deserted
 from table.play.house import clearing
 from table.play.nights import night_queue
 from table.play.seats import presence
@@ -64,6 +65,7 @@ class Chores:
             _every(SHARING_SECONDS, self._find_shared_tables),
             _every(RENEW_SECONDS, self._renew),
             _every(CLEAR_SECONDS, self._clear),
+            _every(CLEAR_SECONDS, self._close_deserted_nights),
         ]
 
     def last_awake(self) -> datetime:
@@ -156,6 +158,12 @@ class Chores:
             with suppress(TableBusy):
                 more = await self._process.writer.commit(partial(clearing.clear, timezone.now()))
             await asyncio.sleep(SWEEP_SECONDS)
+
+    async def _close_deserted_nights(self) -> None:
+        process = self._process
+        for night_id in await process.reader.read(partial(deserted.due, timezone.now())):
+            with suppress(TableBusy):
+                await process.writer.commit(partial(deserted.close, night_id))
 
     async def _renew(self) -> None:
         if any(room.sockets for room in self._process.rooms.values()):

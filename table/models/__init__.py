@@ -1,22 +1,28 @@
 """What the house stores. Only `table.play` writes to it."""
 
 from table.models.chat import ChatLine
+from table.models.clubs import Club, ClubHost
 from table.models.guests import Guest, Stack
 from table.models.hands import Hand, Shoe, VoidHand, Wager
 from table.models.house import HouseKey
 from table.models.ledger import Account, Entry
-from table.models.nights import Contestant, Night, Purse, Tournament
+from table.models.nights import Attendee, Contestant, Night, Purse, Tournament
 from table.models.pit import Action, Claim, Mention
 from table.models.presence import Lease, Presence
 from table.models.rounds import Commit, Phase, Round, Step
+from table.models.signing_in import Browser, Phrase
 from table.models.tables import Squeeze, Table, Terms
 from table.models.tallies import Tally
 
 __all__ = [
     "Account",
     "Action",
+    "Attendee",
+    "Browser",
     "ChatLine",
     "Claim",
+    "Club",
+    "ClubHost",
     "Commit",
     "Contestant",
     "Entry",
@@ -27,6 +33,7 @@ __all__ = [
     "Mention",
     "Night",
     "Phase",
+    "Phrase",
     "Presence",
     "Purse",
     "Round",

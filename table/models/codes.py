@@ -1,4 +1,7 @@
-"""Short codes, for a guest to type from a TV. A night's is a letter shorter than a table's."""
+"""Short codes to type from a TV, and addresses that cannot be guessed.
+
+Each kind of code has its own length, so no two can be the same.
+"""
 
 import secrets
 from typing import Final
@@ -8,12 +11,21 @@ LETTERS: Final = "BCDFGHJKLMNPQRSTVWXZ"
 
 
 def table_code() -> str:
-    return _code(5)
+    return letters(5)
 
 
 def night_code() -> str:
-    return _code(4)
+    return letters(4)
 
 
-def _code(length: int) -> str:
+def private_code() -> str:
+    """A guest's night has one in 64 million, since its code is all that keeps strangers out."""
+    return letters(6)
+
+
+def private_slug() -> str:
+    return letters(20).lower()
+
+
+def letters(length: int) -> str:
     return "".join(secrets.choice(LETTERS) for _ in range(length))

@@ -11,6 +11,11 @@ from table.rules.seats import SEATS
 LAST_PORTRAIT: Final = 2**31 - 1
 NEWCOMER_HANDS: Final = 5
 
+# Each is for rows that have a `guest`.
+A_PERSON: Final = Q(guest__style="", guest__same_as=None)
+"""Neither a house guest, nor the stand-in that someone was while they waited for a lost seat."""
+IN_GOOD_STANDING: Final = A_PERSON & Q(guest__banned=False, guest__erased=False)
+
 
 class Guest(models.Model):
     name = models.CharField(max_length=120)
@@ -42,6 +47,9 @@ class Guest(models.Model):
         editable=False,
         help_text="To within a day. Null once they are known to be in the books, and so kept.",
     )
+
+    browser_key: str = ""
+    """That of the browser by whose cookie they were found, unless it was their first."""
 
     def __str__(self) -> str:
         return f"{self.name} #{self.pk}"

@@ -4,14 +4,30 @@ from django.db import models
 from django.urls import reverse
 
 from table.models.codes import night_code
+from table.models.rounds import Phase
 
 
 class Night(models.Model):
     slug = models.SlugField(unique=True)
-    name = models.CharField(max_length=30)
+    name = models.CharField(max_length=300)
     code = models.CharField(max_length=8, unique=True, default=night_code, editable=False)
     stack = models.PositiveIntegerField(help_text="The chips that each guest gets for the night.")
     opened_at = models.DateTimeField()
+    started_by = models.ForeignKey(
+        "Guest", models.PROTECT, related_name="nights_started", null=True, editable=False
+    )
+    follows = models.ForeignKey(
+        "self",
+        models.PROTECT,
+        related_name="sequels",
+        null=True,
+        editable=False,
+        help_text="The night whose results lead here.",
+    )
+    club = models.ForeignKey(
+        "Club", models.PROTECT, related_name="nights", null=True, editable=False
+    )
+    season = models.PositiveIntegerField(null=True, editable=False, help_text="Its club's.")
 
     class Meta:
         ordering = ["-id"]
@@ -21,6 +37,38 @@ class Night(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("night", args=[self.slug])
+
+    @property
+    def is_private(self) -> bool:
+        """A guest's night is in no list, and is run by its own hosts."""
+        return self.started_by_id is not None
+
+    @property
+    def is_open(self) -> bool:
+        """It seats guests."""
+        return self.tables.filter(closed=False).exists()
+
+    @property
+    def is_over(self) -> bool:
+        """It is closed, and its last hands have been settled."""
+        return not self.tables.exclude(round__phase=Phase.CLOSED).exists()
+
+
+class Attendee(models.Model):
+    """What a guest is at one private night. Whoever has no row is a plain guest."""
+
+    night = models.ForeignKey(Night, models.PROTECT, related_name="attendees", db_index=False)
+    guest = models.ForeignKey("Guest", models.PROTECT, related_name="attendances")
+    host = models.BooleanField(default=False)
+    muted = models.BooleanField(default=False)
+    removed = models.BooleanField(default=False)
+    seen_at = models.DateTimeField(null=True, help_text="A host's last order, or last leaving.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["night", "guest"], name="one_attendee")]
+
+    def __str__(self) -> str:
+        return f"attendee {self.pk}"
 
 
 class Purse(models.Model):

@@ -32,6 +32,15 @@ class Action(History):
         START_TOURNAMENT = "start_tournament"
         STOP_TOURNAMENT = "stop_tournament"
         END_TOURNAMENT = "end_tournament"
+        CHANGE_NIGHT = "change_night"
+        CO_HOST = "co_host"
+        TAKE_OVER = "take_over"
+        REMOVE = "remove"
+        READMIT = "readmit"
+        HAND_OVER = "hand_over"
+        FOUND_CLUB = "found_club"
+        CHANGE_CLUB = "change_club"
+        NEW_SEASON = "new_season"
 
     key = models.UUIDField(help_text="One use: a form that is sent twice acts once.", unique=True)
     at = models.DateTimeField()
@@ -40,6 +49,7 @@ class Action(History):
     reason = models.TextField(blank=True)
     detail = models.TextField(blank=True)
     night = models.ForeignKey("Night", models.PROTECT, related_name="actions", null=True)
+    club = models.ForeignKey("Club", models.PROTECT, related_name="actions", null=True)
     table = models.ForeignKey("Table", models.PROTECT, related_name="actions", null=True)
     guest = models.ForeignKey("Guest", models.PROTECT, related_name="actions", null=True)
     reversed_hand = models.OneToOneField("Hand", models.PROTECT, related_name="reversal", null=True)

@@ -11,6 +11,7 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.db.models import Count, Q
 from django.urls import reverse
+from django.utils.translation import gettext
 
 from table.models.codes import table_code
 from table.rules import prices
@@ -68,7 +69,9 @@ class Terms(msgspec.Struct, frozen=True, dict=True):
 
 def validate_pace(pace: float) -> None:
     if not (math.isfinite(pace) and 0 <= pace <= SLOWEST_PACE):
-        raise ValidationError(f"The pace must be a number from 0 to {SLOWEST_PACE}.")
+        raise ValidationError(
+            gettext("The pace must be a number from 0 to %(most)s.") % {"most": SLOWEST_PACE}
+        )
 
 
 def validate_side_bets(keys: object) -> None:
@@ -164,20 +167,25 @@ class Table(models.Model):
     def clean(self) -> None:
         if not all(isinstance(chips, int) for chips in (self.minimum, self.maximum, self.stack)):
             return  # The field's own check has already said what is wrong.
+        chips = {"minimum": self.minimum, "maximum": self.maximum, "stack": self.stack}
         if self.maximum < self.minimum:
-            raise ValidationError(
-                f"The maximum ({self.maximum}) is below the minimum ({self.minimum})."
-            )
+            below = gettext("The maximum (%(maximum)s) is below the minimum (%(minimum)s).")
+            raise ValidationError(below % chips)
         if self.commission_boxes and self.game != Game.STANDARD:
-            raise ValidationError("Only the standard game has a commission to mark in boxes.")
+            raise ValidationError(
+                gettext("Only the standard game has a commission to mark in boxes.")
+            )
         if self.night and self.night.stack < self.minimum:
-            raise ValidationError(
-                f"The night's stack of {self.night.stack} cannot cover a minimum of {self.minimum}."
-            )
+            short = gettext("The night's stack of %(stack)s cannot cover a minimum of %(minimum)s.")
+            raise ValidationError(short % (chips | {"stack": self.night.stack}))
         if self.stack < self.minimum:
-            raise ValidationError(
-                f"A stack of {self.stack} cannot cover the minimum bet of {self.minimum}."
-            )
+            short = gettext("A stack of %(stack)s cannot cover the minimum bet of %(minimum)s.")
+            raise ValidationError(short % chips)
+
+    @property
+    def is_private(self) -> bool:
+        """It belongs to a guest's night."""
+        return self.guest_opened and self.night_id is not None
 
     @property
     def terms(self) -> Terms:

@@ -10,7 +10,8 @@ from msgspec.structs import asdict
 from table.models import ChatLine
 from table.play import show
 from table.play.public.messages import Said
-from table.play.refusals import BadMessage, Muted, TooFast
+from table.play.refusals import BadMessage, TooFast
+from table.play.seats import attendees
 from table.play.state import TableState
 from table.play.store import loading
 from table.play.text import overlong, tidy_within
@@ -58,8 +59,7 @@ def post(
     guest = loading.guest(table, guest_id)
     if key and guest.chat.filter(table=table.row, key=key).exists():
         return
-    if guest.muted:
-        raise Muted
+    attendees.require_voice(table, guest)
     lately = table.row.chat.filter(guest=guest_id, at__range=(table.now - WITHIN, table.now))
     if lately.count() >= LINES_ALLOWED:
         raise TooFast

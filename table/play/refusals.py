@@ -183,3 +183,33 @@ class Unavailable(Refusal):
 class HouseFull(Refusal):
     code = "house_full"
     template = gettext_noop("The house is full. Waiting for a place…")
+
+
+class NoTablesLeft(HouseFull):
+    template = gettext_noop("The house has no room for another table just now. Try again later.")
+
+
+class NotHost(Refusal):
+    code = "not_host"
+    template = gettext_noop("Only a host can do that.")
+
+
+class NoSuchGuest(Refusal):
+    code = "no_such_guest"
+    template = gettext_noop("That guest has not come here.")
+
+
+class OverLimit(Refusal):
+    code = "over_limit"
+
+
+class NotPossible(Refusal):
+    """What the pit refuses, in its own words."""
+
+    code = "not_possible"
+    template = "%(why)s"
+
+
+class BadPhrase(Refusal):
+    code = "bad_phrase"
+    template = gettext_noop("No guest has that phrase. Check it, letter by letter.")

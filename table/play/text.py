@@ -29,6 +29,7 @@ _RUN: Final = regex.compile(r"(?<!\p{M})(\p{M}{30})\p{M}+")
 CODE_POINTS_A_CHARACTER: Final = 5
 # Room for the longest line of chat with each of its code points decomposed into four.
 LONGEST_TYPED: Final = 4096
+LONGEST_CODE_TYPED: Final = 200
 
 
 def overlong(typed: str) -> bool:
@@ -61,3 +62,9 @@ def tidy_within(typed: str, characters: int) -> str | None:
         return None
     line = tidy(typed.strip())
     return line if fits(line, characters) else None
+
+
+def as_code(typed: str) -> str:
+    """Its letters and digits, in capitals. A Chinese keyboard may type them at full width."""
+    plain = unicodedata.normalize("NFKC", typed.strip()[:LONGEST_CODE_TYPED])
+    return "".join(filter(str.isalnum, plain)).upper()

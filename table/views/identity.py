@@ -1,14 +1,12 @@
 """A guest's name and portrait, and moving them to another device."""
 
 from datetime import timedelta
-from ipaddress import IPv6Address, IPv6Network
 from typing import Annotated, Final
 from uuid import UUID
 
 import msgspec
 from django.conf import settings
-from django.core.exceptions import RequestDataTooBig
-from django.http import HttpRequest, HttpResponse, JsonResponse, RawPostDataException
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -21,20 +19,13 @@ from table import addresses, cookies
 from table.models import Guest, Table
 from table.models.guests import LAST_PORTRAIT
 from table.play.house import guests, tallies
-from table.play.refusals import BadMessage, BadName, Banned, Muted, NoGuest, Refusal
+from table.play.refusals import BadMessage, BadName, Banned, Muted, Refusal
+from table.views.api import UNREADABLE, address_of, for_guest, guest_of, refused, refusing
 from table.views.qr import qr_code
 
 COOKIE_LASTS: Final = timedelta(days=400)
 RENAMES_A_MINUTE: Final = 30
 PORTRAITS_A_MINUTE: Final = 30
-# The last is a multipart form, which the CSRF check has already consumed.
-_UNREADABLE: Final = (
-    msgspec.DecodeError,
-    UnicodeError,
-    RecursionError,
-    RequestDataTooBig,
-    RawPostDataException,
-)
 
 
 class _Naming(msgspec.Struct):
@@ -46,74 +37,51 @@ class _Choice(msgspec.Struct):
     portrait: Annotated[int, msgspec.Meta(ge=0, le=LAST_PORTRAIT)] | None
 
 
-def guest_of(request: HttpRequest) -> Guest | None:
-    return guests.find_among(cookies.guest_secrets(request))
-
-
-def refused(refusal: Refusal, status: int = 400) -> JsonResponse:
-    return JsonResponse({"code": refusal.code, "message": refusal.sentence()}, status=status)
-
-
 @require_POST
+@refusing
 def name_guest(request: HttpRequest) -> HttpResponse:
     offered = cookies.guest_secrets(request)
     guest = guests.find_among(offered)
     if guest and guest.banned:
-        return refused(Banned(), status=403)
+        raise Banned
     try:
         naming = msgspec.json.decode(request.body, type=_Naming)
-        name = guests.checked_name(naming.name)
-    except _UNREADABLE:
-        return refused(BadMessage(cause='the body must be JSON such as {"name": "Mei"}'))
-    except Refusal as refusal:
-        return refused(refusal)
+    except UNREADABLE:
+        raise BadMessage(cause='the body must be JSON such as {"name": "Mei"}') from None
+    name = guests.checked_name(naming.name)
     # Not by the CSRF cookie alone: a program may name many guests under one.
-    keyed = _secret_for(request, str(naming.key)) if naming.key else None
+    keyed = secret_for(request, str(naming.key)) if naming.key else None
     if keyed and not guest:
         offered, guest = [keyed], guests.find(keyed)
     if guest and (objection := _objection(guest, name)):
         return refused(objection, status=403)
-    try:
-        if guest:
-            _count_rename(guest, name)
-            guests.rename(guest, name)
-            secret = guests.secret_among(offered, guest)
-        else:
-            _count_newcomer(request.META.get("REMOTE_ADDR", ""))
-            guest, secret = guests.welcome(name, keyed)
-    except tallies.OverTally as refusal:
-        return _too_often(refusal)
-    return _identify(JsonResponse({"name": guest.name, "tag": guest.pk}), secret)
+    if guest:
+        _count_rename(guest, name)
+        guests.rename(guest, name)
+        secret = guests.secret_among(offered, guest)
+    else:
+        _count_newcomer(address_of(request))
+        guest, secret = guests.welcome(name, keyed)
+    return identify(JsonResponse({"name": guest.name, "tag": guest.pk}), secret)
 
 
 @require_POST
-def choose_portrait(request: HttpRequest) -> HttpResponse:
-    guest = guest_of(request)
-    if guest is None:
-        return refused(NoGuest())
-    if guest.banned:
-        return refused(Banned(), status=403)
+@for_guest
+def choose_portrait(request: HttpRequest, guest: Guest) -> HttpResponse:
     try:
         portrait = msgspec.json.decode(request.body, type=_Choice).portrait
-    except _UNREADABLE:
+    except UNREADABLE:
         wanted = f"an integer from 0 to {LAST_PORTRAIT}, or null"
-        return refused(BadMessage(cause=f"the body must be JSON whose `portrait` is {wanted}"))
-    try:
-        _count_portrait(guest, portrait)
-    except tallies.OverTally as refusal:
-        return _too_often(refusal)
+        raise BadMessage(cause=f"the body must be JSON whose `portrait` is {wanted}") from None
+    _count_portrait(guest, portrait)
     guests.choose_portrait(guest, portrait)
     return JsonResponse({"portrait": portrait})
 
 
 @require_POST
-def offer_move(request: HttpRequest, slug: str) -> HttpResponse:
+@for_guest
+def offer_move(request: HttpRequest, guest: Guest, slug: str) -> HttpResponse:
     get_object_or_404(Table, slug=slug)
-    guest = guest_of(request)
-    if guest is None:
-        return refused(NoGuest())
-    if guest.banned:
-        return refused(Banned(), status=403)
     link = addresses.site(request) + reverse("move", args=[slug, guests.move_token(guest)])
     seconds = int(guests.MOVE_LINK_LASTS.total_seconds())
     return JsonResponse({"link": link, "qr_code": qr_code(link), "seconds": seconds})
@@ -123,7 +91,7 @@ def offer_move(request: HttpRequest, slug: str) -> HttpResponse:
 @never_cache
 def move(request: HttpRequest, slug: str, token: str) -> HttpResponse:
     """Only the POST moves anyone: a messenger's preview of the link must not use it up."""
-    table, secret = get_object_or_404(Table, slug=slug), _secret_for(request, token)
+    table, secret = get_object_or_404(Table, slug=slug), secret_for(request, token)
     waiting = guests.guest_to_move(token)
     if waiting and request.method == "POST":
         guests.move(waiting, secret)
@@ -133,7 +101,7 @@ def move(request: HttpRequest, slug: str, token: str) -> HttpResponse:
     if guest is None or guest.banned:
         return render(request, "table/notices/move.html", {"table": table}, status=410)
     if request.method == "POST":
-        return _identify(redirect(table), secret)
+        return identify(redirect(table), secret)
     here = guest_of(request)
     if here == guest and not waiting:
         return render(
@@ -143,7 +111,7 @@ def move(request: HttpRequest, slug: str, token: str) -> HttpResponse:
     return render(request, "table/notices/move.html", context)
 
 
-def _secret_for(request: HttpRequest, what: str) -> str:
+def secret_for(request: HttpRequest, what: str) -> str:
     """A browser that is nobody yet is known by its CSRF secret, which `get_token` makes sure of."""
     get_token(request)
     return guests.secret_for(what, request.META["CSRF_COOKIE"])
@@ -155,7 +123,8 @@ def _objection(guest: Guest, name: str) -> Refusal | None:
     if name == guest.name:
         return None
     # A name is shown to everyone, so it would be a way to talk.
-    if guest.muted:
+    muted_at = guest.attendances.filter(muted=True, night__tables__closed=False)
+    if guest.muted or muted_at.exists():
         return Muted()
     if guests.named_by_host(guest):
         held = gettext_noop("The host has named you %(name)s. For a day, only they can change it.")
@@ -163,21 +132,15 @@ def _objection(guest: Guest, name: str) -> Refusal | None:
     return None
 
 
-def _identify(response: HttpResponse, secret: str) -> HttpResponse:
+def identify(response: HttpResponse, secret: str, cookie: str = guests.COOKIE) -> HttpResponse:
     response.set_cookie(
-        guests.COOKIE,
+        cookie,
         secret,
         max_age=COOKIE_LASTS,
         httponly=True,
         samesite="Lax",
         secure=settings.SESSION_COOKIE_SECURE,
     )
-    return response
-
-
-def _too_often(refusal: tallies.OverTally) -> HttpResponse:
-    response = refused(refusal, status=429)
-    response["Retry-After"] = refusal.seconds
     return response
 
 
@@ -196,13 +159,4 @@ def _count_rename(guest: Guest, name: str) -> None:
 def _count_newcomer(address: str) -> None:
     if settings.JOIN_RATE:
         crowd = gettext_noop("Too many new guests have come from here. Try again in a minute.")
-        tallies.count(f"joins {_household(address)}", settings.JOIN_RATE, timezone.now(), crowd)
-
-
-def _household(address: str) -> str:
-    """With IPv6, one home or phone has a whole /64 to choose its addresses from."""
-    try:
-        six = IPv6Address(address)
-    except ValueError:
-        return address
-    return str(six.ipv4_mapped or IPv6Network((int(six), 64), strict=False))
+        tallies.count(f"joins {address}", settings.JOIN_RATE, timezone.now(), crowd)

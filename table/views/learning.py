@@ -13,8 +13,8 @@ from django.views.decorators.http import require_safe
 from table.play.refusals import BadMessage
 from table.rules.drill import TOPICS, Exercise, cells, exercise
 from table.rules.hand import Side
+from table.views.api import refused
 from table.views.chart import chart
-from table.views.identity import refused
 from table.views.rules_figures import figures
 
 _WEIGHTED: Final = re.compile(r"(?P<topic>[^:]*):(?P<weight>[1-9][0-9]?)")

@@ -17,6 +17,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
+from table.books.evenings import career
 from table.models import Hand, Stack, Table
 from table.models.hands import Played
 from table.play.lobby.returning import last_place
@@ -24,13 +25,14 @@ from table.rules.amounts import in_chips
 from table.rules.bets import GAME_LABELS, Game
 from table.rules.hand import Side, Winner
 from table.rules.seats import SEATS
-from table.views.identity import guest_of
+from table.views.api import guest_of
 
 TABLES_A_PAGE: Final = 24
 LONGEST_PAGE_NUMBER: Final = 20
 LISTS_KEPT: Final = 32
 LIST_LASTS_SECONDS: Final = 2
 MARKS_SHOWN: Final = 8
+CLUBS_SHOWN: Final = 3
 
 
 @require_safe
@@ -45,6 +47,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
     place = last_place(guest)
     own = {
         "guest": guest,
+        "clubs": career.clubs_of(guest)[:CLUBS_SHOWN] if guest else [],
         "place": place,
         "stack": place and in_chips(place.stack),
         "wrong_code": request.GET.get("code", ""),

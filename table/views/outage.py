@@ -11,7 +11,7 @@ from django.utils.cache import add_never_cache_headers
 from django.utils.deprecation import MiddlewareMixin
 
 from table.play.refusals import Unavailable
-from table.views.identity import refused
+from table.views.api import refused
 
 logger = logging.getLogger(__name__)
 

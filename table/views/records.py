@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 from table.books import history
 from table.models import Table
 from table.play.refusals import BadMessage, NoGuest
-from table.views.identity import guest_of, refused
+from table.views.api import guest_of, refused
 
 
 @require_safe

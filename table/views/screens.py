@@ -26,7 +26,8 @@ def table_screen(request: HttpRequest, slug: str) -> HttpResponse:
         # Nobody is at a TV to reload it when the table reopens.
         closed.headers["Refresh"] = "10"
         return closed
-    return render(request, "table/screen.html", {"table": row, **TV, **_way_in(request, row)})
+    way = row.night if row.night and row.is_private else row
+    return render(request, "table/screen.html", {"table": row, **TV, **_way_in(request, way)})
 
 
 @require_safe

@@ -11,7 +11,7 @@ from table.admin.urls import ACTIONS
 from table.models import Action, Claim, Hand
 from table.play import pit
 from table.play.house import guests
-from table.play.pit import floor, nights, people
+from table.play.pit import floor, nights, people, tournaments
 from tests.admin.desk import at, filled, order, seat, staff, start_night, whole_database, words
 from tests.books.evening import bet, deal
 
@@ -50,9 +50,9 @@ def ready_for(host, scene):
         return pit.Order("someone", "why")
 
     def tournament(stopped):
-        nights.start_tournament(earlier(), night, 5, 100)
+        tournaments.start_tournament(earlier(), night, 5, 100)
         if stopped:
-            nights.stop_tournament(earlier(), night)
+            tournaments.stop_tournament(earlier(), night)
 
     before = {
         "resume": lambda: floor.pause(earlier(), table.pk),

@@ -4,7 +4,7 @@ import pytest
 
 from table.books import history
 from table.models import Night
-from table.play.pit import Order, chips, nights
+from table.play.pit import Order, chips, tournaments
 from tests.rig.felt import BANKER_WINS, PLAYER_WINS, SIX_CARDS, START, Felt
 
 pytestmark = pytest.mark.django_db
@@ -132,7 +132,7 @@ def test_hands_less_forfeits_come_to_a_guests_result(client):
     night = Night.objects.create(slug="friday", name="Friday", stack=1000, opened_at=START)
     felt = Felt(PLAYER_WINS * 4, pace=0, night=night)
     mei, ana = felt.seat(1, 2)
-    nights.start_tournament(order(felt), night, hands=4, stack=500)
+    tournaments.start_tournament(order(felt), night, hands=4, stack=500)
     felt.decide()
     for bets in ({"player": 20}, {}, {"tie": 1}):
         mei.bet(**bets)

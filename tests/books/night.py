@@ -8,7 +8,7 @@ from table.play import commands, pit
 from table.play.changes import changing
 from table.play.hand import shuffling, steps
 from table.play.house import guests
-from table.play.pit import chips, floor, nights
+from table.play.pit import chips, floor, nights, tournaments
 from tests.books.evening import BANKER_WINS, PLAYER_WINS, TIE, UNDEALT
 
 # Banker wins with a three-card 7, over Player's 5.
@@ -126,10 +126,10 @@ def play_a_night(party):
     party.do(one, ann, commands.Leave())
     party.do(two, ann, commands.Sit(1))
     chips.reverse(party.order(), one.hands.get())
-    nights.start_tournament(party.order(), night, 2, 500)
+    tournaments.start_tournament(party.order(), night, 2, 500)
     for _ in range(2):
         party.bet(two, ann, tie=10)
         party.deal(two)
         party.deal(one)
-    nights.end_tournament(party.order(), night)
+    tournaments.end_tournament(party.order(), night)
     return night, ann, bo

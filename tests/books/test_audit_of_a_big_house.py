@@ -24,7 +24,8 @@ from table.books.audit import (
 )
 from table.books.audit import nights as purses
 from table.models import Entry, Hand, Night, Stack, Table
-from table.play.pit import chips, nights
+from table.play.pit import chips
+from table.play.pit.tournaments import start_tournament
 from tests.books import night
 from tests.books.tampering import change, faults_after
 
@@ -68,7 +69,7 @@ def test_a_bigger_tournament_costs_no_more_queries():
             table: [party.seat(table, f"Guest {table.pk} {seat}", seat) for seat in seats]
             for table in gala.tables.all()
         }
-        nights.start_tournament(party.order(), gala, 2, 500)
+        start_tournament(party.order(), gala, 2, 500)
         for table, guests in seated.items():
             for guest in guests:
                 party.bet(table, guest, banker=10, tie=1)

@@ -12,7 +12,7 @@ from table.models import Entry, Hand, Phase, Stack
 from table.play import commands
 from table.play.hand import steps
 from table.play.house import guests
-from table.play.pit import chips, floor, nights
+from table.play.pit import chips, floor, tournaments
 from table.play.refusals import Refusal
 from table.rules.seats import SEATS
 from tests.books.night import Party
@@ -68,9 +68,9 @@ def wander(seed, moves):
         lambda: floor.new_shoe(party.order(), dice.choice(tables).pk): 1,
         lambda: [chips.give(party.order(), s, dice.choice([725, -300])) for s in any_of(Stack)]: 1,
         lambda: [chips.reverse(party.order(), hand) for hand in any_of(Hand)]: 1,
-        lambda: nights.start_tournament(party.order(), night, 4, 20): 1,
-        lambda: nights.stop_tournament(party.order(), night): 0.4,
-        lambda: nights.end_tournament(party.order(), night): 2,
+        lambda: tournaments.start_tournament(party.order(), night, 4, 20): 1,
+        lambda: tournaments.stop_tournament(party.order(), night): 0.4,
+        lambda: tournaments.end_tournament(party.order(), night): 2,
     }
     for number, move in enumerate(dice.choices(list(choices), list(choices.values()), k=moves)):
         party.now += timedelta(milliseconds=1)
@@ -95,12 +95,12 @@ def test_a_contestant_who_ran_out_of_chips_may_have_the_loss_reversed_at_another
     night = party.night(minimum=10)
     one, two = night.tables.all()
     ann = party.seat(one, "Ann", 1)
-    nights.start_tournament(party.order(), night, 2, 10)
+    tournaments.start_tournament(party.order(), night, 2, 10)
     party.bet(one, ann, player_pair=10)
     party.deal(one)
     assert ann.stacks.get().chips == 0
     party.deal(one)
-    nights.end_tournament(party.order(), night)
+    tournaments.end_tournament(party.order(), night)
     party.do(one, ann, commands.Leave())
     party.do(two, ann, commands.Sit(1))
     chips.reverse(party.order(), one.hands.get(number=1))

@@ -13,7 +13,7 @@ from table.leaderboard.venues import Venue
 from table.models import Guest, Round
 from table.play.house import guests
 from table.play.nights import night_queue, night_seats
-from table.play.pit import nights
+from table.play.pit import tournaments
 from table.rules.seats import SEATS
 from table.views import lobby
 from tests.rig.felt import BANKER_WINS, Felt
@@ -152,7 +152,7 @@ def test_open_lobbies_share_one_list_in_each_language_and_a_visitor_gets_a_fresh
 def test_a_tournament_begins_and_a_hand_is_scored_in_as_many_statements_for_ten_as_for_four():
     def costs(seats):
         party = full_night(1, seats)
-        start = cost(nights.start_tournament, party.order(), party.night, 2, 100)
+        start = cost(tournaments.start_tournament, party.order(), party.night, 2, 100)
         [felt], [seated] = party.felts, party.seated
         for guest in seated[::2]:
             guest.bet(banker=10, tie=5)
@@ -168,9 +168,9 @@ def test_each_table_adds_the_same_to_a_hosts_orders():
     def statements(tables):
         party = full_night(tables, SEATS[:1])
         with effort() as spent:
-            nights.start_tournament(party.order(), party.night, 2, 100)
-            nights.stop_tournament(party.order(), party.night)
-            nights.end_tournament(party.order(), party.night)
+            tournaments.start_tournament(party.order(), party.night, 2, 100)
+            tournaments.stop_tournament(party.order(), party.night)
+            tournaments.end_tournament(party.order(), party.night)
         return len(spent["statements"])
 
     one, two, four = map(statements, (1, 2, 4))

@@ -5,7 +5,7 @@ from django.core.exceptions import ValidationError
 
 from table.books import audit
 from table.models import Hand
-from table.play.pit import chips, floor, nights
+from table.play.pit import chips, floor, nights, tournaments
 from tests.rig.felt import BANKER_WINS
 from tests.rig.party import Party
 
@@ -56,13 +56,13 @@ def test_equal_stacks_play_the_set_hands_and_the_podium_waits_for_every_table(pa
         assert hands_left(east) == left
     assert (east.phase, east.report.wake_at, party.tournament.finished) == ("waiting", None, False)
     assert mei.refused("ready", hand=east.hand) == "bets_closed"
-    assert "still have hands" in party.host_is_refused(nights.end_tournament, party.night)
+    assert "still have hands" in party.host_is_refused(tournaments.end_tournament, party.night)
     play(jun, banker=20)
     play(jun, player=20)
     assert party.tournament.finished
     assert party.podium == [(1, "Mei", 38), (1, "Ana", 38), (3, "Jun", -1)]
 
-    party.host(nights.end_tournament, party.night)
+    party.host(tournaments.end_tournament, party.night)
     assert (east.phase, east.hand, east.snapshot["tournament"]) == ("betting", 4, None)
     assert (mei.chips, east.snapshot["closes_at"]) == (138, None)
     play(mei, ana, player=100)
@@ -96,7 +96,7 @@ def test_an_empty_table_is_done_at_once_and_so_is_one_that_empties(party, east, 
     mei.do("leave")
     east.until("waiting")
     assert party.tournament.finished
-    party.host(nights.end_tournament, party.night)
+    party.host(tournaments.end_tournament, party.night)
     assert west.all("betting")[-1]["hand"] == 1
 
 
@@ -205,7 +205,7 @@ def test_stopping_early_plays_out_the_hand_that_has_begun(party, east):
     play(mei, banker=20)
     mei.bet(banker=20)
     for _ in range(2):
-        party.host(nights.stop_tournament, party.night)
+        party.host(tournaments.stop_tournament, party.night)
     assert (hands_left(east), party.tournament.finished) == (1, False)
     late = east.guest("Lee", 2)
     assert late.chips == 95
@@ -218,19 +218,19 @@ def test_a_tournament_stopped_before_a_table_began_it_takes_nobodys_chips(party,
     mei = east.guest("Mei", 1)
     mei.bet(banker=100)
     party.signal()
-    party.host(nights.stop_tournament, party.night)
+    party.host(tournaments.stop_tournament, party.night)
     mei.ready()
     assert (east.phase, mei.chips, party.podium) == ("waiting", 1095, [])
-    party.host(nights.end_tournament, party.night)
+    party.host(tournaments.end_tournament, party.night)
     assert east.phase == "betting"
 
 
 def test_a_tournament_that_cannot_be_fair_is_refused(party, east, west):
     def refusal(hands=3, stack=100):
-        return party.host_is_refused(nights.start_tournament, party.night, hands, stack)
+        return party.host_is_refused(tournaments.start_tournament, party.night, hands, stack)
 
     assert "Nobody is seated" in refusal()
-    for action in (nights.stop_tournament, nights.end_tournament):
+    for action in (tournaments.stop_tournament, tournaments.end_tournament):
         assert "no tournament" in party.host_is_refused(action, party.night)
     east.guest("Mei", 1)
     assert refusal(hands=0) == refusal(hands=501) == "A tournament has 1 to 500 hands."
@@ -261,7 +261,7 @@ def test_an_earlier_hand_is_not_reversed_while_stacks_must_stay_equal(party, eas
 def test_stopping_before_anyone_has_bet_deals_no_further_hand(party, east):
     mei = east.guest("Mei", 1)
     party.signal()
-    party.host(nights.stop_tournament, party.night)
+    party.host(tournaments.stop_tournament, party.night)
     assert (east.phase, east.snapshot["closes_at"], mei.chips) == ("waiting", None, 100)
     assert party.tournament.finished
 
@@ -275,9 +275,9 @@ def test_a_latecomer_is_not_seated_where_no_hands_are_left(party, east, west):
 def test_guests_hear_that_fresh_stacks_are_back_where_the_tournament_never_began(party, east):
     east.guest("Mei", 1).bet(banker=10)
     party.signal()
-    party.host(nights.stop_tournament, party.night)
+    party.host(tournaments.stop_tournament, party.night)
     assert not east.all("table")[-1]["table"]["fresh_stacks"]
-    party.host(nights.end_tournament, party.night)
+    party.host(tournaments.end_tournament, party.night)
     assert east.all("table")[-1]["table"] == east.snapshot["table"]
     assert east.snapshot["table"]["fresh_stacks"]
 

@@ -2,17 +2,24 @@
 
 import json
 import re
+from typing import get_args
 
 import pytest
 
 from table import urls
 from table.live.wire.protocol import Close
 from table.play import refusals
+from table.play.hosting.club_orders import AnyClubOrder
+from table.play.hosting.night_orders import AnyNightOrder
 from tests.protocol import schema
 from tests.rig.server import ROOT
 
 PAGE = (ROOT / "docs/protocol.md").read_text(encoding="utf-8")
 REFUSALS = {one.code for one in vars(refusals).values() if hasattr(one, "code")}
+ONLY_OVER_HTTP = {"bad_name", "house_full", "bad_phrase"} | {
+    *("not_host", "no_such_guest", "not_possible", "over_limit")
+}
+HTTP = re.search(r"(?ms)^## HTTP\n(.*?)^## ", PAGE)[1]
 
 
 def section(heading):
@@ -32,23 +39,27 @@ def listed(heading):
         ("Commands", schema.COMMANDS),
         ("Messages", schema.MESSAGES),
         ("Calls", schema.CALLS),
-        ("Refusals", REFUSALS - {"bad_name", "house_full"}),
+        ("Refusals", REFUSALS - ONLY_OVER_HTTP),
     ],
 )
 def test_the_page_lists_every_one_and_no_other(heading, names):
     assert listed(heading) == set(names)
 
 
-@pytest.mark.parametrize("refusal", [refusals.BadName, refusals.HouseFull])
-def test_the_page_has_the_refusals_that_only_http_gives(refusal):
-    assert f"`{refusal.code}`" in section("HTTP")
+def test_the_page_has_the_refusals_that_only_http_gives():
+    assert {code for code in ONLY_OVER_HTTP if f"`{code}`" in HTTP} == ONLY_OVER_HTTP
+
+
+def test_the_page_has_every_order_of_a_guest_who_hosts():
+    orders = (*get_args(AnyNightOrder), *get_args(AnyClubOrder))
+    assert [one for one in orders if f"`{one.__struct_config__.tag}`" not in HTTP] == []
 
 
 def test_the_page_lists_every_route():
     names = {"<slug:slug>": "SLUG", "<int:number>": "N", "<str:token>": "TOKEN"}
     paths = (f"/{route.pattern}" for route in urls.urlpatterns)
     routes = {re.sub("<.*?>", lambda part: names[part[0]], path) for path in paths}
-    assert routes - set(re.findall(r"[` ](/[^`?]*)", section("HTTP"))) == set()
+    assert routes - set(re.findall(r"[` ](/[^`?]*)", HTTP)) == set()
 
 
 def test_the_page_lists_every_close_code():

@@ -35,10 +35,11 @@ def plain(message):
     return json.loads(protocol.encoded(message))
 
 
-def everything_stored():
+def everything_stored(but=None):
     tables = [model._meta.db_table for model in apps.get_app_config("table").get_models()]
     with connection.cursor() as cursor:
-        return [cursor.execute(f"SELECT * FROM {name} ORDER BY 1").fetchall() for name in tables]
+        reads = (f"SELECT * FROM {name} ORDER BY 1" for name in tables if name != but)
+        return [cursor.execute(read).fetchall() for read in reads]
 
 
 class Clock:

@@ -5,7 +5,7 @@ from random import Random
 
 from table.books import standings
 from table.models import Night
-from table.play.pit import nights
+from table.play.pit import tournaments
 from table.rules.amounts import CHIP
 from tests.rig.felt import Clock, Felt, Hosted
 
@@ -30,7 +30,7 @@ class Party(Hosted):
             felt.decide()
 
     def signal(self, hands=3, stack=100):
-        return self.host(nights.start_tournament, self.night, hands, stack)
+        return self.host(tournaments.start_tournament, self.night, hands, stack)
 
     def purse(self, visitor):
         return self.night.purses.get(guest=visitor.guest).chips / CHIP

@@ -12,7 +12,7 @@ from table.leaderboard import board, venues
 from table.leaderboard.venues import Venue
 from table.models import Claim
 from table.play.house import guests
-from table.play.pit import chips, floor, nights, people
+from table.play.pit import chips, floor, nights, people, tournaments
 from table.rules.seats import SEATS
 from tests.protocol import schema
 from tests.rig.felt import BANKER_WINS, Felt, plain
@@ -104,7 +104,7 @@ def test_a_tournaments_board_never_changes_under_one_mark():
             felt.step()
     look()
     assert board_of(party).podium
-    party.host(nights.end_tournament, party.night)
+    party.host(tournaments.end_tournament, party.night)
     look()
 
 

@@ -37,7 +37,7 @@ export async function call(path, body, waiting) {
   const headers = { "Content-Type": "application/json", "X-CSRFToken": token };
   const options = body ? { method: "POST", headers, body: JSON.stringify(body) } : {};
   const { ok, answer, ...reply } = await request(path, options, (response) => response.json());
-  if (waiting && answer?.code === "house_full") {
+  if (waiting && answer?.code === "house_full" && reply.headers.has("Retry-After")) {
     waiting(answer.message);
     const seconds = Number(reply.headers.get("Retry-After")) + Math.random();
     await new Promise((resolve) => setTimeout(resolve, 1000 * seconds));

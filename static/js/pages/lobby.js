@@ -1,9 +1,9 @@
 /** The lobby. */
 
 import { watchEntrance } from "../views/lobby/entrance.js";
-import { furnish } from "../views/lobby/furnish.js";
 import { watchTables } from "../views/lobby/tables.js";
 import { find } from "../views/parts/dom.js";
+import { furnish } from "../views/people/furnish.js";
 
 watchEntrance();
 furnish(find(".foyer"));

@@ -52,10 +52,17 @@ export class Room {
         hear: (messages) => this.#hear(messages),
         began: () => this.#eachView((view) => view.began?.()),
         lost: (code) => this.#lost(code),
-        // The page that the server now gives says why.
-        ended: () => location.reload(),
+        // The page that the server now gives says why, or has the night's results.
+        ended: () =>
+          this.state?.table.night && !onlyWatching ? location.replace("?closed") : location.reload(),
       },
     );
+  }
+
+  /** For a view that only some tables have. @param {(room: Room) => View} view */
+  add(view) {
+    this.#views.push(view(this));
+    this.redraw();
   }
 
   get online() {

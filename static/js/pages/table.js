@@ -48,7 +48,7 @@ import { Room } from "./room.js";
 watchLanguage();
 watchSheets();
 watchTaps();
-new Room(document.body.dataset.slug ?? "", [
+export const room = new Room(document.body.dataset.slug ?? "", [
   line,
   facts,
   felt,

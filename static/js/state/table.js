@@ -162,6 +162,7 @@ const CHANGES = {
   // A `seat` event follows each of these two.
   commission: nothing,
   adjusted: nothing,
+  hosted: nothing,
   bend: nothing,
   standings: nothing,
   night: nothing,

@@ -1,6 +1,5 @@
 """The page behind each of a host's actions: what will happen, why, and one button."""
 
-from collections.abc import Callable, Iterable
 from typing import Any, ClassVar, Generic, TypeVar
 from uuid import UUID, uuid4
 
@@ -15,8 +14,10 @@ from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views import View
 
-from table.models import Action, Guest
+from table.models import Guest
 from table.play.pit import AlreadyDone, Order
+from table.play.pit.each import Unfinished
+from table.play.pit.orders import has_acted
 
 Subject = TypeVar("Subject", bound=Model | None)
 
@@ -42,37 +43,6 @@ def key_in(sent: QueryDict) -> UUID | None:
         return UUID(sent.get("key", ""))
     except ValueError:
         return None
-
-
-def has_acted(*keys: UUID | None) -> bool:
-    """Asked first, since a form that has acted may now be refused for some other cause."""
-    return Action.objects.filter(key__in=[key for key in keys if key]).exists()
-
-
-class Unfinished(Exception):
-    """An order for several tables reached only some, so its key is spent."""
-
-
-def at_each(order: Order, table_ids: Iterable[int], act: Callable[[Order, int], None]) -> None:
-    """One transaction a table, so that a big house is never held up all at once."""
-    parts = {table_id: order.part(table_id) for table_id in sorted(table_ids)}
-    if not parts:
-        raise ValidationError("No table is open there.")
-    if has_acted(*(part.key for part in parts.values())):
-        raise AlreadyDone
-    # The first goes under the form's own key, by which its page knows that it was sent.
-    parts[min(parts)] = order
-    for reached, (table_id, part) in enumerate(parts.items()):
-        try:
-            act(part, table_id)
-        except AlreadyDone:
-            continue  # The same form, sent twice, is running beside this one.
-        except (OperationalError, ValidationError) as error:
-            if not reached:
-                raise
-            raise Unfinished(
-                f"That reached only {reached} of {len(parts)} tables. Order it again for the rest."
-            ) from error
 
 
 def named(guest: Guest) -> str:

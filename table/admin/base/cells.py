@@ -63,6 +63,11 @@ def bet(key: str) -> str:
     return BETS[key].label
 
 
+def number_in(text: str) -> int:
+    """A row's number from an address, or 0."""
+    return int(text) if text.isascii() and text.isdigit() and len(text) < 19 else 0
+
+
 def link(row: Model, text: object = None) -> str:
     """To a record's own page."""
     address = reverse(f"admin:table_{row._meta.model_name}_change", args=[row.pk])

@@ -9,9 +9,11 @@ from django.contrib.admin.options import IncorrectLookupParameters
 from django.contrib.admin.views.main import ChangeList
 from django.core.exceptions import BadRequest
 from django.core.paginator import InvalidPage
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, QueryDict
 from django.utils.http import urlencode
 
+from table.models import Night
 from table.rules.quoting import quoted
 
 if TYPE_CHECKING:
@@ -61,3 +63,20 @@ class DateFilter(admin.DateFieldListFilter):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.title = "date"
+
+
+class WhoseFilter(admin.SimpleListFilter):
+    """Of nights, or of tables."""
+
+    title, parameter_name = "who opened it", "whose"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [("house", "The house"), ("guests", "Guests")]
+
+    def queryset(self, request: HttpRequest, rows: QuerySet[Any]) -> QuerySet[Any]:
+        if self.value() is None:
+            return rows
+        if self.value() not in dict(self.lookup_choices):
+            raise IncorrectLookupParameters
+        theirs = Q(started_by__isnull=False) if rows.model is Night else Q(guest_opened=True)
+        return rows.filter(theirs if self.value() == "guests" else ~theirs)

@@ -3,18 +3,21 @@
 from typing import Any, Final
 
 from django import forms
-from django.db import transaction
 
-from table.admin.base.action_page import ActionForm, ActionView, at_each, page_of
-from table.admin.tables.actions import open_tables
+from table.admin.base.action_page import ActionForm, ActionView, page_of
 from table.admin.tables.settings_form import SETTINGS, SettingsForm
 from table.models import Night, Table
 from table.models.tables import MOST_CHIPS
-from table.play import pit
-from table.play.pit import Order, floor, nights
+from table.play.house import titles
+from table.play.pit import Order, nights, tournaments
 from table.rules.seats import SEATS
 
 USUAL_HANDS: Final = 20
+
+
+class TitleField(forms.CharField):
+    def clean(self, value: Any) -> str:
+        return titles.valid(super().clean(value))
 
 
 class NightForm(SettingsForm):
@@ -25,11 +28,8 @@ class NightForm(SettingsForm):
         widget=forms.NumberInput({"autofocus": True}),
         help_text=f"A table opens for every {len(SEATS)}. You can add more later.",
     )
-    title = forms.CharField(
-        label="Name",
-        initial="Casino night",
-        max_length=Night._meta.get_field("name").max_length,
-        help_text="Guests see it on the TV and in their link.",
+    title = TitleField(
+        label="Name", initial="Casino night", help_text="Guests see it on the TV and in their link."
     )
 
     FIRST: Final = ("heads", "title", "stack", "minimum", "maximum")
@@ -75,9 +75,6 @@ class NightAction(ActionView[Night]):
     def title(self) -> str:
         return f"{self.subject}: {self.button.lower()}?"
 
-    def tables(self) -> list[int]:
-        return list(open_tables().filter(night=self.subject).values_list("pk", flat=True))
-
 
 class AddTable(NightAction):
     button = "Add a table"
@@ -86,15 +83,30 @@ class AddTable(NightAction):
         return ["It has the settings of the night's latest table, and seats arrivals at once."]
 
     def carry_out(self, order: Order, data: dict[str, Any]) -> str:
-        settings = self.subject.tables.values(*SETTINGS).latest("pk")
-        return f"{nights.add_table(order, self.subject, settings)} is open."
+        return f"{nights.add_table_like_the_last(order, self.subject)} is open."
+
+
+class TitleForm(ActionForm):
+    title = TitleField(label="Name", widget=forms.TextInput({"dir": "auto", "autofocus": True}))
+
+
+class RenameNight(NightAction):
+    button = "Rename"
+    form_class = TitleForm
+
+    def prepare(self, form: TitleForm) -> None:
+        form.initial["title"] = self.subject.name
+
+    def carry_out(self, order: Order, data: dict[str, Any]) -> str:
+        nights.rename(order, self.subject, data["title"])
+        return f"It is now called {self.subject}. Its link and code are the same."
 
 
 class PauseNight(NightAction):
     button = "Pause every table"
 
     def carry_out(self, order: Order, data: dict[str, Any]) -> str:
-        at_each(order, self.tables(), floor.pause)
+        nights.pause(order, self.subject)
         return f"Every table of {self.subject} is paused."
 
 
@@ -102,7 +114,7 @@ class ResumeNight(NightAction):
     button = "Resume every table"
 
     def carry_out(self, order: Order, data: dict[str, Any]) -> str:
-        at_each(order, self.tables(), floor.resume)
+        nights.resume(order, self.subject)
         return f"Every table of {self.subject} plays on."
 
 
@@ -115,18 +127,12 @@ class CloseNight(NightAction):
         return [
             "Every table closes. A hand that has bets on it is finished first, even if paused.",
             "Everyone is stood up, and the night's link seats nobody.",
-            "The standings stay, on the night's TV and here.",
+            "Its link then shows the results.",
         ]
 
     def carry_out(self, order: Order, data: dict[str, Any]) -> str:
-        tables = Table.objects.filter(night=self.subject).values_list("pk", flat=True)
-        at_each(order, tables, self._close)
+        nights.close(order, self.subject)
         return f"{self.subject} closes as soon as no hand is in play."
-
-    @transaction.atomic
-    def _close(self, order: Order, table_id: int) -> None:
-        pit.change_table(table_id, {"closed": True}, order=order)
-        floor.resume(order.part("resume"), table_id)
 
 
 class TournamentForm(ActionForm):
@@ -134,7 +140,7 @@ class TournamentForm(ActionForm):
         label="Hands at each table",
         initial=USUAL_HANDS,
         min_value=1,
-        max_value=nights.MOST_HANDS,
+        max_value=tournaments.MOST_HANDS,
     )
     stack = forms.IntegerField(label="Chips for each guest", min_value=1, max_value=MOST_CHIPS)
 
@@ -155,7 +161,7 @@ class StartTournament(NightAction):
         ]
 
     def carry_out(self, order: Order, data: dict[str, Any]) -> str:
-        nights.start_tournament(order, self.subject, data["hands"], data["stack"])
+        tournaments.start_tournament(order, self.subject, data["hands"], data["stack"])
         return "The tournament has begun."
 
 
@@ -170,7 +176,7 @@ class StopTournament(NightAction):
         ]
 
     def carry_out(self, order: Order, data: dict[str, Any]) -> str:
-        nights.stop_tournament(order, self.subject)
+        tournaments.stop_tournament(order, self.subject)
         return "The podium comes as soon as no hand is in play."
 
 
@@ -185,5 +191,5 @@ class EndTournament(NightAction):
         ]
 
     def carry_out(self, order: Order, data: dict[str, Any]) -> str:
-        nights.end_tournament(order, self.subject)
+        tournaments.end_tournament(order, self.subject)
         return "The tournament is over. Tables that are open go back to ordinary play."

@@ -7,7 +7,9 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import Count, Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 
+from table.admin.base import cells
 from table.admin.base.action_page import require
+from table.admin.base.filters import WhoseFilter
 from table.admin.base.guarded import Record
 from table.admin.tables import live_parts
 from table.admin.tables.invitations import way_in
@@ -19,8 +21,12 @@ STANDINGS_SHOWN: Final = 100
 
 @admin.register(Night)
 class NightAdmin(Record):
-    list_display = ("name", "opened_at", "state", "code")
-    search_fields = ("name", "code")
+    list_display = ("name", "opened_at", "state", "code", "host", "in_club")
+    list_select_related = ("started_by", "club")
+    list_filter = (WhoseFilter,)
+    lookups = ("whose", "club__id__exact")
+    empty_value_display = ""
+    search_fields = ("name", "code", "slug", "club__name")
     change_list_template = "admin/nights/list.html"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Night]:
@@ -31,6 +37,14 @@ class NightAdmin(Record):
     @admin.display(description="tables open", ordering="open")
     def state(self, night: Any) -> str:
         return str(night.open or "Closed")
+
+    @admin.display(description="started by")
+    def host(self, night: Night) -> str:
+        return cells.guest(night.started_by) if night.started_by else "The house"
+
+    @admin.display(description="club")
+    def in_club(self, night: Night) -> str:
+        return cells.link(night.club) if night.club else ""
 
     def change_view(
         self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any

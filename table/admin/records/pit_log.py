@@ -18,7 +18,10 @@ class NightFilter(admin.SimpleListFilter):
     title = parameter_name = "night"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
-        return [(str(night.pk), night.name) for night in Night.objects.all()]
+        """The house's own, and any guest's that a link has asked for."""
+        asked = cells.number_in(request.GET.get("night", ""))
+        nights = Night.objects.filter(Q(started_by=None) | Q(pk=asked))
+        return [(str(night.pk), night.name) for night in nights]
 
     def queryset(self, request: HttpRequest, actions: QuerySet[Action]) -> QuerySet[Action]:
         night = self.value()
@@ -34,14 +37,14 @@ class ActionAdmin(Record):
     list_display = fields = ("at", "by", "kind", "about", "detail", "reason")
     list_display_links = None
     empty_value_display = ""
-    list_select_related = ("night", "table", "guest", "reversed_hand")
+    list_select_related = ("club", "night", "table", "guest", "reversed_hand")
     list_filter = (NightFilter, "kind", ("at", DateFilter))
     lookups = ("night", "kind__exact", "at__gte", "at__lt", "table__id__exact", "guest__id__exact")
     search_fields = ("by", "reason", "detail", "guest__name", "table__slug", "table__name")
     search_help_text = "An account, a guest, a table, or words from the reason."
 
     def about(self, action: Action) -> str:
-        places = (action.night, action.table, action.reversed_hand)
+        places = (action.club, action.night, action.table, action.reversed_hand)
         links = [cells.link(place) for place in places if place]
         if action.guest:
             links.append(cells.link(action.guest, named(action.guest)))

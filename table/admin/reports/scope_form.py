@@ -5,6 +5,7 @@ from typing import Any, Final
 
 from django import forms
 from django.core.exceptions import ValidationError
+from django.db.models import Q
 
 from table.admin.base import cells
 from table.books.scope import Scope
@@ -53,6 +54,14 @@ class ScopeForm(forms.Form):
     table = TableField()
     first = _day_field("First day")
     last = _day_field("Last day")
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        """Guests' nights run to thousands. One is in the menus only if a link has asked for it."""
+        super().__init__(*args, **kwargs)
+        for name, own in (("night", Q(started_by=None)), ("table", Q(night__started_by=None))):
+            field: Any = self.fields[name]
+            asked = cells.number_in(self.data.get(name, ""))
+            field.queryset = field.queryset.filter(own | Q(pk=asked))
 
     def clean(self) -> dict[str, Any]:
         scope = self.scope()

@@ -7,11 +7,12 @@ from django import forms
 from django.db.models import QuerySet
 
 from table.admin.base import cells
-from table.admin.base.action_page import ActionView, at_each, key_field, named
+from table.admin.base.action_page import ActionView, key_field, named
 from table.models import Night, Phase, Stack, Table
 from table.models.rounds import HAND_OPEN
 from table.play import pit
 from table.play.pit import Order, floor
+from table.play.pit.each import at_each
 from table.rules.amounts import in_chips, so_many
 
 
@@ -171,7 +172,17 @@ class AnnounceForm(forms.Form):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        tables = list(open_tables().select_related("night"))
+        self.aim_at(self.initial.get("to"))
+
+    def aim_at(self, to: str | None) -> None:
+        """Of guests' nights it offers only the one that is meant: there may be hundreds."""
+        self.initial["to"] = to
+        meant = self.data.get("to", to)
+        tables = [
+            table
+            for table in open_tables().select_related("night")
+            if not table.is_private or meant in (f"night-{table.night_id}", f"table-{table.pk}")
+        ]
         nights: dict[Night, None] = {table.night: None for table in tables if table.night}
         self.fields["to"].choices = [  # type: ignore[attr-defined]
             ("house", "The whole house"),
@@ -186,7 +197,7 @@ class Announce(ActionView[None]):
     form_class = AnnounceForm
 
     def prepare(self, form: AnnounceForm) -> None:
-        form.initial["to"] = self.request.GET.get("to")
+        form.aim_at(self.request.GET.get("to"))
 
     def carry_out(self, order: Order, data: dict[str, Any]) -> str:
         scope, _, number = data["to"].partition("-")

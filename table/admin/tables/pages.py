@@ -10,12 +10,14 @@ from django.shortcuts import redirect
 from django.utils.html import format_html
 
 from table.admin.base import cells
-from table.admin.base.action_page import has_acted, key_in
+from table.admin.base.action_page import key_in
+from table.admin.base.filters import WhoseFilter
 from table.admin.base.guarded import Guarded
 from table.admin.tables import live_parts
 from table.admin.tables.settings_form import CHIPS, GAME, PLAY, TableForm
 from table.models import Entry, Hand, Phase, Stack, Table
 from table.play import pit
+from table.play.pit.orders import has_acted
 from table.rules.bets import SIDE_BETS
 from table.rules.seats import SEATS
 
@@ -32,10 +34,10 @@ class TableAdmin(Guarded):
     form = TableForm
     change_form_template = "admin/tables/table.html"
     list_display = ("title", "phase", "hand", "guests", "limits", "address", "records")
-    list_filter = ("closed", "rehearsal")
-    lookups = ("closed__exact", "rehearsal__exact")
+    list_filter = ("closed", "rehearsal", WhoseFilter)
+    lookups = ("closed__exact", "rehearsal__exact", "whose")
     search_fields = ("slug", "name", "code", "night__name")
-    ordering = ("closed", "pk")
+    ordering = ("closed", "guest_opened", "pk")
     actions = None
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Table]:

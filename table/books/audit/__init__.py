@@ -18,7 +18,8 @@ What is checked, of each:
   and reversals.
 - Commission box: it holds what was marked less what was collected or reversed, and was emptied on
   leaving and at each shoe's end.
-- Gift or taking: it matches one order in the pit log, which says who and why.
+- Gift or taking: it matches one order in the pit log, which says who and why. If its stack has
+  another guest now, the log handed it over.
 - Reversal: it undoes the whole hand once, in each guest's stack at that table or another of its
   night.
 - Purse: it holds what the ledger says. Its guest got one first stack for the night, and has at most

@@ -47,9 +47,20 @@ def _action_faults(
             yield "the hand that it voided is not on record"
     else:
         posted = [(e.stack.table_id, e.stack.guest_id, in_chips(e.amount)) for e in entries]
-        if posted != [(table.pk, action.guest_id, action.detail)]:
+        due = [(table.pk, action.guest_id, action.detail)]
+        if posted != due and posted != [(table.pk, _heir(table, action), action.detail)]:
             order = f"{action.kind} {action.detail}"
             yield f"the ledger does not {order} once, for guest #{action.guest_id} at this table"
+
+
+def _heir(table: Table, action: Action) -> int | None:
+    """Who has the stack of that order's guest now, if their night has handed it over since."""
+    owner = action.guest_id
+    later = Action.objects.filter(kind=Did.HAND_OVER, night__tables=table, pk__gt=action.pk)
+    for giver, detail in later.order_by("pk").values_list("guest", "detail"):
+        if giver == owner:
+            owner = int(detail.rpartition("#")[2])
+    return owner
 
 
 def _reversal_faults(table: Table, action: Action, entries: Sequence[Entry]) -> Iterator[str]:

@@ -17,7 +17,7 @@ from table.models import Commit, Guest, Phase
 from table.play import commands, show
 from table.play.hand import deadlines, steps
 from table.play.refusals import Refusal, Unavailable
-from table.play.seats import presence, stamps
+from table.play.seats import attendees, presence, stamps
 from table.play.state import SYSTEM_CHANCE, Clock, TableState
 from table.play.store import flushing, rows
 from table.play.store.transaction import Store
@@ -151,6 +151,7 @@ def _report(table: TableState, commits: list[Commit], answers: Answers, *, wrote
     )
     if dismissed := {guest_id for commit in commits for guest_id in commit.dismissed}:
         banned = Guest.objects.filter(pk__in=dismissed, banned=True).values_list("pk", flat=True)
+        removed = attendees.removed_among(table, dismissed)
         report.dismissed = dict.fromkeys(dismissed, Close.GUEST_CHANGED)
-        report.dismissed |= dict.fromkeys(banned, Close.BANNED)
+        report.dismissed |= dict.fromkeys([*banned, *removed], Close.BANNED)
     return report

@@ -16,7 +16,10 @@ from table.play.store import rows
 
 # Django parses some others as it builds a request, and raises if they are malformed.
 HEADERS_READ: Final = {b"accept-language", b"cookie", b"host", b"origin"}
-TABLE: Final = "SELECT id, phase FROM table_table JOIN table_round ON table_id = id WHERE slug = %s"
+TABLE: Final = (
+    "SELECT id, phase, CASE WHEN guest_opened THEN night_id END"
+    " FROM table_table JOIN table_round ON table_id = id WHERE slug = %s"
+)
 
 
 def request_of(scope: Any) -> HttpRequest:
@@ -30,11 +33,13 @@ def look_up(slug: str, secrets: list[str]) -> tuple[int, int | None] | Close:
     found = rows.select(TABLE, slug)
     if not found:
         return Close.UNKNOWN_TABLE
-    [(table_id, phase)] = found
+    [(table_id, phase, private_night)] = found
     if phase == Phase.CLOSED:
         return Close.TABLE_CLOSED
     guest = guests.look_up(secrets)
-    return Close.BANNED if guest and guest.banned else (table_id, guest.pk if guest else None)
+    if guest and guests.is_shut_out(guest, private_night):
+        return Close.BANNED
+    return table_id, guest.pk if guest else None
 
 
 def is_own_page(request: HttpRequest) -> bool:

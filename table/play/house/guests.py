@@ -4,6 +4,7 @@ import hashlib
 import json
 import secrets
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import timedelta
 from random import Random
 from typing import Final
@@ -15,7 +16,7 @@ from django.utils.crypto import salted_hmac
 from django.utils.http import urlsafe_base64_encode
 from django.utils.translation import gettext_noop
 
-from table.models import Action, Guest
+from table.models import Action, Browser, Guest
 from table.play.changes import changing
 from table.play.refusals import BadName
 from table.play.seats import presence
@@ -28,6 +29,7 @@ COOKIE: Final = "guest"
 LONGEST_NAME: Final = 24
 HOSTS_NAME_LASTS: Final = timedelta(days=1)
 MOVE_LINK_LASTS: Final = timedelta(minutes=5)
+SIGNED_OUT: Final = "signed out:"
 # Of the queues, only those in which the digits of the guest's number appear are read.
 WHERE_THEY_ARE: Final = (
     "SELECT table_id, CAST(NULL AS text) FROM table_stack WHERE guest_id = %s AND seat IS NOT NULL"
@@ -48,20 +50,32 @@ def find_among(offered: Sequence[str], clock: Clock = timezone.now) -> Guest | N
 
 def look_up(offered: Sequence[str]) -> Guest | None:
     """The guest of the first secret that has one. It only reads."""
-    keys = [_hashed(secret) for secret in offered]
-    return min(Guest.objects.filter(key__in=keys), key=lambda g: keys.index(g.key), default=None)
+    keys = [hashed(secret) for secret in offered]
+    found = {guest.key: guest for guest in Guest.objects.filter(key__in=keys)}
+    if keys and keys[0] not in found:
+        for browser in Browser.objects.filter(key__in=keys).select_related("guest"):
+            found[browser.key], browser.guest.browser_key = browser.guest, browser.key
+    return next((found[key] for key in keys if key in found), None)
 
 
 def seated_among(offered: Sequence[str]) -> list[str]:
     """The secrets whose guests hold a seat, at any table. It only reads."""
-    secret_of = {_hashed(secret): secret for secret in offered}
-    seated = Guest.objects.filter(key__in=secret_of, stacks__seat__isnull=False)
-    return [secret_of[key] for key in seated.values_list("key", flat=True)]
+    secret_of = {hashed(secret): secret for secret in offered}
+    first = Guest.objects.filter(key__in=secret_of, stacks__seat__isnull=False)
+    later = Browser.objects.filter(key__in=secret_of, guest__stacks__seat__isnull=False)
+    return [secret_of[key] for (key,) in first.values_list("key").union(later.values_list("key"))]
 
 
 def secret_among(offered: Sequence[str], guest: Guest) -> str:
     """The one by which `find_among` found them."""
-    return next(secret for secret in offered if _hashed(secret) == guest.key)
+    return next(secret for secret in offered if hashed(secret) == (guest.browser_key or guest.key))
+
+
+def is_shut_out(guest: Guest, night_id: int | None) -> bool:
+    """Of the house, or of that night."""
+    if guest.banned or night_id is None:
+        return guest.banned
+    return guest.attendances.filter(night=night_id, removed=True).exists()
 
 
 def secret_for(*request: str) -> str:
@@ -86,7 +100,7 @@ def checked_name(name: str) -> str:
 def welcome(name: str, secret: str | None = None) -> tuple[Guest, str]:
     """A new guest, and the secret for their cookie. One secret makes one guest."""
     fields, secret = {"name": checked_name(name)}, secret or secrets.token_urlsafe()
-    return Guest.objects.get_or_create(key=_hashed(secret), defaults=fields)[0], secret
+    return Guest.objects.get_or_create(key=hashed(secret), defaults=fields)[0], secret
 
 
 def named_by_host(guest: Guest, clock: Clock = timezone.now) -> bool:
@@ -137,14 +151,24 @@ def tables_of(guest: Guest) -> list[int]:
 
 
 def unusable_key() -> str:
-    """The key of a secret that nobody has."""
-    return _hashed(secrets.token_urlsafe())
+    """A key that no secret hashes to."""
+    return SIGNED_OUT + secrets.token_hex(16)
+
+
+def reconnect(guest: Guest, clock: Clock = timezone.now, chance: Random = SYSTEM_CHANCE) -> None:
+    """Close their sockets, so that each must show its cookie again.
+
+    Commit the change of keys first: a socket that opens later checks its cookie by itself.
+    """
+    for table_id in tables_of(guest):
+        with changing(table_id, clock, chance) as table:
+            table.dismissed.add(guest.pk)
 
 
 def move_token(guest: Guest) -> str:
-    """A short-lived token that makes another device this guest.
+    """A short-lived token that makes another device this guest, in place of this browser.
 
-    It is signed with the guest's present key, which the move replaces, so it works only once.
+    It is signed with this browser's key, which the move replaces, so it works only once.
     """
     return _signer(guest).sign(str(guest.pk))
 
@@ -155,28 +179,30 @@ def guest_to_move(token: str) -> Guest | None:
     guest = Guest.objects.filter(pk=int(number), style="", banned=False).first() if known else None
     if guest is None:
         return None
-    try:
-        _signer(guest).unsign(token, max_age=MOVE_LINK_LASTS)
-    except signing.BadSignature:
-        return None
-    return guest
+    for key in ("", *guest.browsers.values_list("key", flat=True)):
+        guest.browser_key = key
+        with suppress(signing.BadSignature):
+            _signer(guest).unsign(token, max_age=MOVE_LINK_LASTS)
+            return guest
+    return None
 
 
 def move(guest: Guest, secret: str | None = None) -> str | None:
     """Give the guest a new secret, which shuts out the old device. None if another was first."""
-    secret = secret or secrets.token_urlsafe()
-    # Committed before the sockets are looked for: one that opens later checks its cookie again.
-    if not Guest.objects.filter(pk=guest.pk, key=guest.key).update(key=_hashed(secret)):
+    secret, key = secret or secrets.token_urlsafe(), (guest.browser_key or guest.key)
+    if guest.browser_key:
+        moved = Browser.objects.filter(key=key).update(key=hashed(secret), label="")
+    else:
+        moved = Guest.objects.filter(key=key).update(key=hashed(secret))
+    if not moved:
         return None
-    for table_id in tables_of(guest):
-        with changing(table_id) as table:
-            table.dismissed.add(guest.pk)
+    reconnect(guest)
     return secret
 
 
-def _signer(guest: Guest) -> signing.TimestampSigner:
-    return signing.TimestampSigner(salt=f"move:{guest.key}")
-
-
-def _hashed(secret: str) -> str:
+def hashed(secret: str) -> str:
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
+
+
+def _signer(guest: Guest) -> signing.TimestampSigner:
+    return signing.TimestampSigner(salt=f"move:{guest.browser_key or guest.key}")

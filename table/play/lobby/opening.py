@@ -7,16 +7,11 @@ from typing import Final
 from table.models import Table
 from table.models.codes import LETTERS
 from table.play import pit
+from table.play.pit.tables import ALIKE
 from table.play.state import Clock
 
 NAME: Final = "Salon"
 SLUG_LETTERS: Final = 6
-# What makes one table like another. The rest says which table it is, or who may come to it.
-COPIED: Final = (
-    *("minimum", "maximum", "stack", "fresh_stacks"),
-    *("game", "commission_boxes", "side_bets"),
-    *("betting_seconds", "pace", "squeeze", "company_allowed"),
-)
 
 
 def opened_by_guests() -> int:
@@ -26,7 +21,7 @@ def opened_by_guests() -> int:
 
 def open_like(model_id: int | None, clock: Clock, chance: Random) -> Table:
     """With no table to be like, it has a new table's defaults."""
-    settings = Table.objects.values(*COPIED).get(pk=model_id) if model_id else {}
+    settings = Table.objects.values(*ALIKE).get(pk=model_id) if model_id else {}
     row = Table(slug=_free_slug(chance), name=_free_name(), guest_opened=True, **settings)
     return pit.open_table(row, None, clock, chance)
 

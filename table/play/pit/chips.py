@@ -7,6 +7,7 @@ from typing import Literal
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.utils.translation import gettext
 from msgspec import UNSET, UnsetType
 
 from table.models import Action, Entry, Hand, Purse, Stack, Table, Tournament, Wager
@@ -28,7 +29,8 @@ def give(order: Order, stack: Stack, amount: int) -> None:
     """Give hundredths of a chip or, with a negative amount, take them."""
     order.require_reason()
     if not 0 < abs(amount) <= MOST_CHIPS * CHIP:
-        raise ValidationError(f"The amount must be from 0.01 to {MOST_CHIPS:,} chips.")
+        limits = gettext("The amount must be from 0.01 to %(most)s chips.")
+        raise ValidationError(limits % {"most": f"{MOST_CHIPS:,}"})
     logged, posted = (
         (Action.Kind.GIVE, Entry.Kind.GIFT) if amount > 0 else (Action.Kind.TAKE, Entry.Kind.TAKEN)
     )

@@ -4,6 +4,7 @@ from typing import Final
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.utils.translation import gettext
 from msgspec.structs import asdict
 
 from table.models import Action, Phase, Round, Table, VoidHand
@@ -54,7 +55,8 @@ def announce(order: Order, table_id: int, text: str, *, table_only: bool = False
     """Unless it is `table_only`, the TV of the table's night shows it too."""
     text = tidy_within(text, LONGEST_ANNOUNCEMENT) or ""
     if not text:
-        raise ValidationError(f"An announcement has 1 to {LONGEST_ANNOUNCEMENT} characters.")
+        length = gettext("An announcement has 1 to %(most)s characters.")
+        raise ValidationError(length % {"most": LONGEST_ANNOUNCEMENT})
     with order.at(table_id) as table:
         order.log(Action.Kind.ANNOUNCE, text, table=table.row)
         at = show.milliseconds(table.now)

@@ -13,7 +13,7 @@ def note(action: Action, concerned: Iterable[Guest]) -> None:
     Mention.objects.bulk_create(
         Mention(action=action, guest=guest, name=guest.name)
         for guest in concerned
-        if _by_number(action.reason, guest.name, guest.pk) != action.reason
+        if by_number(action.reason, guest.name, guest.pk) != action.reason
     )
 
 
@@ -23,13 +23,13 @@ def erase(guest: Guest) -> None:
     for action in Action.objects.filter(Q(guest=guest) | Q(pk__in=guest.mentions.values("action"))):
         reason = action.reason
         for name in reversed(names):
-            reason = _by_number(reason, name, guest.pk)
+            reason = by_number(reason, name, guest.pk)
         if reason != action.reason:
             action.redact(reason)
     guest.mentions.all().delete()
 
 
-def _by_number(reason: str, name: str, tag: int) -> str:
+def by_number(reason: str, name: str, tag: int) -> str:
     if len(name) < 2:
         return reason
     whole = rf"(?<![\p{{Cased}}\d#]){regex.escape(name)}(?![\p{{Cased}}\d])"

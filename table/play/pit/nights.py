@@ -1,6 +1,7 @@
-"""Starting a night, and its tournaments."""
+"""Starting a night, and acting on all its tables at once."""
 
 from collections.abc import Mapping
+from functools import partial
 from itertools import count
 from math import ceil
 from typing import Final
@@ -8,38 +9,51 @@ from typing import Final
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils.text import slugify
+from django.utils.translation import gettext
 
-from table.models import Action, Night, Table, Tournament
-from table.models.codes import night_code
-from table.models.rounds import BETS_IN_PLAY
-from table.models.tables import MOST_CHIPS
-from table.play.hand import lifecycle, tournament
+from table.models import Action, Attendee, Guest, Night, Phase, Table
+from table.models.codes import night_code, private_code, private_slug
+from table.play.house import titles
+from table.play.pit import floor
+from table.play.pit.each import at_each
 from table.play.pit.orders import Order
-from table.play.pit.tables import open_table
+from table.play.pit.tables import ALIKE, change_table, open_table
 from table.play.show import announce
 from table.play.store.locks import lock_in_order
-from table.play.text import tidy
 from table.rules.amounts import so_many
 from table.rules.seats import SEATS
 
 MOST_GUESTS: Final = 500
-MOST_HANDS: Final = 500
+# A table's slug adds its number, and a second night of one name adds its own.
+LONGEST_SLUG: Final = 36
+
+
+def tables_for(heads: int) -> int:
+    return ceil(heads / len(SEATS))
 
 
 @transaction.atomic
-def start_night(order: Order, name: str, heads: int, settings: Mapping[str, object]) -> Night:
-    """Open a night with seats for `heads` guests. `settings` are fields for each of its tables."""
+def start_night(
+    order: Order, name: str, heads: int, settings: Mapping[str, object], host: Guest | None = None
+) -> Night:
+    """Open a night with seats for `heads` guests. `settings` are fields for each of its tables.
+
+    With a `host` it is that guest's, and private.
+    """
     if not 1 <= heads <= MOST_GUESTS:
         raise ValidationError(f"A night is for 1 to {MOST_GUESTS} guests.")
-    name = tidy(name)
-    night = Night(name=name, stack=Table(**settings).stack, opened_at=order.clock())
-    night.slug = _free_slug(slugify(name) or "night")
+    name, new_code = titles.valid(name), private_code if host else night_code
+    night = Night(name=name, code=new_code(), started_by=host, opened_at=order.clock())
+    night.slug = private_slug() if host else _free_slug(slugify(name)[:LONGEST_SLUG] or "night")
+    night.stack = Table(**settings).stack
     while Night.objects.filter(code=night.code).exists():
-        night.code = night_code()
+        night.code = new_code()
     night.full_clean()
     night.save()
     order.log(Action.Kind.START_NIGHT, f"for {so_many(heads, 'guest')}", night=night)
-    for number in range(ceil(heads / len(SEATS))):
+    if host:
+        Attendee.objects.create(night=night, guest=host, host=True, seen_at=night.opened_at)
+    for number in range(tables_for(heads)):
         add_table(order.part(number), night, settings)
     return night
 
@@ -47,84 +61,74 @@ def start_night(order: Order, name: str, heads: int, settings: Mapping[str, obje
 @transaction.atomic
 def add_table(order: Order, night: Night, settings: Mapping[str, object]) -> Table:
     if night.tournaments.filter(ended=False).exists():
-        raise ValidationError("End the tournament before adding a table.")
+        raise ValidationError(gettext("End the tournament before adding a table."))
     number = night.tables.count() + 1
     settings = {"stack": night.stack, **settings}
     row = Table(slug=f"{night.slug}-{number}", name=f"Table {number}", night=night, **settings)
+    if night.is_private:
+        row.slug, row.listed, row.guest_opened = private_slug(), False, True
     return open_table(row, None, order.clock, order.chance, order)
 
 
+def add_table_like_the_last(order: Order, night: Night, *also: str) -> Table:
+    """`also` names more of its fields to copy."""
+    return add_table(order, night, night.tables.values(*ALIKE, "listed", *also).latest("pk"))
+
+
+def pause(order: Order, night: Night) -> None:
+    at_each(order, in_play(night), floor.pause)
+
+
+def resume(order: Order, night: Night) -> None:
+    at_each(order, in_play(night), floor.resume)
+
+
+def tell(order: Order, night: Night, text: str) -> None:
+    at_each(order, in_play(night), partial(floor.announce, text=text))
+
+
+def close(order: Order, night: Night) -> None:
+    """A hand that has bets on it is finished first, even if it was paused."""
+    at_each(order, night.tables.values_list("pk", flat=True), _close)
+
+
 @transaction.atomic
-def start_tournament(order: Order, night: Night, hands: int, stack: int) -> Tournament:
-    """Each table begins at once, or after a hand that has bets on it."""
-    detail = f"{so_many(hands, 'hand')}, {so_many(stack, 'chip')} each"
-    order.log(Action.Kind.START_TOURNAMENT, detail, night=night)
+def rename(order: Order, night: Night, title: str) -> None:
+    """The log keeps neither title, since either may hold the name of a guest who is erased."""
+    night.name = titles.valid(title)
+    order.log(Action.Kind.CHANGE_NIGHT, "a new title", night=night)
+    night.save(update_fields=["name"])
+    show_afresh(order, night)
+
+
+@transaction.atomic
+def change_tables(order: Order, night: Night, settings: Mapping[str, object]) -> None:
+    """At every open table. A new `stack` is for those who have yet to sit."""
     rows = lock_in_order(night.tables.filter(closed=False))
-    if night.tournaments.filter(ended=False).exists():
-        raise ValidationError("This night's tournament must be ended before another starts.")
-    if not 1 <= hands <= MOST_HANDS:
-        raise ValidationError(f"A tournament has 1 to {MOST_HANDS} hands.")
-    if not night.purses.filter(table__in=rows).exists():
-        raise ValidationError("Nobody is seated yet.")
-    if len({row.terms.contest for row in rows}) > 1:
-        raise ValidationError("Give every table the same limits, game and side bets first.")
-    if not rows[0].minimum <= stack <= MOST_CHIPS:
-        raise ValidationError(f"The stack must be from {rows[0].minimum} to {MOST_CHIPS:,} chips.")
-    event = Tournament.objects.create(
-        night=night, hands=hands, stack=stack, tables_left=len(rows), started_at=order.clock()
-    )
+    stack = settings.get("stack", night.stack)
+    if stack != night.stack:
+        night.purses.filter(first_stack=None).update(first_stack=night.stack)
+        Night.objects.filter(pk=night.pk).update(stack=stack)
     for row in rows:
+        change_table(row.pk, settings, order.clock, order.chance, order.part(row.pk))
+
+
+def show_afresh(order: Order, night: Night) -> None:
+    """What every table says of its night has changed. Call it in the same transaction."""
+    for row in lock_in_order(night.tables.all()):
         with order.at(row.pk) as table:
-            table.round.tournament, table.round.hands_left = event, hands
-            lifecycle.reconsider(table)
-            if not table.in_tournament:
-                # Fresh stacks and company stop now, though its first hand is yet to come.
-                announce.settings(table)
-    return event
-
-
-@transaction.atomic
-def stop_tournament(order: Order, night: Night) -> None:
-    """Go to the podium early. A hand with bets on it or cards out is played, and counts."""
-    order.log(Action.Kind.STOP_TOURNAMENT, night=night)
-    for table_id in _tables_in(_running(night)):
-        with order.at(table_id) as table:
-            begun = table.round.phase in BETS_IN_PLAY or any(s.bets for s in table.seats.values())
-            if table.in_tournament and table.round.closes_at and not begun:
-                # The countdown began by itself, and nobody has bet.
-                table.round.closes_at = None
-                announce.clocks(table)
-            tournament.set_hands_left(table, 1 if begun and table.in_tournament else 0)
-            lifecycle.reconsider(table)
-
-
-@transaction.atomic
-def end_tournament(order: Order, night: Night) -> None:
-    """Back to open play, each guest with the chips that they finished on."""
-    order.log(Action.Kind.END_TOURNAMENT, night=night)
-    event = _running(night)
-    if not event.finished:
-        raise ValidationError("Some tables still have hands to play. Wait, or stop it early.")
-    Tournament.objects.filter(pk=event.pk).update(ended=True)
-    for table_id in _tables_in(event):
-        with order.at(table_id) as table:
-            table.round.tournament = table.round.hands_left = None
-            announce.tournament(table)
-            # Fresh stacks and company are back now, even where no new hand opens to say so.
             announce.settings(table)
-            lifecycle.reconsider(table)
 
 
-def _running(night: Night) -> Tournament:
-    lock_in_order(night.tables.all())
-    event = night.tournaments.filter(ended=False).first()
-    if event is None:
-        raise ValidationError("This night has no tournament under way.")
-    return event
+def in_play(night: Night) -> list[int]:
+    """Its open tables, with those that are finishing a last hand."""
+    return list(night.tables.exclude(round__phase=Phase.CLOSED).values_list("pk", flat=True))
 
 
-def _tables_in(event: Tournament) -> list[int]:
-    return list(Table.objects.filter(round__tournament=event).values_list("pk", flat=True))
+@transaction.atomic
+def _close(order: Order, table_id: int) -> None:
+    change_table(table_id, {"closed": True}, order.clock, order.chance, order)
+    floor.resume(order.part("resume"), table_id)
 
 
 def _free_slug(base: str) -> str:

@@ -22,6 +22,11 @@ class AlreadyDone(ValidationError):
         super().__init__("That was already done, so it was not done again.")
 
 
+def has_acted(*keys: UUID | None) -> bool:
+    """Asked first, since a form that has acted may now be refused for some other cause."""
+    return Action.objects.filter(key__in=[key for key in keys if key]).exists()
+
+
 @dataclass(frozen=True, slots=True)
 class Order:
     by: str

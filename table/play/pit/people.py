@@ -5,10 +5,11 @@ from typing import Final
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import Q
+from django.utils.translation import gettext
 
 from table.models import Action, Claim, Commit, Guest, Table
-from table.play.house import guests
-from table.play.pit import mentions
+from table.play.house import guests, signing_in
+from table.play.pit import mentions, retiring
 from table.play.pit.orders import Order
 from table.play.refusals import BadName
 from table.play.seats import queueing, seating
@@ -45,7 +46,7 @@ def stand_up(order: Order, guest: Guest) -> None:
     _log(order, Action.Kind.STAND_UP, guest)
     for table_id in guests.tables_of(guest):
         with order.at(table_id) as table:
-            _show_out(table, guest)
+            show_out(table, guest)
 
 
 @transaction.atomic
@@ -56,7 +57,7 @@ def ban(order: Order, guest: Guest) -> None:
     _forget_claims(order, guest)
     for table_id in guests.tables_of(guest):
         with order.at(table_id) as table:
-            _show_out(table, guest)
+            show_out(table, guest)
             table.dismissed.add(guest.pk)
 
 
@@ -83,28 +84,31 @@ def return_seat(order: Order, claim: Claim) -> None:
     detail = f"to the browser of guest #{asker.pk}"
     order.log(Action.Kind.RETURN_SEAT, detail, table=claim.table, guest=wanted)
     _lock_tables(asker, wanted)
-    _answer(claim)
+    answer(claim)
     key = Guest.objects.get(pk=asker.pk).key
     guests.edit(asker, key=guests.unusable_key(), same_as=wanted)
     guests.edit(wanted, key=key)
+    signing_in.forget(wanted)
+    asker.browsers.update(guest=wanted)
+    signing_in.forget(asker)
     _forget_claims(order, asker)
     _forget_claims(order, wanted)
     for table_id in _lock_tables(asker, wanted):
         with order.at(table_id) as table:
-            _show_out(table, asker)
+            show_out(table, asker)
             table.dismissed |= {asker.pk, wanted.pk}
 
 
 @transaction.atomic
 def decline_claim(order: Order, claim: Claim) -> None:
     order.log(Action.Kind.DECLINE_CLAIM, table=claim.table, guest=claim.asker)
-    _answer(claim)
+    answer(claim)
     _tell(order, claim.asker)
 
 
-def _answer(claim: Claim) -> None:
+def answer(claim: Claim) -> None:
     if not Claim.objects.filter(pk=claim.pk, wanted=claim.wanted_id).delete()[0]:
-        raise ValidationError("That request has been answered or changed.")
+        raise ValidationError(gettext("That request has been answered or changed."))
 
 
 def _erase(order: Order, guest: Guest) -> None:
@@ -115,14 +119,16 @@ def _erase(order: Order, guest: Guest) -> None:
         *guest.chat.values_list("table", flat=True),
         *guests.tables_of(guest),
     }
+    retiring.retire(order, guest)
     mentions.erase(guest)
+    signing_in.forget(guest)
     guests.edit(guest, name=ERASED_NAME, portrait=None, erased=True, key=guests.unusable_key())
     _forget_claims(order, guest)
     for table_id in sorted(tables):
         with order.at(table_id) as table:
             guest.chat.filter(table=table_id).delete()
             named.filter(table=table_id).update(messages="")
-            _show_out(table, guest)
+            show_out(table, guest)
             table.dismissed.add(guest.pk)
             table.snapshots_for_all = True
     # They gave their name again in each browser from which they asked for their seat back.
@@ -147,7 +153,7 @@ def _lock_tables(*people: Guest) -> list[int]:
     return [row.pk for row in lock_in_order(Table.objects.filter(pk__in=tables))]
 
 
-def _show_out(table: TableState, guest: Guest) -> None:
+def show_out(table: TableState, guest: Guest) -> None:
     queueing.set_waiting(table, guest, waiting=False)
     if stack := table.stack_of(guest.pk):
         seating.leave(table, stack, "host")

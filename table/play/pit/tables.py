@@ -3,11 +3,13 @@
 from collections.abc import Mapping, Sequence
 from copy import copy
 from random import Random
+from typing import Final
 
 import msgspec
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext
 
 from table.models import Action, Phase, Round, Shoe, Table
 from table.models.codes import table_code
@@ -19,6 +21,13 @@ from table.play.seats import seating
 from table.play.show import announce
 from table.play.state import SYSTEM_CHANCE, Clock
 from table.rules.cards import Card
+
+# What makes one table like another. The rest says which table it is, or who may come to it.
+ALIKE: Final = (
+    *("minimum", "maximum", "stack", "fresh_stacks"),
+    *("game", "commission_boxes", "side_bets"),
+    *("betting_seconds", "pace", "squeeze", "company_allowed"),
+)
 
 
 @transaction.atomic
@@ -75,8 +84,10 @@ def change_table(
         wanted.full_clean()
         if table.round.hands_left and wanted.terms.contest != row.terms.contest:
             raise ValidationError(
-                "Every table plays a tournament on the same limits, game and side bets. "
-                "Change them once this table's hands are played."
+                gettext(
+                    "Every table plays a tournament on the same limits, game and side bets. "
+                    "Change them once this table's hands are played."
+                )
             )
         for name in settings:
             setattr(row, name, getattr(wanted, name))

@@ -10,7 +10,7 @@ from msgspec import UNSET, Struct, UnsetType
 from table.models import Phase
 from table.play.public import parts
 from table.play.public.calls import Call
-from table.play.public.values import Amount, Bets, Card, Time
+from table.play.public.values import Amount, Bets, Card, Tag, Time
 from table.rules.hand import Side
 
 
@@ -134,6 +134,17 @@ class ChipsAdjusted(_Event, frozen=True, tag="adjusted"):
     """The one that a `reversal` undid."""
 
 
+class HostActed(_Event, frozen=True, tag="hosted"):
+    """Every table of a guest's night is told what could favour someone, or change who runs it."""
+
+    act: Literal["gift", "hand_over", "co_host", "take_over"]
+    tag: Tag
+    """Who got the chips, the seat or the post."""
+    name: str
+    amount: Amount | UnsetType = UNSET
+    """A `gift`'s, negative if it was taken."""
+
+
 class ChipsForfeited(_Event, frozen=True, tag="forfeit"):
     """A guest staked less than the minimum on a tournament hand."""
 
@@ -197,6 +208,7 @@ Event: TypeAlias = (
     | ClocksChanged
     | BoxesCollected
     | ChipsAdjusted
+    | HostActed
     | ChipsForfeited
     | TournamentChanged
     | QueueChanged

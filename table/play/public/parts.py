@@ -44,6 +44,8 @@ class Offer(Struct, frozen=True):
 class NightName(Struct, frozen=True):
     slug: str
     name: str
+    hosts: list[Tag] | UnsetType = UNSET
+    """Only at a guest's night."""
 
 
 class Settings(Struct, frozen=True):
@@ -307,7 +309,7 @@ class You(Struct, frozen=True):
     stack: Amount | None
     """Null before first sitting."""
     has_sat: bool
-    """At this table, so a lock lets you in."""
+    """At this table, or anywhere in a guest's night, so a lock lets you in."""
     last_played: OwnHand | None
     """The latest settled hand that you bet on here."""
     entered: bool

@@ -4,7 +4,8 @@ from django.utils.translation import gettext_noop
 
 from table.models import Contestant, Guest, Purse, Stack, Tournament
 from table.play.chips import purses
-from table.play.refusals import Banned, OneEntry, SeatedElsewhere, TableLocked
+from table.play.refusals import OneEntry, SeatedElsewhere, TableLocked
+from table.play.seats import attendees
 from table.play.state import TableState
 
 
@@ -13,9 +14,8 @@ def admit(table: TableState, guest: Guest) -> Purse | None:
     round_ = table.round
     if guest.is_house:
         return None
-    if guest.banned:
-        raise Banned
-    if table.row.locked and not Stack.objects.filter(table=table.row, guest=guest).exists():
+    attendees.require_welcome(table, guest)
+    if table.row.locked and not _has_played(table, guest):
         raise TableLocked
     purse = purses.locked(table, guest)
     if round_.hands_left and _has_entered(table, guest):
@@ -25,6 +25,15 @@ def admit(table: TableState, guest: Guest) -> Purse | None:
     if purse and purse.table:
         raise SeatedElsewhere(table=str(purse.table))
     return purse
+
+
+def _has_played(table: TableState, guest: Guest) -> bool:
+    """A private night is locked as a whole."""
+    row = table.row
+    stacks = Stack.objects.filter(guest=guest)
+    return (
+        stacks.filter(table__night=row.night_id) if row.is_private else stacks.filter(table=row)
+    ).exists()
 
 
 def _has_entered(table: TableState, guest: Guest) -> bool:

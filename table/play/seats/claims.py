@@ -4,11 +4,13 @@ from django.db.models import Q
 
 from table.models import Claim, Guest
 from table.play.refusals import NothingToClaim
+from table.play.seats import attendees
 from table.play.state import TableState
 
 
 def ask(table: TableState, asker: Guest, seat: int | None) -> None:
     """For the guest in `seat` or, with none, the latest of their name to have played here."""
+    attendees.require_welcome(table, asker)
     earlier = Guest.objects.filter(style="", banned=False, erased=False, same_as=None)
     earlier = earlier.exclude(pk=asker.pk)
     if seat is not None:
@@ -25,4 +27,5 @@ def ask(table: TableState, asker: Guest, seat: int | None) -> None:
     claim = {"wanted": wanted, "table": table.row}
     if not Claim.objects.filter(asker=asker, **claim).exists():
         Claim.objects.update_or_create(asker=asker, defaults={**claim, "at": table.now})
-        table.reseated.add(asker.pk)
+        # A host's page looks at its requests whenever it is sent a snapshot.
+        table.reseated |= {asker.pk, *attendees.hosts(table)}

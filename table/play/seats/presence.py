@@ -9,7 +9,7 @@ from django.db import connection
 from django.db.models import Q, QuerySet
 
 from table.models import Guest, Lease, Presence
-from table.play.seats import attendance
+from table.play.seats import attendance, attendees
 from table.play.state import TableState
 from table.play.store import rows
 
@@ -116,6 +116,7 @@ def depart(table: TableState, lease_id: UUID, sockets: Collection[UUID]) -> None
     # The guests of a process that died have been waited for already, as long as its lease lasted.
     just_closed = set(here.filter(pk__in=sockets).values_list("guest", flat=True))
     gone.delete()
+    attendees.note_leaving(table, [tag for tag in vouched_until if tag])
     people = {stack.guest_id: stack for _, stack in table.seated() if not stack.is_house}
     present = set(here.filter(guest__in=people).values_list("guest", flat=True))
     for guest_id, stack in people.items():

@@ -7,7 +7,7 @@ from table.play import show
 from table.play.chips import ledger, purses, tournament_stacks
 from table.play.public import events, parts
 from table.play.refusals import BetsClosed, NoSuchSeat, SeatTaken
-from table.play.seats import admission, holder
+from table.play.seats import admission, attendees, holder
 from table.play.show import announce
 from table.play.state import StackState, TableState
 from table.play.store import loading
@@ -30,6 +30,8 @@ def sit(table: TableState, guest: Guest, seat: int) -> None:
     if table.round.phase == Phase.CLOSED:
         raise BetsClosed
     stack, occupant = table.stack_of(guest.pk), table.seats.get(seat)
+    if stack and stack.leaving:
+        attendees.require_welcome(table, guest)
     if stack and stack is occupant:
         stay(table, stack)
         return

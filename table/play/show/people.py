@@ -21,11 +21,13 @@ STACKS: Final = (
     " WHERE (table_id = %s OR night_id = %s) AND guest_id IN"
 )
 GUESTS: Final = """
-    SELECT guest.id, guest.name, guest.portrait, guest.muted, wanted.name, contestant.id
+    SELECT guest.id, guest.name, guest.portrait, guest.muted OR attendee.muted, wanted.name,
+        contestant.id
     FROM table_guest guest
     LEFT JOIN table_claim ON asker_id = guest.id
     LEFT JOIN table_guest wanted ON wanted_id = wanted.id
-    LEFT JOIN table_contestant contestant ON guest_id = guest.id AND tournament_id = %s
+    LEFT JOIN table_contestant contestant ON contestant.guest_id = guest.id AND tournament_id = %s
+    LEFT JOIN table_attendee attendee ON attendee.guest_id = guest.id AND night_id = %s
     WHERE guest.id IN
 """
 PURSES: Final = (
@@ -89,7 +91,7 @@ def you(table: TableState, guest_ids: Collection[int]) -> dict[int, parts.You]:
     played = last_played([stack.pk for stack in stacks.values()])
     told: dict[int, parts.You] = {}
     for tag, name, chosen, muted, claim, entered in rows.select(
-        f"{GUESTS} {tags}", table.round.tournament_id
+        f"{GUESTS} {tags}", table.round.tournament_id, night
     ):
         stack = stacks.get(tag)
         told[tag] = parts.You(
@@ -121,7 +123,8 @@ def _for_the_night(
     for other in elsewhere:
         own = told[other.guest_id]
         time = own.played_ms + played_ms(other, table.now)
-        own = replace(own, net=own.net + other.net, played_ms=time)
+        has_sat = own.has_sat or table.row.is_private
+        own = replace(own, net=own.net + other.net, played_ms=time, has_sat=has_sat)
         if other.seat:
             own = replace(own, stack=other.chips, elsewhere=other.table.slug)
         told[other.guest_id] = own

@@ -1,6 +1,8 @@
 """What a table offers, and on what terms."""
 
-from table.models import Terms
+from msgspec import UNSET
+
+from table.models import Night, Terms
 from table.play.public import parts
 from table.play.state import TableState
 from table.rules.amounts import CHIP
@@ -17,7 +19,7 @@ def settings(table: TableState) -> parts.Settings:
         fresh_stacks=fresh_stacks(table),
         locked=row.locked,
         closing=row.closed,
-        night=parts.NightName(row.night.slug, row.night.name) if row.night else None,
+        night=_night(row.night) if row.night else None,
         game=terms.game,
         commission_boxes=terms.commission_boxes,
         stack=row.stack * CHIP,
@@ -43,6 +45,11 @@ def tournament(table: TableState) -> parts.Tournament | None:
     if round_.tournament is None or table.terms.tournament != round_.tournament_id:
         return None
     return parts.Tournament(round_.tournament.hands, round_.hands_left)
+
+
+def _night(night: Night) -> parts.NightName:
+    hosts = night.attendees.filter(host=True).order_by("pk").values_list("guest", flat=True)
+    return parts.NightName(night.slug, night.name, list(hosts) if night.is_private else UNSET)
 
 
 def _offer(bet: Bet, terms: Terms) -> parts.Offer:

@@ -9,6 +9,7 @@ SQLite has one lock for the whole house, which a transaction holds from its star
 - A host's action on a night's chips or tournament takes all the night's tables first, in order.
 - A host's action on a guest takes their tables in order, then the guest.
 - Play now takes the lobby, which nobody asks for while holding a table, and then one table.
+- A guest who hosts takes the lobby if tables may open, then their night, then all its tables.
 """
 
 from collections.abc import Iterable
@@ -17,7 +18,7 @@ from typing import Final
 from django.db import connection
 from django.db.models import QuerySet
 
-from table.models import Table
+from table.models import Night, Table
 from table.play.store import rows
 
 # It locks both rows. With the table's alone, a commit made just before could go unseen.
@@ -46,6 +47,13 @@ def lock_lobby() -> None:
 def lock_in_order(tables: QuerySet[Table]) -> list[Table]:
     """Whoever needs several tables takes them all first, so that no two can deadlock."""
     return list(tables.select_for_update(no_key=True, of=["self"]).order_by("pk"))
+
+
+def lock_night(night: Night) -> Night:
+    """Its row, so that no table is added meanwhile, and then all its tables. It is read afresh."""
+    night = Night.objects.select_for_update(no_key=True).get(pk=night.pk)
+    lock_in_order(night.tables.all())
+    return night
 
 
 def lock_those_free(table_ids: Iterable[int]) -> dict[int, tuple[int, str]]:

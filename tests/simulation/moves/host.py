@@ -4,7 +4,7 @@ from functools import partial
 
 from table.models import Claim, Hand, Stack, Tournament
 from table.play import pit
-from table.play.pit import chips, floor, nights, people
+from table.play.pit import chips, floor, people, tournaments
 from tests.simulation.evening import SETTINGS
 
 
@@ -118,11 +118,11 @@ def move_the_tournament_on(evening, patient=False):
         return
     event = Tournament.objects.filter(ended=False).first()
     if event is None:
-        evening.order(nights.start_tournament, evening.night, evening.luck.randint(1, 5), 30)
+        evening.order(tournaments.start_tournament, evening.night, evening.luck.randint(1, 5), 30)
     elif event.finished:
-        evening.order(nights.end_tournament, evening.night)
+        evening.order(tournaments.end_tournament, evening.night)
     elif evening.luck.random() < (0.1 if patient else 0.5):
-        evening.order(nights.stop_tournament, evening.night)
+        evening.order(tournaments.stop_tournament, evening.night)
 
 
 def change_table(order, table, **settings):

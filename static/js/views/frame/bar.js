@@ -24,7 +24,8 @@ const show = (name, text) => findAll(`[data-fact="${name}"]`).forEach((element) 
 export function facts() {
   return {
     draw({ table, shoe, hand, supply, watchers, queue }) {
-      show("name", table.name);
+      // A guest's night is known by its title.
+      show("name", table.night?.hosts ? table.night.name : table.name);
       show("limits", `${chips(table.minimum)}–${chips(table.maximum)}`);
       show("hand", gettext("hand %(hand)s · shoe %(shoe)s", { shoe: shoe.number, hand }));
       show("cards", ngettext("%(count)s card left", "%(count)s cards left", supply.cards_left));

@@ -1,4 +1,4 @@
-/** Play now: a name if there is none yet, and then straight to a seat. */
+/** Play now, and Start a table: a name if there is none yet, and then straight on. */
 
 import { call } from "../../net/api.js";
 import { giveName } from "../../net/naming.js";
@@ -6,11 +6,10 @@ import { STILL_TO_SIT } from "../../net/night-seat.js";
 import { remember } from "../../state/remembered.js";
 import { gettext } from "../../words/i18n.js";
 import { find, write } from "../parts/dom.js";
+import { leaving } from "../parts/forms.js";
 import { unlessPending } from "../parts/pending.js";
 
 const READING_MS = 2500;
-// Another tap would start the table's page loading all over again, but a guest may also stop it.
-const LEAVING_MS = 10_000;
 
 /** @param {number} ms */
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
@@ -19,6 +18,11 @@ export function watchEntrance() {
   const [button, word] = [find(".play"), find(".entrance .word")];
   const dialog = /** @type {HTMLDialogElement} */ (find(".asking"));
   const input = /** @type {HTMLInputElement} */ (find("input", dialog));
+  const starter = document.querySelector(".ways .start");
+  const submit = find(".primary", dialog);
+  const takeASeat = submit.textContent ?? "";
+  /** What follows the name. @type {() => unknown} */
+  let next = play;
   let named = button.hasAttribute("data-named");
 
   /** @param {string} words */
@@ -26,7 +30,12 @@ export function watchEntrance() {
   /** @param {string} words */
   const object = (words) => write(find(".error", dialog), words);
 
-  function askName() {
+  const start = () => location.assign("/start/");
+
+  /** @param {typeof next} then */
+  function askName(then) {
+    next = then;
+    write(submit, then === play ? takeASeat : gettext("Use this name"));
     object("");
     dialog.showModal();
   }
@@ -40,12 +49,12 @@ export function watchEntrance() {
       if (!seated) await pause(READING_MS);
       // Only a socket can hold a place in a queue.
       location.assign(seated ? url : url + STILL_TO_SIT);
-      await pause(LEAVING_MS);
+      await leaving();
     } catch (error) {
       const { cause, message } = /** @type {Error} */ (error);
       if (cause !== "no_guest") return say(message);
       named = false;
-      askName();
+      askName(play);
     }
   }
 
@@ -59,13 +68,14 @@ export function watchEntrance() {
     // They may have thought better of it while they waited.
     if (!dialog.open) return;
     dialog.close();
-    unlessPending(button, play);
+    unlessPending(button, next);
   }
 
-  button.addEventListener("click", () => unlessPending(button, named ? play : askName));
+  button.addEventListener("click", () => unlessPending(button, named ? play : () => askName(play)));
+  starter?.addEventListener("click", () => (named ? start() : askName(start)));
   find(".quiet", dialog).addEventListener("click", () => dialog.close());
   dialog.addEventListener("submit", (event) => {
     event.preventDefault();
-    unlessPending(find(".primary", dialog), sendName);
+    unlessPending(submit, sendName);
   });
 }

@@ -3,7 +3,7 @@
 import { freshPage } from "../../net/api.js";
 import { gettext } from "../../words/i18n.js";
 import { find, html, write } from "../parts/dom.js";
-import { furnish } from "./furnish.js";
+import { furnish } from "../people/furnish.js";
 
 const REFRESH_MS = 5000;
 

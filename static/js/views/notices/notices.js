@@ -3,11 +3,12 @@
 import { me, sum } from "../../state/guests.js";
 import { chips, signed } from "../../words/amounts.js";
 import { gettext } from "../../words/i18n.js";
+import { nameInText } from "../../words/names.js";
 import { announce } from "../calls/announcer.js";
 import { find, set, write } from "../parts/dom.js";
 
 /** @import { Heard } from "../../net/connection.js" */
-/** @import { AdjustedEvent } from "../../types.js" */
+/** @import { AdjustedEvent, HostedEvent } from "../../types.js" */
 
 export const ANNOUNCEMENT_MS = 60_000;
 
@@ -18,6 +19,21 @@ function adjustedText({ kind, amount, hand }) {
   return amount > 0
     ? gettext("The host has given you %(chips)s.", { chips: chips(amount) })
     : gettext("The host has taken %(chips)s from your stack.", { chips: chips(-amount) });
+}
+
+/** @param {HostedEvent} message @param {import("../../state/table.js").State} state */
+function hostedText(message, state) {
+  const { act, amount = 0 } = message;
+  const values = { name: nameInText(state, message), chips: chips(Math.abs(amount)) };
+  const mine = message.tag === state.you.tag;
+  if (act === "hand_over") return mine ? "" : gettext("The host has given %(name)s their seat back.", values);
+  if (act !== "gift")
+    return mine ? gettext("You are now a host.") : gettext("%(name)s is now a host.", values);
+  // At a seat, `adjusted` has told them.
+  if (mine && state.you.seat) return "";
+  return amount > 0
+    ? gettext("The host has given %(name)s %(chips)s.", values)
+    : gettext("The host has taken %(chips)s from %(name)s.", values);
 }
 
 /** @param {Heard} message @param {import("../../state/table.js").State} before */
@@ -70,7 +86,7 @@ export function notices(room) {
       if (left > 0) timer = setTimeout(() => room.redraw(), left);
     },
     hear(message, before) {
-      const news = ownNews(message, before);
+      const news = message.type === "hosted" ? hostedText(message, before) : ownNews(message, before);
       if (news) room.tell(news);
       if (message.type !== "announcement") return;
       const said = gettext("The host says: %(text)s", { text: message.text });

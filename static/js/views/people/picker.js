@@ -10,7 +10,10 @@ import { portraitOf } from "./portrait.js";
 
 /** @import { Feature } from "../../state/looks.js" */
 
-/** @param {import("../../pages/room.js").Room} room @returns {import("../../pages/room.js").View} */
+/**
+ * @param {{state: {you: {tag?: number, portrait?: number}}, tell: (words: string) => void}} room
+ * @returns {import("../../pages/room.js").View}
+ */
 export function picker(room) {
   const dialog = sheet("portrait");
   const [save, problem] = [find(".primary", dialog), find(".error", dialog)];

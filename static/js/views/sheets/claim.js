@@ -39,6 +39,8 @@ export function claim(room) {
   // Unless they opened it themselves, the sheet stands between a guest and the seat they asked for.
   let inTheWay = true;
   let asking = false;
+  // A guest who hosts hands over the seat, and the asker stays who they are.
+  let handed = false;
   const open = action("claim", () => {
     if (!room.state.you.tag) return takeSeat(room);
     inTheWay = false;
@@ -85,16 +87,18 @@ export function claim(room) {
       });
       write(find(".asked", dialog), asked ? waiting : "");
     },
-    hear({ type }, before, { you }) {
-      if (type !== "snapshot") return;
+    hear(message, before, { you }) {
+      handed ||= message.type === "hosted" && message.act === "hand_over" && message.tag === you.tag;
+      if (message.type !== "snapshot") return;
       // A night's link sends here someone whose name is that of a guest who has vanished.
       if (location.hash === "#claim") {
         history.replaceState(history.state, "", location.pathname);
         if (you.tag && !you.seat) openSheet("claim");
       }
       if (!before.you.claim || you.claim) return;
-      if (you.elsewhere && you.tag !== before.you.tag) return location.assign(`/tables/${you.elsewhere}/`);
-      const refused = you.tag === before.you.tag;
+      const refused = you.tag === before.you.tag && !handed;
+      handed = false;
+      if (you.elsewhere && !refused) return location.assign(`/tables/${you.elsewhere}/`);
       if (dialog.open) inTheWay = false;
       dialog.close();
       room.tell(refused ? gettext("The host has said no.") : gettext("Welcome back."));

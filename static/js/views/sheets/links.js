@@ -1,25 +1,14 @@
 /** Links to hand on: the table's invitation, and the private one that moves a guest. */
 
 import { call } from "../../net/api.js";
-import { gettext } from "../../words/i18n.js";
 import { action } from "../parts/actions.js";
-import { find, findAll, set } from "../parts/dom.js";
+import { find, set } from "../parts/dom.js";
+import { watchLinks } from "../parts/sharing.js";
 import { openSheet, sheet } from "./sheets.js";
 
 /** @param {import("../../pages/room.js").Room} room @returns {import("../../pages/room.js").View} */
 export function links(room) {
-  for (const row of findAll(".link")) {
-    const input = /** @type {HTMLInputElement} */ (find("input", row));
-    find("button", row).addEventListener("click", () => {
-      input.select();
-      // The clipboard's own interface is withheld on plain HTTP, which is where a party runs.
-      room.tell(
-        document.execCommand("copy")
-          ? gettext("Link copied.")
-          : gettext("The link is selected. Copy it from there."),
-      );
-    });
-  }
+  watchLinks((words) => room.tell(words));
 
   const move = action("move", async () => {
     try {

@@ -1,0 +1,6 @@
+/** The table page, at a guest's night. */
+
+import { hosting } from "../views/hosting/hosting.js";
+import { room } from "./table.js";
+
+room.add(hosting);

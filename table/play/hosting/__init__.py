@@ -1,0 +1,1 @@
+"""Guests who host. Here is who may ask for what, and how much; `pit` does it and logs it."""

@@ -1,0 +1,70 @@
+"""A guest starts a night."""
+
+from typing import Any
+
+from django.utils.translation import gettext
+from msgspec import UNSET, UnsetType
+
+from table.models import Club, Guest, Night
+from table.play.hosting import limits, roles
+from table.play.hosting.asking import Asker, Slug, all_or_nothing
+from table.play.hosting.choices import Choices
+from table.play.house import titles
+from table.play.pit import clubs, nights
+from table.play.pit.tables import ALIKE
+from table.play.refusals import NotPossible
+from table.play.store import locks
+from table.rules.seats import SEATS
+
+
+class NewNight(Choices, frozen=True, kw_only=True):
+    title: str
+    after: Slug | UnsetType = UNSET
+    """An earlier night, whose settings stand in for the defaults."""
+
+
+def start(asker: Asker, wanted: NewNight) -> Night:
+    order, guest = asker.order(wanted.key, "a night"), asker.guest
+    done = Night.objects.filter(actions__key=order.key)
+    if night := done.first():
+        return night
+    title, settings = titles.checked(wanted.title), wanted.fields()
+    club = roles.club_hosted(wanted.club, guest) if wanted.club else None
+    heads, earlier = len(SEATS), None
+    if wanted.after:
+        earlier = Night.objects.filter(slug=wanted.after).first()
+        if earlier is None:
+            raise NotPossible(why=gettext("There is no such night."))
+        settings = _settings_of(earlier) | settings
+        heads = min(max(earlier.purses.count(), heads), limits.TABLES_A_NIGHT * len(SEATS))
+        club = club if wanted.club is not UNSET else _club_carried_on(earlier, guest)
+    # Anyone may copy a night, but only its own people can lead its guests on.
+    leads_on = earlier and (roles.hosts_night(earlier, guest) or (club and club == earlier.club))
+    heads = wanted.heads or heads
+    with all_or_nothing():
+        locks.lock_lobby()
+        # Two hosts may each press "Play again".
+        if night := done.first() or (sequel_of(earlier) if earlier and leads_on else None):
+            return night
+        limits.count_night(asker)
+        limits.count_tables(asker, has=0, adding=nights.tables_for(heads))
+        night = nights.start_night(order, title, heads, settings, guest)
+        if leads_on:
+            Night.objects.filter(pk=night.pk).update(follows=earlier)
+        if club:
+            clubs.adopt(order.part("club"), club, night)
+    return night
+
+
+def sequel_of(night: Night) -> Night | None:
+    """The next night, while it is open."""
+    return night.sequels.filter(tables__closed=False).first()
+
+
+def _settings_of(night: Night) -> dict[str, Any]:
+    return dict(night.tables.values(*ALIKE).order_by("pk").last() or {})
+
+
+def _club_carried_on(night: Night, guest: Guest) -> Club | None:
+    club = night.club
+    return club if club and not club.closed and roles.hosts_club(club, guest) else None

@@ -1,0 +1,1 @@
+"""What is one guest's own: signing in, and their page."""

@@ -1,0 +1,1 @@
+"""What guests start by themselves: nights, their results, and clubs."""
