@@ -48,6 +48,18 @@ SETTINGS = {
 RENEW_EVERY = timedelta(seconds=3)
 
 
+def is_a_night(seed):
+    return seed % 3 == 1
+
+
+def is_opened_by_guests(seed):
+    return seed % 4 == 0
+
+
+def closes_when_empty(seed):
+    return is_opened_by_guests(seed) and not is_a_night(seed)
+
+
 class Evening:
     def __init__(self, seed, store, loop):
         self.luck, self.chance, self.clock = Random(seed), Random(f"house {seed}"), Clock()
@@ -70,14 +82,14 @@ class Evening:
     def open(self):
         luck = self.luck
         stack = luck.choice([12, 60, 1000])
-        if self.seed % 3 == 1:
+        if is_a_night(self.seed):
             self.night = Night.objects.create(
                 slug="night", name="Night", stack=stack, opened_at=self.clock()
             )
         settings = {name: luck.choice(values) for name, values in SETTINGS.items()}
         settings["commission_boxes"] &= settings["game"] == "standard"
         settings.update(stack=stack, night=self.night, locked=False)
-        by_guests = self.seed % 4 == 0
+        by_guests = is_opened_by_guests(self.seed)
         counts = (2, 2, 3, 4) if self.night else (1, 1, 1, 3)
         for number in range(counts[0] if self.crowded else luck.choice(counts)):
             cards = luck.choices(DECK, k=luck.choice([0, 0, 0, 3, 40]))
@@ -88,7 +100,7 @@ class Evening:
         self.model = House(snapshots, stack * CHIP, night=bool(self.night))
         self.model.note_shoes(self.rows)
         for table in self.model.tables.values():
-            table.closes_when_empty = by_guests and not self.night
+            table.closes_when_empty = closes_when_empty(self.seed)
         self.processes = [self.new_process("A"), self.new_process("B")]
         for _ in range(max(luck.choice([2, 3, 5, 7, 13]), 2 * len(self.tables))):
             self.welcome()

@@ -12,8 +12,10 @@ import pytest
 from tests.rig import follower
 from tests.rig.server import ROOT
 from tests.simulation import episode
+from tests.simulation.evening import closes_when_empty
 from tests.simulation.record import Record
 
+DESERTED = "tables that closed when left empty"
 AT_LEAST = {
     "hands": 15,
     "wagers": 30,
@@ -32,7 +34,7 @@ AT_LEAST = {
             *("voids", "shoes ended", "nights", "drops", "roll calls", "harmless repeats"),
             *("clock jumps forward", "clock jumps back", "freezes"),
             *("guests seated by a night's queue", "guests seated by Play now"),
-            "tables that closed when left empty",
+            DESERTED,
             *("crashes before a commit", "database failures before a commit"),
             *("crashes after a commit", "database failures after a commit"),
             *("crashes before a commit of many tables", "crashes after a commit of many tables"),
@@ -70,8 +72,10 @@ def totals(said):
 @pytest.mark.long
 def test_every_promise_holds_through_evenings_in_which_everything_happens():
     # Any change to the game changes what a seed leads to, so more are played if need be.
-    happened = Counter()
+    happened, lacking = Counter(), AT_LEAST
     for seed in range(60):
+        if lacking.keys() == {DESERTED} and not closes_when_empty(seed):
+            continue
         happened.update(episode.play(seed, 250)[0])
         if not (lacking := Counter(AT_LEAST) - happened):
             break
