@@ -20,7 +20,7 @@ def bet_and_be_ready(page, hand, side):
 
 def test_ten_guests_play_through_a_change_of_shoe_and_the_books_agree(salon, server):
     table = salon(stack=100_000)
-    sockets = [table.guest(f"Guest {seat}", seat) for seat in SEATS[:2]]
+    sockets = [table.guest(f"Guest {SEATS[0]}", SEATS[0])]
 
     def sockets_bet(hand):
         for index, guest in enumerate(sockets):
@@ -32,7 +32,7 @@ def test_ten_guests_play_through_a_change_of_shoe_and_the_books_agree(salon, ser
     while (truth := table.truth)["supply"]["cards_left"] > 20:
         sockets_bet(truth["hand"])
     table.change(pace=STILL)
-    sockets += [table.guest(f"Guest {seat}", seat) for seat in SEATS[2:7]]
+    sockets += [table.guest(f"Guest {seat}", seat) for seat in SEATS[1:7]]
     pages = [join_by_name(table, *who) for who in (("Mei", PHONE), ("Bo", DESKTOP), ("Jo", TABLET))]
     assert len(table.truth["seats"]) == 10
 

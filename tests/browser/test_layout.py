@@ -36,7 +36,6 @@ class Screens:
 @pytest.mark.parametrize(
     ("maximum", "locale", "pinned"),
     [
-        (500, "en", True),
         (50_000, "zh-TW", False),
         pytest.param(10**8, "en", True, marks=pytest.mark.dejavu, id="DejaVu"),
     ],

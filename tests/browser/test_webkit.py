@@ -67,6 +67,11 @@ def test_a_hand_with_a_squeeze_plays_in_webkit_with_every_card_in_sight(
 
     def expect_in_sight(name, selector, looks):
         def shown():
+            # A screenshot is most of what this test costs.
+            if len(browser.find_elements("css selector", selector)) != len(looks):
+                return False
+            if not looks:
+                return True
             picture = browser.get_screenshot_as_base64()
             return browser.execute_async_script(LOOKS, picture, selector) == looks
 
@@ -79,8 +84,9 @@ def test_a_hand_with_a_squeeze_plays_in_webkit_with_every_card_in_sight(
             with suppress(AssertionError):
                 eventually(lambda: not faults())
             assert faults() == []
-        finally:
+        except AssertionError:
             browser.save_screenshot(tmp_path / f"{name}.png")
+            raise
 
     find("[data-online]")
     expect_in_sight("betting", ".slot .card", [])
