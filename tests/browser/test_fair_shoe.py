@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.rig.browser import DESKTOP, HOME_NETWORK, PHONE, SMALL_PHONE, serious_faults
 from tests.rig.layout import layout_faults
-from tests.rig.salon import BANKER_NATURAL, STILL, button, expect_phase, from_menu
+from tests.rig.salon import BANKER_NATURAL, STILL, button, expect_phase, from_menu, unfold
 from tests.rig.server import http
 
 
@@ -135,6 +135,7 @@ def test_the_odds_are_asked_for_only_while_their_sheet_is_open(salon):
     assert times_asked_by(2) == 0
     page.keyboard.press("Escape")
     from_menu(page, "Odds")
+    unfold(page)
     banker = page.locator(
         "#odds-sheet tr", has=page.get_by_role("rowheader", name="Banker", exact=True)
     )

@@ -13,6 +13,7 @@ from tests.rig.salon import (
     cards_in,
     picture,
     pin_the_roads,
+    unfold,
 )
 
 HANDS = {"P": PLAYER_NATURAL, "B": BANKER_NATURAL, "T": TIE_WITH_PAIRS}
@@ -52,6 +53,9 @@ def test_why_that_card_follows_the_hand_and_never_runs_ahead_of_it(salon):
     )
     expect(reasons).to_have_text([players, bankers])
     assert lit(page) == ["player-4", "banker-3-2"]
+    expect(page.locator("#why-sheet .chart")).to_be_hidden()
+    unfold(page)
+    expect(page.locator("#why-sheet .lit:visible")).to_have_count(2)
     table.until("paying")
     expect(reasons).to_have_text([players, bankers, "Banker wins, 8 over 6."])
 

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from table.rules.bets import SIDE_BETS
 from tests.rig.browser import PHONE, SMALL_PHONE, with_routing
-from tests.rig.salon import BANKER_NATURAL, from_menu
+from tests.rig.salon import BANKER_NATURAL, from_menu, unfold
 
 # In a font as wide as any, what is off the screen's margin or has been squeezed into a column.
 MISFITS = """async () => {
@@ -54,16 +54,24 @@ def test_back_closes_one_sheet_at_a_time_and_only_then_leaves(salon):
     page.wait_for_url("**/rules/")
 
 
-def test_open_odds_follow_a_change_of_game(salon):
+def test_odds_lead_with_the_main_bets_and_follow_a_change_of_game(salon):
     table = salon()
     page = table.page(table.guest("Mei", 1), PHONE)
     from_menu(page, "Odds")
+    chances, cheapest = page.locator(".chances li"), page.locator(".cheapest")
+    expect(chances).to_have_text(
+        ["Player44.6%10 wins 10", "Tie9.5%10 wins 80", "Banker45.9%10 wins 9.50"]
+    )
+    expect(cheapest).to_contain_text("Banker loses least: 1.06% of what is staked.")
+    expect(page.locator("#odds-sheet table")).to_be_hidden()
+    unfold(page)
     banker = page.locator(
         "#odds-sheet tbody", has=page.get_by_role("rowheader", name="Banker", exact=True)
     )
     expect(banker).to_contain_text("1.06%")
     table.change(game="no_commission", side_bets=list(SIDE_BETS))
     expect(banker).to_contain_text("1.46%")
+    expect(cheapest).to_contain_text("Player loses least: 1.24% of what is staked.")
     expect(page.locator("#odds-sheet tbody")).to_have_count(len(table.truth["table"]["bets"]))
 
 
@@ -93,6 +101,7 @@ def test_the_fullest_hand_odds_and_lobby_fit_a_small_phone(salon, locale):
     figures = [{**offer, "fresh": {**widest, "edge": 14.36}, "now": widest} for offer in offers]
     page.route("**/odds", lambda route: route.fulfill(json={"unseen": 20, "bets": figures}))
     page.keyboard.press("x")
+    unfold(page)
     expect(page.locator("#odds-sheet")).to_contain_text("114.36%")
     found += page.evaluate(MISFITS)
     page.goto("/?page=999")

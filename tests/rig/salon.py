@@ -166,6 +166,11 @@ def in_menu(page, name):
     return page.locator("#menu-sheet").locator(item)
 
 
+def unfold(page):
+    """Shows the rest of the open sheet."""
+    page.locator("dialog[open] summary").press("Enter")
+
+
 def expect_phase(page, phase):
     expect(page.locator("body")).to_have_attribute("data-phase", phase)
 

@@ -19,6 +19,27 @@ import { sheet } from "./sheets.js";
 
 const percent = new Intl.NumberFormat(language, { style: "percent", minimumFractionDigits: 2 });
 
+const roughly = new Intl.NumberFormat(language, { style: "percent", minimumFractionDigits: 1 });
+
+/** @param {Offer} offer @param {Figures | undefined} figures */
+const chance = (offer, figures) =>
+  html(
+    "li",
+    { class: offer.bet },
+    html("span", {}, betName(offer.bet)),
+    html("b", {}, figures ? roughly.format(figures.fresh.win) : "–"),
+    exampleText(offer),
+  );
+
+/** @param {Figures[]} figures */
+function cheapestText(figures) {
+  const [{ bet, fresh }] = [...figures].sort((a, b) => a.fresh.edge - b.fresh.edge);
+  return gettext("Every bet loses in the long run. %(bet)s loses least: %(edge)s of what is staked.", {
+    bet: betName(bet),
+    edge: percent.format(fresh.edge / 100),
+  });
+}
+
 /** @param {Odds | null | undefined} odds */
 const cells = (odds) =>
   (odds
@@ -69,22 +90,22 @@ const grounds = ({ table, shoe, hand, roads, supply }) =>
 export function odds(room) {
   const dialog = sheet("odds");
   const [table, note] = [find("table", dialog), find(".unseen-cards", dialog)];
-  const counting = note.textContent ?? "";
+  const [chances, cheapest] = [find(".chances", dialog), find(".cheapest", dialog)];
+  const counting = cheapest.textContent ?? "";
   const loader = new Loader();
-  note.after(loader.trouble);
+  cheapest.after(loader.trouble);
   let askedOn = "";
   /** @type {Figures[]} */
   let figures = [];
 
-  /** By name, so that one game's figures are never shown with another's pays. */
+  /** @param {Offer} offer By name, so that one game's figures are never shown with another's pays. */
+  const figuresOf = (offer) => figures.find(({ name }) => name === offer.name);
+
   function list() {
-    const bodies = room.state.table.bets.map((offer) =>
-      rows(
-        offer,
-        figures.find(({ name }) => name === offer.name),
-      ),
-    );
-    table.replaceChildren(find("thead", table), ...bodies);
+    const offers = room.state.table.bets;
+    const main = ["player", "tie", "banker"].flatMap((key) => offers.filter(({ bet }) => bet === key));
+    chances.replaceChildren(...main.map((offer) => chance(offer, figuresOf(offer))));
+    table.replaceChildren(find("thead", table), ...offers.map((offer) => rows(offer, figuresOf(offer))));
     showStakes();
   }
 
@@ -98,7 +119,8 @@ export function odds(room) {
   dialog.addEventListener("opened", () => {
     [askedOn, figures] = ["", []];
     loader.reset();
-    write(note, counting);
+    write(cheapest, counting);
+    write(note, "");
     room.redraw();
   });
   return {
@@ -110,6 +132,7 @@ export function odds(room) {
       loader.load(`/api/tables/${room.slug}/odds`, ({ unseen, bets }) => {
         figures = bets;
         list();
+        write(cheapest, cheapestText(bets));
         write(note, unseenText(unseen));
       });
     },
