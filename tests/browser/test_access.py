@@ -14,6 +14,7 @@ from tests.rig.salon import (
     from_menu,
     isolated,
     pin_the_roads,
+    unfold,
 )
 
 WATCH_FOR_MOTION = """
@@ -27,6 +28,13 @@ WATCH_FOR_MOTION = """
         return animate.apply(this, how);
     };
 """
+FOCUS_IN_SIGHT = """() => {
+    const focused = document.activeElement;
+    if (focused === document.body) return null;
+    const { x, y, width, height } = focused.getBoundingClientRect();
+    const uppermost = document.elementFromPoint(x + width / 2, y + height / 2);
+    return focused.contains(uppermost) ? "in sight" : focused.className;
+}"""
 
 
 def test_a_whole_hand_is_played_by_keyboard_and_told_to_a_screen_reader(salon):
@@ -102,6 +110,55 @@ def test_with_shortcuts_off_tab_and_enter_still_bet_and_deal(salon):
     assert table.bets_at(1) == {"player": 5}
 
 
+def test_tab_reaches_nothing_that_a_phones_squeeze_hides(salon):
+    table = salon(BOTH_DRAW * 3)
+    mei, bo = table.guest("Mei", 1), table.guest("Bo", 2)
+    table.ready(mei, bo)
+    table.change(pace=STILL)
+    table.bet(mei, player=25)
+    page = table.page(mei, PHONE, tips=True)
+    pin_the_roads(page)
+    table.ready(mei, bo)
+    table.until_squeeze()
+    expect(page.locator(".veil")).to_be_visible()
+    reached = set()
+    for _ in range(20):
+        page.keyboard.press("Tab")
+        reached.add(page.evaluate(FOCUS_IN_SIGHT))
+    assert reached - {None} == {"in sight"}
+    table.until("paying")
+    expect(page.locator(".seat:visible, .road-strip:visible")).to_have_count(11)
+
+
+def check_every_sheet(page, check):
+    for key, name in zip(
+        "oh?iwn", ["roads", "hands", "keys", "invite", "why", "menu"], strict=True
+    ):
+        page.keyboard.press(key)
+        if name == "why":
+            unfold(page)
+        check(name, "#hands-sheet li:last-child" if name == "hands" else f"#{name}-sheet")
+        page.keyboard.press("Escape")
+    for name, words in [
+        ("move", "Move to another device"),
+        ("welcome", "Change my name"),
+        ("portrait", "Change my portrait"),
+        ("standings", "Standings"),
+        ("odds", "Odds"),
+        ("proof", "Check the shoe"),
+        ("claim", "Get my old seat back"),
+    ]:
+        from_menu(page, words)
+        if name == "odds":
+            unfold(page)
+        loaded = {"standings": " li:last-child", "odds": " tbody:last-child"}.get(name, "")
+        check(name, f"#{name}-sheet{loaded}")
+        page.keyboard.press("Escape")
+    button(page, "chat").tap()
+    check("chat", "#chat-sheet")
+    page.keyboard.press("Escape")
+
+
 @pytest.mark.parametrize("size", [DESKTOP, PHONE], ids=str)
 def test_axe_finds_nothing_serious_in_any_phase_or_sheet(salon, size):
     table = salon(TIE_WITH_PAIRS + BANKER_NATURAL + BOTH_DRAW)
@@ -123,29 +180,9 @@ def test_axe_finds_nothing_serious_in_any_phase_or_sheet(salon, size):
 
     check("betting", ".spot.player .chip")
     pin_the_roads(page)
-    for key, name in zip(
-        "oh?iwn", ["roads", "hands", "keys", "invite", "why", "menu"], strict=True
-    ):
-        page.keyboard.press(key)
-        check(name, "#hands-sheet li:last-child" if name == "hands" else f"#{name}-sheet")
-        page.keyboard.press("Escape")
-    for name, words in [
-        ("move", "Move to another device"),
-        ("welcome", "Change my name"),
-        ("portrait", "Change my portrait"),
-        ("standings", "Standings"),
-        ("odds", "Odds"),
-        ("proof", "Check the shoe"),
-        ("claim", "Get my old seat back"),
-    ]:
-        from_menu(page, words)
-        loaded = {"standings": " li:last-child", "odds": " tbody:last-child"}.get(name, "")
-        check(name, f"#{name}-sheet{loaded}")
-        page.keyboard.press("Escape")
+    # A sheet is the same at any size, and only a phone has them all.
     if size == PHONE:
-        button(page, "chat").tap()
-        check("chat", "#chat-sheet")
-        page.keyboard.press("Escape")
+        check_every_sheet(page, check)
         assert set(page.locator("dialog").evaluate_all("all => all.map(({ id }) => id)")) == {
             f"{name}-sheet" for name in faults.keys() - {"betting"}
         }
