@@ -152,8 +152,10 @@ def test_names_and_chat_stay_text_and_namesakes_are_told_apart(salon):
     expect(page.locator(".log .line p").last).to_have_text(f"Mei {tags[0]} Hello")
     expect(page.locator(".seat bdi").first).to_have_text(markup)
     expect(page.locator("h1")).to_have_text("<i>Salon</i> %(seat)s")
-    page.locator('.seat[data-seat="3"]').click()
-    expect(page.locator(".toast")).to_have_text("Seat 3: \u2068%(seat)s $& {0}\u2069, stack 1,000.")
+    third = page.locator('.seat[data-seat="3"]')
+    expect(third).to_have_accessible_name("Seat 3: \u2068%(seat)s $& {0}\u2069, stack 1,000.")
+    page.locator('.seat[data-seat="1"]').click()
+    expect(page.locator(".guest-card bdi")).to_have_text(markup)
     expect(page.locator("body :is(img:not(.qr), script, i:not(.commission i))")).to_have_count(0)
 
 

@@ -5,7 +5,7 @@ from table.rules.bets import SIDE_BETS
 from tests.rig.browser import DESKTOP, LANDSCAPE, PHONE, SIZES, SMALL_LANDSCAPE, SMALL_PHONE, TABLET
 from tests.rig.crowd import crowded
 from tests.rig.layout import layout_faults
-from tests.rig.salon import SEATS, button, pin_the_roads
+from tests.rig.salon import SEATS, button, pin_the_roads, unfold
 
 
 class Screens:
@@ -94,6 +94,9 @@ def test_every_tip_and_sheet_fits_in_dejavu(salon, tmp_path):
     names = ["hands", "standings", "odds", "roads", "why", "proof", "keys", "invite", "menu"]
     for key, name in zip("hlxowk?in", names, strict=True):
         screens.press(key)
+        if name in ("odds", "why"):
+            unfold(screens.desk)
+            unfold(screens.phone)
         shown = f"#{name}-sheet[open] {loaded.get(name, '')} >> nth=0"
         screens.measure(name, shown, [TABLET, SMALL_PHONE])
         if name != "menu":
@@ -118,6 +121,11 @@ def test_every_side_bet_has_room_on_every_screen(salon, tmp_path):
         )
     screens = Screens(table, me, tmp_path)
     screens.measure("main", ".spot.banker .chip")
+    screens.phone.locator(f'.seat[data-seat="{SEATS[5]}"]').press("Enter")
+    for width, height in (SMALL_PHONE, SMALL_LANDSCAPE):
+        screens.phone.set_viewport_size({"width": width, "height": height})
+        expect(screens.phone.locator(".guest-card")).to_be_in_viewport(ratio=0.99)
+    screens.press("Escape")
     for page in (screens.desk, screens.phone):
         button(page, "side-bets").click()
         expect(page.locator(".spot.optional .chip:visible")).to_have_count(9)

@@ -9,7 +9,7 @@ import { html, uppermost } from "./dom.js";
 
 const DOUBLE_TAP_MS = 500;
 // Not text or a field, where a double click selects a word.
-const CONTROLS = "a, button, label, summary, svg, [data-open]";
+const CONTROLS = "a, button, label, summary, svg, [data-open], .guest-card";
 
 export function watchTaps() {
   const guard = html("div", { class: "tap-guard" });

@@ -12,6 +12,7 @@ import { unlessPending } from "../parts/pending.js";
 import { portraitOf, tintOf } from "../people/portrait.js";
 import { takeSeat } from "../sheets/joining.js";
 import { openSheet } from "../sheets/sheets.js";
+import { guestCard } from "./guest-card.js";
 import { isServing } from "./stakes.js";
 
 /** @import { State } from "../../state/table.js" */
@@ -28,8 +29,11 @@ function statusOf(guest, state) {
 }
 
 /** @param {Seat} guest @param {State} state */
+const statusInFull = (guest, state) => (guest.house ? gettext("House guest") : statusOf(guest, state));
+
+/** @param {Seat} guest @param {State} state */
 function describe(guest, state) {
-  const status = guest.house ? gettext("House guest") : statusOf(guest, state);
+  const status = statusInFull(guest, state);
   const who = [
     nameInText(state, guest),
     guest === me(state) ? gettext("(you)") : "",
@@ -98,11 +102,12 @@ function drawSeat({ seat, button, sentence, medal, who, stack, status }, state, 
 /** @param {import("../../pages/room.js").Room} room @returns {import("../../pages/room.js").View} */
 export function seats(room) {
   const places = SEATS.map(seatElement);
+  const card = guestCard(room, statusInFull);
   for (const { seat, button } of places) {
     button.addEventListener("click", () => {
       const guest = guestAt(room.state, seat);
       if (guest && guest === me(room.state)) openSheet("hands");
-      else if (guest && !(guest.house && !me(room.state))) room.tell(describe(guest, room.state));
+      else if (guest && !(guest.house && !me(room.state))) card.toggle(guest);
       else if (barred(room.state)) room.tell(barredText(room.state));
       else unlessPending(button, () => takeSeat(room, seat));
     });
@@ -112,6 +117,7 @@ export function seats(room) {
     draw(state) {
       const awaited = state.closes_at === null ? [] : waitedFor(state);
       for (const place of places) drawSeat(place, state, awaited);
+      card.draw(state);
     },
   };
 }
