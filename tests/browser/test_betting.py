@@ -63,6 +63,28 @@ def test_a_guest_sees_what_a_bet_pays_what_the_table_has_on_it_and_who_is_waited
     expect(tie).to_have_text("10 wins 80" + "35 on the table")
 
 
+def test_a_desk_piles_my_chips_on_my_spots_until_bets_close_and_then_on_the_table(salon):
+    table = salon(pace=STILL)
+    mei = table.guest("Mei", 1)
+    table.bet(mei, banker=25)
+    page = table.page(mei)
+    on_spot, on_table = (page.locator(f"{place} .edge") for place in (".spots", ".stakes"))
+    expect(on_spot).to_be_visible()
+    expect(on_table).to_be_hidden()
+    table.ready(mei)
+    expect(on_table).to_be_visible()
+    expect(on_spot).to_be_hidden()
+
+
+def test_a_watcher_at_a_desk_can_look_at_the_side_bets(salon):
+    page = salon(side_bets=["big"]).page()
+    page.keyboard.press("Escape")
+    page.get_by_role("button", name="Side bets").click()
+    expect(page.locator(".spot:visible .name")).to_have_text(["Big"])
+    page.get_by_role("button", name="Main bets").press("Enter")
+    expect(page.locator(".spot:visible")).to_have_count(5)
+
+
 def test_small_chips_wait_on_the_spot_until_they_make_the_minimum(salon):
     table = salon()
     page = table.page(table.guest("Mei", 1), PHONE)
