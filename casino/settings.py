@@ -63,6 +63,7 @@ MIDDLEWARE = [
     "table.views.outage.DatabaseOutage",
 ]
 DATA_UPLOAD_MAX_MEMORY_SIZE = body_limit.LARGEST_BODY_BYTES
+LARGEST_LOGO_BYTES = body_limit.LARGEST_LOGO_BYTES
 # Messages name guests, and a name in a stored session would outlive its erasure.
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 

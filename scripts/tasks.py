@@ -1,7 +1,7 @@
 """Sets up .venv when it needs it, then does one task. Further arguments go to the task.
 
     python3 scripts/tasks.py run     serve on this machine's network
-    python3 scripts/tasks.py demo    the same, with house guests late in a shoe
+    python3 scripts/tasks.py demo    the same, with house guests, and a night to rehearse
     python3 scripts/tasks.py cluster PostgreSQL, Redis and two workers, on loopback
     python3 scripts/tasks.py quick   run the tests that need no browser or service
     python3 scripts/tasks.py test    run the tests, on every database and server
@@ -63,7 +63,7 @@ def run(*arguments: str) -> None:
 
 def demo(*arguments: str) -> None:
     install_to_serve()
-    staged = subprocess.run([*CASINO, "demo"], stdout=subprocess.PIPE)
+    staged = subprocess.run([*CASINO, "demo", "--night"], stdout=subprocess.PIPE)
     if staged.returncode:
         sys.exit(staged.returncode)
     slug = staged.stdout.split()[-1].decode().rstrip("/").rpartition("/")[2]

@@ -24,6 +24,7 @@ urlpatterns = [
     path("nights/<slug:slug>/", nights.door, name="night"),
     path("nights/<slug:slug>/screen/", screens.night_screen, name="night_screen"),
     path("nights/<slug:slug>/results/", results.page, name="results"),
+    path("nights/<slug:slug>/logo/<slug:digest>.webp", nights.logo, name="logo"),
     path("start/", hosting.start_page, name="start"),
     path("clubs/<slug:slug>/", clubs.door, name="club"),
     path("clubs/<slug:slug>/season/", clubs.page, name="season"),

@@ -16,7 +16,10 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext
 
-FORMS: Final = ("application/x-www-form-urlencoded", "multipart/form-data")
+from casino.middleware.body_limit import LOGO_ROUTE
+
+MULTIPART: Final = "multipart/form-data"
+FORMS: Final = ("application/x-www-form-urlencoded", MULTIPART)
 LARGEST_FORM_KIB: Final = 256
 # Far over any real one, so that a long paste is still refused by its own form, in place.
 LONGEST_FIELD: Final = 16_384
@@ -46,7 +49,9 @@ class BoundedFields(MiddlewareMixin):
 
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
         try:
-            is_form = request.content_type in FORMS
+            # A file is not read into memory, and its route's own limit has been applied.
+            has_file = request.content_type == MULTIPART and LOGO_ROUTE.fullmatch(request.path)
+            is_form = request.content_type in FORMS and not has_file
             if is_form and _is_api(request) and request.body.lstrip().startswith(b"{"):
                 # curl and urllib call JSON a form unless they are told otherwise.
                 request.POST = QueryDict()

@@ -32,14 +32,16 @@ class _Request(WebRequest):  # type: ignore[misc]
 
     def gotLength(self, length: int | None) -> None:
         super().gotLength(length)
-        if length and length > body_limit.LARGEST_BODY_BYTES:
+        # The request itself learns its path only with the last of its body.
+        self._limit = body_limit.limit_at(self.channel._path.partition(b"?")[0].decode("latin-1"))
+        if length and length > self._limit.most:
             self.requestHeaders.removeHeader(b"expect")  # Or Twisted would ask for the body.
             self._refuse()
 
     def handleContentChunk(self, data: bytes) -> None:
         if not self._refused:
             super().handleContentChunk(data)
-            if self.content.tell() > body_limit.LARGEST_BODY_BYTES:
+            if self.content.tell() > self._limit.most:
                 self._refuse()
 
     def requestReceived(self, command: bytes, path: bytes, version: bytes) -> None:
@@ -53,8 +55,8 @@ class _Request(WebRequest):  # type: ignore[misc]
     def _refuse(self) -> None:
         self._refused = True
         self.content.truncate(0)
-        headers = (b"%s: %s" % header for header in body_limit.HEADERS)
-        lines = [b"HTTP/1.1 413 Content Too Large", *headers, b"", body_limit.REFUSAL]
+        headers = (b"%s: %s" % header for header in self._limit.headers)
+        lines = [b"HTTP/1.1 413 Content Too Large", *headers, b"", self._limit.refusal]
         self.transport.write(b"\r\n".join(lines))
         reactor.callLater(body_limit.LINGER_SECONDS, self.transport.abortConnection)
 

@@ -100,6 +100,8 @@
  * @property {Amount} stack
  * @property {boolean} ready
  * @property {Time | null} closes_at
+ * @property {boolean} [secret] They have bet, but `bets` is empty and `stack` is as before, until a true one
+ * at the close.
  * @property {number} version
  */
 
@@ -204,6 +206,14 @@
  */
 
 /**
+ * How far a guest is from what they are playing for.
+ * @typedef {object} Chase
+ * @property {"line" | "lead"} to A seat in the final, or first place.
+ * @property {boolean} ahead
+ * @property {Amount} by From the nearest guest on the other side of it.
+ */
+
+/**
  * @typedef {object} ChatCommand
  * @property {"chat"} type
  * @property {string} id
@@ -274,8 +284,8 @@
 /**
  * @typedef {SitCommand | LeaveCommand | SitOutCommand | FreshStackCommand | BetCommand | ReadyCommand |
  * PassShoeCommand | DrawCommand | LiftCommand | TurnCommand | SqueezesCommand | CompanyCommand |
- * ContributeCommand | CutCommand | QueueCommand | ClaimCommand | ChatCommand | ReactCommand | SyncCommand |
- * StandingsCommand | BendCommand} Command
+ * ContributeCommand | CutCommand | QueueCommand | ClaimCommand | GuessCommand | ChatCommand | ReactCommand |
+ * SyncCommand | StandingsCommand | BendCommand} Command
  */
 
 /**
@@ -388,6 +398,19 @@
  */
 
 /**
+ * The most that anyone won on a hand.
+ * @typedef {object} Feat
+ * @property {Tag} tag
+ * @property {string} name
+ * @property {Amount} net
+ * @property {string} [house]
+ */
+
+/**
+ * @typedef {"green" | "blue" | "teal" | "purple" | "wine" | "charcoal"} Felt
+ */
+
+/**
  * A guest staked less than the minimum on a tournament hand.
  * @typedef {object} ForfeitEvent
  * @property {"forfeit"} type
@@ -405,6 +428,14 @@
 
 /**
  * @typedef {"standard" | "no_commission" | "ez"} Game
+ */
+
+/**
+ * @typedef {object} GuessCommand
+ * @property {"guess"} type
+ * @property {string} id
+ * @property {number} tag
+ * @property {Stamp | null} [stamp]
  */
 
 /**
@@ -445,6 +476,16 @@
  */
 
 /**
+ * A table's latest settled hand.
+ * @typedef {object} LastHand
+ * @property {number} hand
+ * @property {Winner} winner
+ * @property {number} run Of that side's wins, up to 12. A tie has none.
+ * @property {Amount} staked
+ * @property {Feat | null} best
+ */
+
+/**
  * The shoe's last hand opens. `cut_card` comes first if it lay before the first card.
  * @typedef {object} LastHandCall
  * @property {"last_hand"} call
@@ -465,6 +506,18 @@
  * @property {Side} side
  * @property {number} index
  * @property {Stamp | null} [stamp]
+ */
+
+/**
+ * @typedef {object} LiveTable
+ * @property {string} name
+ * @property {number} guests
+ * @property {number} hand
+ * @property {number | null} hands_left
+ * @property {boolean} paused
+ * @property {string} slug
+ * @property {Amount | null} at_stake Null unless bets have closed on a hand that is yet to be settled.
+ * @property {LastHand | null} last
  */
 
 /**
@@ -494,8 +547,13 @@
  * @property {string} name
  * @property {string} build
  * @property {Time} now
- * @property {Array<NightTable>} tables The open ones.
+ * @property {Array<LiveTable>} tables The open ones.
  * @property {Announcement | null} announcement The latest to the whole night.
+ * @property {Felt} felt
+ * @property {string | null} logo The path of a picture.
+ * @property {boolean} rehearsal
+ * @property {string | null} pinned The slug of the table that the host wants on the TV.
+ * @property {StandingsMessage} leaders The first 12, as of the same moment as `tables`.
  */
 
 /**
@@ -503,15 +561,8 @@
  * @property {string} slug
  * @property {string} name
  * @property {Array<Tag>} [hosts] Only at a guest's night.
- */
-
-/**
- * @typedef {object} NightTable
- * @property {string} name
- * @property {number} guests
- * @property {number} hand
- * @property {number | null} hands_left
- * @property {boolean} paused
+ * @property {Felt} [felt] Green if it is left out.
+ * @property {string} [logo] The path of a picture.
  */
 
 /**
@@ -739,6 +790,8 @@
  * @property {boolean} sitting_out
  * @property {boolean} leaving They stand up once their bets in play are settled.
  * @property {boolean} squeezes They want to be handed cards.
+ * @property {boolean} [secret] They have bet in secret. Only their own snapshot has the true `bets` and
+ * `stack`.
  */
 
 /**
@@ -771,6 +824,7 @@
  * @property {number} pace What the crew's pauses, and a guest's time to act, are multiplied by.
  * @property {Squeeze} squeeze
  * @property {Array<Offer>} bets
+ * @property {boolean} [even_stakes] A Banker bet must be an even number of chips.
  */
 
 /**
@@ -908,14 +962,20 @@
 
 /**
  * @typedef {object} Standing
- * @property {number} place Equal results share a place, and the next is skipped: 1, 1, 3.
+ * @property {number} place Equal results share a place, and the next is skipped: 1, 1, 3. With a final, none
+ * do.
  * @property {Tag} tag
  * @property {string} name
- * @property {Amount} net
+ * @property {Amount} net In a tournament with a final, that of the last round that they played.
  * @property {Looks} [looks]
  * @property {Portrait} [portrait]
  * @property {boolean} [namesake] On a socket, true if the name of anyone else in the standings looks the
  * same.
+ * @property {Amount} [chips] In a tournament with a final: the round's stack and `net`.
+ * @property {boolean} [finalist] They are in the final, or would be if it began now.
+ * @property {boolean} [passed_over] The next in line has their seat in the final.
+ * @property {number} [backers] How many in the gallery have guessed that they will win.
+ * @property {string} [house] A house guest's style. Only a rehearsal ranks them.
  */
 
 /**
@@ -938,6 +998,11 @@
  * @property {Array<Standing>} rows
  * @property {Array<PodiumStep>} podium Places 1 to 3, once the tournament is finished.
  * @property {Standing | null} you The row of this socket's guest, on whichever page it is.
+ * @property {Chase} [chase] This socket's guest's, while they have a hand left to change it, or wait for the
+ * final.
+ * @property {Standing} [guess] Whom they have guessed will win.
+ * @property {PodiumStep} [champions] The winners of the night's last tournament, once it is ended. `rows`
+ * then decide no title.
  */
 
 /**
@@ -1006,6 +1071,9 @@
  * @typedef {object} Tournament
  * @property {number} hands
  * @property {number | null} hands_left It counts the present hand until that is settled.
+ * @property {number} [secret_hands] Bets are secret while `hands_left` is no more than this.
+ * @property {"qualifying" | "final"} [round] The one that this table plays, if there is a final.
+ * @property {string} [final_table] Its slug, once the final has begun.
  */
 
 /**
@@ -1020,7 +1088,15 @@
  * @typedef {object} TournamentProgress
  * @property {number} number
  * @property {number} hands
- * @property {boolean} finished Every table is done.
+ * @property {boolean} finished Every table is done, and so is any final.
+ * @property {"qualifying" | "final"} round
+ * @property {string | null} final_table Its slug, once the final has begun.
+ * @property {number | null} final_seats Null without a final.
+ * @property {number | null} final_hands
+ * @property {boolean} awaits_final The qualifying round is played, and the host has yet to start the final.
+ * @property {number} secret_hands
+ * @property {boolean} guessing The gallery may guess at the champion.
+ * @property {Unveiling | null} unveiling Null until it is finished.
  */
 
 /**
@@ -1031,6 +1107,14 @@
  * @property {Side} side
  * @property {number} index
  * @property {Stamp | null} [stamp]
+ */
+
+/**
+ * How pages show a podium: one step at a time from its lowest, and then the awards.
+ * @typedef {object} Unveiling
+ * @property {number} step So many were shown at `at`.
+ * @property {Time} at
+ * @property {number | null} every_ms Null if it waits for a host. At 0, all is shown.
  */
 
 /**

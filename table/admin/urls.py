@@ -11,7 +11,7 @@ from table.admin.guests import actions as guests
 from table.admin.guests import chip_actions as chips
 from table.admin.home import pages as home
 from table.admin.nights import actions as nights
-from table.admin.nights import clubs
+from table.admin.nights import clubs, staging, tournaments
 from table.admin.records import actions as records
 from table.admin.tables import actions as tables
 from table.admin.tables import invitations
@@ -41,14 +41,24 @@ ACTIONS: Final[dict[str, tuple[str, type[ActionView[Any]]]]] = {
     "approve_claim": ("claims/<int:asker>/<int:wanted>/approve", guests.ApproveClaim),
     "decline_claim": ("claims/<int:asker>/<int:wanted>/decline", guests.DeclineClaim),
     "start_night": ("nights/start", nights.StartNight),
+    "rehearse": ("nights/rehearse", nights.Rehearse),
     "add_table": ("nights/<int:pk>/add-table", nights.AddTable),
-    "rename_night": ("nights/<int:pk>/rename", nights.RenameNight),
+    "rename_night": ("nights/<int:pk>/rename", staging.RenameNight),
+    "logo": ("nights/<int:pk>/logo", staging.SetLogo),
+    "remove_logo": ("nights/<int:pk>/remove-logo", staging.RemoveLogo),
+    "pin": ("nights/<int:pk>/pin/<int:table>", staging.Pin),
+    "unpin": ("nights/<int:pk>/unpin", staging.Unpin),
     "pause_night": ("nights/<int:pk>/pause", nights.PauseNight),
     "resume_night": ("nights/<int:pk>/resume", nights.ResumeNight),
     "close_night": ("nights/<int:pk>/close", nights.CloseNight),
-    "start_tournament": ("nights/<int:pk>/tournament/start", nights.StartTournament),
-    "stop_tournament": ("nights/<int:pk>/tournament/stop", nights.StopTournament),
-    "end_tournament": ("nights/<int:pk>/tournament/end", nights.EndTournament),
+    "start_tournament": ("nights/<int:pk>/tournament/start", tournaments.StartTournament),
+    "stop_tournament": ("nights/<int:pk>/tournament/stop", tournaments.StopTournament),
+    "end_tournament": ("nights/<int:pk>/tournament/end", tournaments.EndTournament),
+    "replace_finalist": ("nights/<int:pk>/final/replace/<int:tag>", tournaments.ReplaceFinalist),
+    "restore_finalist": ("nights/<int:pk>/final/restore/<int:tag>", tournaments.RestoreFinalist),
+    "start_final": ("nights/<int:pk>/final/start", tournaments.StartFinal),
+    "skip_final": ("nights/<int:pk>/final/skip", tournaments.SkipFinal),
+    "step_podium": ("nights/<int:pk>/podium", tournaments.StepPodium),
     "rename_club": ("clubs/<int:pk>/rename", clubs.RenameClub),
     "close_club": ("clubs/<int:pk>/close", clubs.CloseClub),
     "reopen_club": ("clubs/<int:pk>/reopen", clubs.ReopenClub),

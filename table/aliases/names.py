@@ -66,6 +66,7 @@ NAMES: Final = {
     "table.books.reports:DIFFERS_BY_GAME": f"{_OLD}:DIFFERS_BY_GAME",
     "table.models:Round.withdraw_hand": f"{_OLD}:withdraw_hand",
     "table.models.guests:Holding.attending": f"{_OLD}:attending",
+    "table.models.nights:Contestant": "table.models.tournaments:Contestant",
     "table.play.betting:show_clocks": "table.play.show.announce:clocks",
     "table.play.calls:call": f"{_OLD}:call",
     "table.play.changes:lock_in_order": "table.play.store.locks:lock_in_order",

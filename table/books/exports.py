@@ -77,9 +77,9 @@ def rankings(scope: Scope) -> Iterator[Row]:
 def _contests(scope: Scope) -> Iterator[tuple[Row, list[standings.Standing]]]:
     if not scope.table:
         for night in [scope.night] if scope.night else list(Night.objects.order_by("pk")):
-            yield (text(night), None, None), standings.of_night(night)
-            for number, event in enumerate(night.tournaments.order_by("pk"), start=1):
+            for number, event in enumerate(night.contests, start=1):
                 yield (text(night), None, number), standings.of_tournament(event)
+            yield (text(night), None, None), standings.of_night(night)
     tables = scope.tables() if scope.table else scope.tables().filter(night=None)
     for table in tables.select_related("night"):
         yield (*_place(table), None), standings.of_table(table)

@@ -2,20 +2,20 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, Final
 
-from msgspec import UNSET, to_builtins
+from msgspec import UNSET, UnsetType, to_builtins
 from msgspec.structs import asdict, replace
 
 from table.books import standings
 from table.books.moment import one_moment
-from table.leaderboard import venues
+from table.leaderboard import contest, floor, venues
 from table.leaderboard.document import Document
 from table.leaderboard.venues import Venue
-from table.models import Night, Table
-from table.models.tables import PEOPLE_SEATED
+from table.models import Felt, Guess, Night, Table, Tournament
+from table.models.guests import IN_GOOD_STANDING
 from table.play import show
 from table.play.public import parts
 from table.play.public.standings import (
@@ -31,8 +31,7 @@ from table.release import BUILD
 
 ROWS_KEPT: Final = 2000
 ROWS_IN_THE_DOCUMENT: Final = 500
-PODIUM_PLACES: Final = (1, 2, 3)
-NAMES_ON_A_STEP: Final = 4
+LEADERS: Final = 12
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -42,22 +41,30 @@ class Board:
     mark: int
     revisions: dict[int, int]
     """Of each of its tables."""
-    name: str
-    tournament: TournamentProgress | None
     rows: list[Standing]
     by_tag: dict[int, Standing]
-    podium: list[PodiumStep]
-    tables: list[NightTable]
-    announcement: parts.Announcement | None
     document: Document
+    tournament: TournamentProgress | None = None
+    podium: list[PodiumStep] = field(default_factory=list)
+    line: contest.Line | None = None
+    guesses: dict[int, int] = field(default_factory=dict)
+    """Each guesser's pick."""
+    champions: PodiumStep | UnsetType = UNSET
+    night: dict[str, Any] = field(default_factory=dict)
+    """Most fields of a night's overview."""
 
     def page(self, skip: int, rows: int, tag: int | None) -> Standings:
         shown, you = self.rows[skip : skip + rows], self.by_tag.get(tag or 0)
-        return Standings(self.tournament, len(self.rows), skip, shown, self.podium, you)
+        return Standings(
+            *(self.tournament, len(self.rows), skip, shown, self.podium, you),
+            chase=contest.chase(self.tournament, self.line, you),
+            guess=self.by_tag.get(self.guesses.get(tag or 0, 0), UNSET),
+            champions=self.champions,
+        )
 
     def overview(self, now: datetime) -> NightOverview:
-        time = show.milliseconds(now)
-        return NightOverview(self.name, BUILD, time, self.tables, self.announcement)
+        leaders = self.page(0, LEADERS, None)
+        return NightOverview(now=show.milliseconds(now), leaders=leaders, **self.night)
 
 
 def work_out(venue: Venue) -> Board:
@@ -77,59 +84,63 @@ def _of_table(table: Table, mark: int) -> Board:
     ranked = _rows(standings.of_table(table))
     rows, sent = _with_namesakes(ranked), ranked[:ROWS_IN_THE_DOCUMENT]
     fields = {"name": str(table), "standings": sent, "tournament": None, "tables": []}
-    return Board(
-        mark=mark,
-        revisions={table.pk: table.round.revision},
-        name=str(table),
-        tournament=None,
-        rows=rows,
-        by_tag={row.tag: row for row in rows},
-        podium=[],
-        tables=[],
-        announcement=None,
-        document=Document(fields, dated=False),
-    )
+    by_tag = {row.tag: row for row in rows}
+    document = Document(fields, dated=False)
+    return Board(mark, {table.pk: table.round.revision}, rows, by_tag, document)
 
 
 def _of_night(night: Night, mark: int) -> Board:
-    fields = ("revision", "hand", "withdrawn", "hands_left", "paused_at", "announcement")
+    fields = ("revision", "hand", "withdrawn", "phase", "hands_left", "paused_at", "announcement")
     read = night.tables.only("slug", "name", "closed", "night", *(f"round__{f}" for f in fields))
-    all_tables = list(read.select_related("round").annotate(people=PEOPLE_SEATED).order_by("pk"))
-    tables = [_progress(table, table.people) for table in all_tables if not table.closed]
-    announcement = _latest_announcement(all_tables)
+    all_tables = list(read.select_related("round").order_by("pk"))
+    open_ = [table for table in all_tables if not table.closed]
     overall = ranked = _rows(standings.of_night(night))
-    tournament = None
-    if event := night.tournaments.filter(ended=False).first():
-        tournament = TournamentProgress(event.pk, event.hands, event.finished)
-        ranked = _rows(standings.of_tournament(event))
-    rows = _with_namesakes(ranked)
-    whole = {
-        "name": night.name,
-        "build": BUILD,
+    tables = floor.tables(night, open_, {row.tag: row for row in overall})
+    tournament, picks = None, {}
+    champions: PodiumStep | UnsetType = UNSET
+    if event := night.contests.last():
+        placed = _rows(standings.of_tournament(event))
+        if event.ended:
+            champions = next(iter(contest.podium(_with_namesakes(placed))), UNSET)
+        else:
+            tournament, ranked, picks = contest.progress(event, all_tables), placed, _picks(event)
+    backers = Counter(picks.values())
+    rows = [
+        replace(row, backers=backers[row.tag]) if row.tag in backers else row
+        for row in _with_namesakes(ranked)
+    ]
+    about = {"name": night.name, "build": BUILD, "announcement": _latest_announcement(all_tables)}
+    whole = about | {
         "standings": overall[:ROWS_IN_THE_DOCUMENT],
         "tournament": tournament
         and asdict(tournament) | {"standings": ranked[:ROWS_IN_THE_DOCUMENT]},
+        "tables": [NightTable(t.name, t.guests, t.hand, t.hands_left, t.paused) for t in tables],
+    }
+    staging = {
         "tables": tables,
-        "announcement": announcement,
+        "felt": Felt(night.felt),
+        "logo": night.logo_url or None,
+        "rehearsal": night.rehearsal,
+        "pinned": next((table.slug for table in open_ if table.pk == night.pinned_id), None),
     }
     return Board(
         mark=mark,
         revisions={table.pk: table.round.revision for table in all_tables},
-        name=night.name,
-        tournament=tournament,
         rows=rows,
         by_tag={row.tag: row for row in rows},
-        podium=_podium(rows) if tournament and tournament.finished else [],
-        tables=tables,
-        announcement=announcement,
         document=Document(whole, dated=True),
+        tournament=tournament,
+        podium=contest.podium(rows) if tournament and tournament.finished else [],
+        line=contest.line(tournament, rows) if tournament else None,
+        guesses=picks,
+        champions=champions,
+        night=about | staging,
     )
 
 
-def _progress(table: Table, guests: int) -> NightTable:
-    round_ = table.round
-    paused = round_.paused_at is not None
-    return NightTable(str(table), guests, round_.shown_hand, round_.hands_left, paused)
+def _picks(event: Tournament) -> dict[int, int]:
+    guesses = Guess.objects.filter(IN_GOOD_STANDING, final__qualifying=event)
+    return dict(guesses.values_list("guest", "pick__guest")) if event.final_table_id else {}
 
 
 def _latest_announcement(tables: Iterable[Table]) -> parts.Announcement | None:
@@ -148,6 +159,10 @@ def _rows(ranked: list[standings.Standing]) -> list[Standing]:
             net=row.net,
             looks=likeness.looks(row.name),
             portrait=people.portrait(row.portrait),
+            chips=UNSET if row.chips is None else row.chips,
+            finalist=row.finalist or UNSET,
+            passed_over=row.passed_over or UNSET,
+            house=row.house or UNSET,
         )
         for row in ranked[:ROWS_KEPT]
     ]
@@ -160,12 +175,4 @@ def _with_namesakes(rows: list[Standing]) -> list[Standing]:
     return [
         replace(row, namesake=True) if alike[key] > 1 or same[row.name.lower()] > 1 else row
         for row, key in zip(rows, keys, strict=True)
-    ]
-
-
-def _podium(rows: list[Standing]) -> list[PodiumStep]:
-    return [
-        PodiumStep(place, len(sharing), sharing[:NAMES_ON_A_STEP])
-        for place in PODIUM_PLACES
-        if (sharing := [row for row in rows if row.place == place])
     ]

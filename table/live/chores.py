@@ -19,6 +19,7 @@ from table.live import sweep
 from table.play.hosting import deserted
 from table.play.house import clearing
 from table.play.nights import night_queue
+from table.play.pit import rehearsal
 from table.play.seats import presence
 from table.play.store import rows
 from table.play.store.locks import TableBusy
@@ -33,6 +34,7 @@ SWEEPS_A_GHOST_HUNT: Final = 4
 SHARING_SECONDS: Final = 2.0
 RENEW_SECONDS: Final = 3.0
 CLEAR_SECONDS: Final = 60.0
+REHEARSAL_SECONDS: Final = 1.2
 CLOCK_JUMP_SECONDS: Final = 2.0
 ASLEEP_SECONDS: Final = 1.5
 WAKING_SECONDS: Final = 0.02
@@ -66,6 +68,7 @@ class Chores:
             _every(RENEW_SECONDS, self._renew),
             _every(CLEAR_SECONDS, self._clear),
             _every(CLEAR_SECONDS, self._close_deserted_nights),
+            _every(REHEARSAL_SECONDS, self._move_rehearsals_on),
         ]
 
     def last_awake(self) -> datetime:
@@ -164,6 +167,15 @@ class Chores:
         for night_id in await process.reader.read(partial(deserted.due, timezone.now())):
             with suppress(TableBusy):
                 await process.writer.commit(partial(deserted.close, night_id))
+
+    async def _move_rehearsals_on(self) -> None:
+        process = self._process
+        if watched := {socket.night.slug for socket in process.night_sockets}:
+            for night_id in await process.reader.read(
+                partial(rehearsal.due, watched, timezone.now())
+            ):
+                with suppress(TableBusy):
+                    await process.writer.commit(partial(rehearsal.move_on, night_id))
 
     async def _renew(self) -> None:
         if any(room.sockets for room in self._process.rooms.values()):

@@ -6,13 +6,14 @@ from table.models.guests import Guest, Stack
 from table.models.hands import Hand, Shoe, VoidHand, Wager
 from table.models.house import HouseKey
 from table.models.ledger import Account, Entry
-from table.models.nights import Attendee, Contestant, Night, Purse, Tournament
+from table.models.nights import Attendee, Felt, Logo, Night, Purse
 from table.models.pit import Action, Claim, Mention
 from table.models.presence import Lease, Presence
 from table.models.rounds import Commit, Phase, Round, Step
 from table.models.signing_in import Browser, Phrase
 from table.models.tables import Squeeze, Table, Terms
 from table.models.tallies import Tally
+from table.models.tournaments import Contestant, Guess, Tournament
 
 __all__ = [
     "Account",
@@ -26,10 +27,13 @@ __all__ = [
     "Commit",
     "Contestant",
     "Entry",
+    "Felt",
+    "Guess",
     "Guest",
     "Hand",
     "HouseKey",
     "Lease",
+    "Logo",
     "Mention",
     "Night",
     "Phase",

@@ -1,10 +1,21 @@
-"""A night: some tables under one link, with one stack for each guest, and its tournaments."""
+"""A night: some tables under one link, with one stack for each guest."""
 
 from django.db import models
 from django.urls import reverse
+from django.utils.translation import gettext_lazy
 
 from table.models.codes import night_code
 from table.models.rounds import Phase
+from table.models.tournaments import Tournament
+
+
+class Felt(models.TextChoices):
+    GREEN = "green", gettext_lazy("Green")
+    BLUE = "blue", gettext_lazy("Blue")
+    TEAL = "teal", gettext_lazy("Teal")
+    PURPLE = "purple", gettext_lazy("Purple")
+    WINE = "wine", gettext_lazy("Wine")
+    CHARCOAL = "charcoal", gettext_lazy("Charcoal")
 
 
 class Night(models.Model):
@@ -28,6 +39,24 @@ class Night(models.Model):
         "Club", models.PROTECT, related_name="nights", null=True, editable=False
     )
     season = models.PositiveIntegerField(null=True, editable=False, help_text="Its club's.")
+    felt = models.CharField(max_length=12, choices=Felt, default="green", db_default="green")
+    logo_digest = models.CharField(
+        max_length=16, blank=True, default="", db_default="", editable=False
+    )
+    pinned = models.ForeignKey(
+        "Table",
+        models.PROTECT,
+        related_name="+",
+        null=True,
+        editable=False,
+        help_text="The table that its TV stays on.",
+    )
+    rehearsal = models.BooleanField(
+        default=False,
+        db_default=False,
+        editable=False,
+        help_text="House guests play the whole evening, and count in its standings.",
+    )
 
     class Meta:
         ordering = ["-id"]
@@ -52,6 +81,29 @@ class Night(models.Model):
     def is_over(self) -> bool:
         """It is closed, and its last hands have been settled."""
         return not self.tables.exclude(round__phase=Phase.CLOSED).exists()
+
+    @property
+    def logo_url(self) -> str:
+        return reverse("logo", args=[self.slug, self.logo_digest]) if self.logo_digest else ""
+
+    @property
+    def contests(self) -> models.QuerySet[Tournament]:
+        """Its tournaments in order, each once: a final is part of the one that led to it."""
+        held = self.tournaments.filter(qualifying=None).order_by("pk")
+        return held.select_related("final", "final_table")
+
+    def contest_under_way(self) -> Tournament | None:
+        return self.contests.filter(ended=False).first()
+
+
+class Logo(models.Model):
+    """Apart from its night's row, which every table reads."""
+
+    night = models.OneToOneField(Night, models.PROTECT, primary_key=True, related_name="+")
+    webp = models.BinaryField()
+
+    def __str__(self) -> str:
+        return f"logo {self.pk}"
 
 
 class Attendee(models.Model):
@@ -92,43 +144,3 @@ class Purse(models.Model):
 
     def __str__(self) -> str:
         return f"purse {self.pk}"
-
-
-class Tournament(models.Model):
-    night = models.ForeignKey(Night, models.PROTECT, related_name="tournaments")
-    hands = models.PositiveSmallIntegerField(help_text="At each table.")
-    stack = models.PositiveIntegerField(help_text="The chips that everyone starts with.")
-    tables_left = models.PositiveIntegerField(help_text="At none, the podium is set.")
-    ended = models.BooleanField(default=False, help_text="The tables are back to open play.")
-    started_at = models.DateTimeField()
-
-    class Meta:
-        constraints = [
-            models.UniqueConstraint(
-                fields=["night"], condition=models.Q(ended=False), name="one_tournament_at_a_time"
-            )
-        ]
-
-    def __str__(self) -> str:
-        return f"tournament {self.pk}"
-
-    @property
-    def finished(self) -> bool:
-        return self.tables_left == 0
-
-
-class Contestant(models.Model):
-    tournament = models.ForeignKey(
-        Tournament, models.PROTECT, related_name="contestants", db_index=False
-    )
-    guest = models.ForeignKey("Guest", models.PROTECT, related_name="entries")
-    table = models.ForeignKey("Table", models.PROTECT, related_name="+")
-    net = models.BigIntegerField(default=0, help_text="Won less lost and forfeited.")
-
-    class Meta:
-        constraints = [
-            models.UniqueConstraint(fields=["tournament", "guest"], name="one_entry_a_guest")
-        ]
-
-    def __str__(self) -> str:
-        return f"contestant {self.pk}"

@@ -9,7 +9,6 @@ import msgspec
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
-from django.db.models import Count, Q
 from django.urls import reverse
 from django.utils.translation import gettext
 
@@ -23,11 +22,6 @@ from table.rules.prices import Price
 MOST_CHIPS: Final = 1_000_000_000
 SLOWEST_PACE: Final = 100
 _WHOLE_CHIPS: Final = [MinValueValidator(1), MaxValueValidator(MOST_CHIPS)]
-
-# For annotating tables. House guests give up their seats, so they are not counted.
-PEOPLE_SEATED: Final = Count(
-    "stacks", filter=Q(stacks__seat__isnull=False, stacks__guest__style="")
-)
 
 
 class Squeeze(models.TextChoices):
@@ -70,7 +64,8 @@ class Terms(msgspec.Struct, frozen=True, dict=True):
 def validate_pace(pace: float) -> None:
     if not (math.isfinite(pace) and 0 <= pace <= SLOWEST_PACE):
         raise ValidationError(
-            gettext("The pace must be a number from 0 to %(most)s.") % {"most": SLOWEST_PACE}
+            gettext("The pace must be a number from %(least)s to %(most)s.")
+            % {"least": 0, "most": SLOWEST_PACE}
         )
 
 
@@ -128,6 +123,11 @@ class Table(models.Model):
         default=False,
         help_text="Pay Banker in full, and collect the 5% at the end of the shoe or on leaving.",
     )
+    even_stakes = models.BooleanField(
+        default=False,
+        db_default=False,
+        help_text="Banker is bet in twos, so that the no-commission game pays only whole chips.",
+    )
     fresh_stacks = models.BooleanField(
         default=True, help_text="Whether a guest who is under the minimum may take a new stack."
     )
@@ -175,6 +175,8 @@ class Table(models.Model):
             raise ValidationError(
                 gettext("Only the standard game has a commission to mark in boxes.")
             )
+        if self.even_stakes and (self.minimum % 2 or self.maximum % 2):
+            raise ValidationError(gettext("Even stakes need an even minimum and maximum."))
         if self.night and self.night.stack < self.minimum:
             short = gettext("The night's stack of %(stack)s cannot cover a minimum of %(minimum)s.")
             raise ValidationError(short % (chips | {"stack": self.night.stack}))

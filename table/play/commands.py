@@ -10,7 +10,7 @@ import msgspec
 
 from table.play import chat
 from table.play.chips import stacks
-from table.play.hand import betting, company, dealing, shuffling, squeeze, steps
+from table.play.hand import betting, company, dealing, guesses, shuffling, squeeze, steps
 from table.play.nights import night_seats
 from table.play.refusals import Banned, NoGuest, NotSeated, SeatedElsewhere
 from table.play.seats import attendance, claims, holder, idlers, queueing, seating, stamps
@@ -206,6 +206,13 @@ class Claim(Command, frozen=True, tag="claim"):
         claims.ask(table, loading.guest(table, guest_id), self.seat)
 
 
+class Guess(Command, frozen=True, tag="guess"):
+    tag: int
+
+    def apply(self, table: TableState, guest_id: int) -> None:
+        guesses.guess(table, loading.guest(table, guest_id), self.tag)
+
+
 class Chat(Command, frozen=True, tag="chat"):
     text: str
     key: UUID | None = None
@@ -245,6 +252,7 @@ AnyCommand: TypeAlias = (
     | Cut
     | Queue
     | Claim
+    | Guess
     | Chat
     | React
 )

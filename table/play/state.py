@@ -194,6 +194,28 @@ class TableState:
         round_ = self.round
         return bool(round_.hands_left) and round_.terms.tournament == round_.tournament_id
 
+    @property
+    def secret_bets(self) -> bool:
+        """Bets are open, and nobody may learn another's until they close."""
+        round_ = self.round
+        return (
+            round_.tournament is not None
+            and round_.phase == Phase.BETTING
+            and self.in_tournament
+            and (round_.hands_left or 0) <= round_.tournament.secret_hands
+        )
+
+    @property
+    def in_final(self) -> bool:
+        """Whether this is a final table, with hands left."""
+        event = self.round.tournament
+        return event is not None and event.is_final and bool(self.round.hands_left)
+
+    @property
+    def rehearsing(self) -> bool:
+        """Its house guests stand in for a night's people, so they stay for the whole of it."""
+        return self.row.night is not None and self.row.night.rehearsal
+
     def seated(self) -> Iterator[tuple[int, StackState]]:
         """The occupied seats in order. Guests may stand up while this is walked."""
         return ((seat, stack) for seat, stack in self.seats.items() if stack.seat == seat)

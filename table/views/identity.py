@@ -79,9 +79,12 @@ def choose_portrait(request: HttpRequest, guest: Guest) -> HttpResponse:
 
 
 @require_POST
+def offer_move(request: HttpRequest, slug: str) -> HttpResponse:
+    return _link_to_move(request, slug=get_object_or_404(Table, slug=slug).slug)
+
+
 @for_guest
-def offer_move(request: HttpRequest, guest: Guest, slug: str) -> HttpResponse:
-    get_object_or_404(Table, slug=slug)
+def _link_to_move(request: HttpRequest, guest: Guest, slug: str) -> HttpResponse:
     link = addresses.site(request) + reverse("move", args=[slug, guests.move_token(guest)])
     seconds = int(guests.MOVE_LINK_LASTS.total_seconds())
     return JsonResponse({"link": link, "qr_code": qr_code(link), "seconds": seconds})

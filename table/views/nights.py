@@ -12,7 +12,7 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
 from table.leaderboard import board, venues
-from table.models import Guest, Night, Table
+from table.models import Guest, Logo, Night, Table
 from table.models.guests import IN_GOOD_STANDING
 from table.play.hosting import roles
 from table.play.house import guests, tallies
@@ -71,6 +71,14 @@ def standings(request: HttpRequest, kind: venues.Kind, slug: str) -> HttpRespons
         raise Http404
     body = board.work_out(venue).document.plain(timezone.now())
     return HttpResponse(body, content_type="application/json")
+
+
+@require_safe
+def logo(request: HttpRequest, slug: str, digest: str) -> HttpResponse:
+    """Its address changes with it, so a browser may keep it for good."""
+    found = get_object_or_404(Logo, night__slug=slug, night__logo_digest=digest)
+    kept = {"Cache-Control": "private, max-age=31536000, immutable"}
+    return HttpResponse(bytes(found.webp), content_type="image/webp", headers=kept)
 
 
 @require_safe

@@ -10,6 +10,7 @@ from django.utils.translation import gettext, gettext_lazy, ngettext
 
 from table import addresses
 from table.books.evenings.lines import Award
+from table.books.standings import Standing
 from table.play.show.likeness import likeness
 from table.rules.amounts import in_chips
 
@@ -40,10 +41,21 @@ def net(amount: int) -> str:
 
 
 @register.simple_tag
+def score(row: Standing, plain: bool = False) -> str:
+    """Chips where there is a final, as two rounds' nets would not be in order."""
+    if row.chips is None:
+        return signed(row.net) if plain else net(row.net)
+    return (
+        in_chips(row.chips) if plain else format_html('<b class="net">{}</b>', in_chips(row.chips))
+    )
+
+
+@register.simple_tag
 def whose(guest: Any) -> str:
     """The attributes from which a script finds a guest's portrait and colour."""
     portrait = "" if guest.portrait is None else guest.portrait
-    return format_html('data-tag="{}" data-portrait="{}"', _tag(guest), portrait)
+    house = format_html(' data-house="{}"', style) if (style := getattr(guest, "house", "")) else ""
+    return format_html('data-tag="{}" data-portrait="{}"{}', _tag(guest), portrait, house)
 
 
 @register.simple_tag

@@ -8,12 +8,13 @@ from django.test import Client
 from django.utils import timezone
 
 from table.admin.urls import ACTIONS
-from table.models import Action, Claim, Hand
+from table.models import Action, Claim, Club, Hand
 from table.play import pit
 from table.play.house import guests
-from table.play.pit import floor, nights, people, tournaments
+from table.play.pit import clubs, floor, nights, people, tournaments
 from tests.admin.desk import at, filled, order, seat, staff, start_night, whole_database, words
 from tests.books.evening import bet, deal
+from tests.rig.pictures import Upload, picture
 
 HOSTILE = '<i x="1">{0}%s\'שלום'
 TYPED = {
@@ -22,10 +23,12 @@ TYPED = {
     "take": {"chips": 5},
     "rename": {"name": "Cy"},
     "start_night": {"heads": 3},
+    "logo": {"logo": Upload(picture())},
 }
+FINALS = ("start_final", "skip_final", "replace_finalist", "restore_finalist")
 CONFIRMED = {
     *("void", "reverse_hand", "take", "ban", "erase", "new_shoe", "close", "close_night"),
-    *("start_tournament", "stop_tournament", "end_tournament"),
+    *("start_tournament", "stop_tournament", "end_tournament", "skip_final", "close_club"),
 }
 
 
@@ -36,6 +39,7 @@ def a_night_with_one_hand_played():
     pit.change_table(table.pk, {"name": HOSTILE})
     guest, asker = seat(table, HOSTILE, 1), guests.welcome(HOSTILE)[0]
     Claim.objects.create(asker=asker, wanted=guest, table=table, at=timezone.now())
+    clubs.found(pit.Order("host"), HOSTILE, guest)
     bet(table, guest, banker=10, player_pair=1)
     deal(table)
     return night, table, guest, asker
@@ -49,8 +53,8 @@ def ready_for(host, scene):
     def earlier():
         return pit.Order("someone", "why")
 
-    def tournament(stopped):
-        tournaments.start_tournament(earlier(), night, 5, 100)
+    def tournament(stopped, final=None):
+        tournaments.start_tournament(earlier(), night, 5, 100, final=final)
         if stopped:
             tournaments.stop_tournament(earlier(), night)
 
@@ -65,19 +69,24 @@ def ready_for(host, scene):
         "void": lambda: bet(table, guest, player=5),
         "stop_tournament": lambda: tournament(stopped=False),
         "end_tournament": lambda: tournament(stopped=True),
+        "step_podium": lambda: tournament(stopped=True),
+        **dict.fromkeys(FINALS, lambda: tournament(True, tournaments.FinalTable(2, 3))),
+        "reopen_club": lambda: Club.objects.update(closed=True),
     }
     paths = {
         "tables": [table.pk, 2],
         "guests": [guest.pk],
         "hands": [Hand.objects.get().pk],
         "claims": [asker.pk, guest.pk],
-        "nights": [night.pk],
+        "nights": [night.pk, guest.pk],
+        "clubs": [Club.objects.get().pk],
     }
 
     def ready_for(name):
         before.get(name, list)()
         route = ACTIONS[name][0]
-        return at(name, *paths.get(route.split("/")[0], [])[: route.count("<")])
+        path = [night.pk, table.pk] if name == "pin" else paths.get(route.split("/")[0], [])
+        return at(name, *path[: route.count("<")])
 
     return ready_for
 

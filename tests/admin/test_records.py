@@ -6,7 +6,7 @@ from django.contrib import admin
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from table.models import Action, Entry, Guest, Hand, Night, Stack, Table
+from table.models import Action, Club, Entry, Guest, Hand, Night, Stack, Table
 from table.play import commands, pit
 from tests.admin.desk import words
 from tests.books.evening import UNDEALT, bet, deal, do, play_an_evening
@@ -28,7 +28,7 @@ def everything_stored():
 
 def test_no_other_record_has_an_admin_page():
     models = apps.get_app_config("table").get_models()
-    assert set(filter(admin.site.is_registered, models)) == {*SHOWN, Night, Action}
+    assert set(filter(admin.site.is_registered, models)) == {*SHOWN, Night, Club, Action}
 
 
 def test_a_total_with_no_points_is_called_nothing(host):

@@ -195,9 +195,9 @@ def test_a_newcomer_named_like_a_vanished_guest_is_asked_before_getting_a_stack(
     assert client.post(f"/api/nights/{party.night.slug}/seat?newcomer").json()["seated"]
 
 
-def test_a_closed_table_leads_back_to_its_night_and_at_the_end_to_the_standings(client, party):
+def test_a_closed_table_leads_back_to_its_night_and_at_the_end_to_the_results(client, party):
     door = party.night.get_absolute_url()
-    for felt, way_on in zip(party.felts, (door, f"{door}screen/"), strict=True):
+    for felt, way_on in zip(party.felts, (door, f"{door}results/"), strict=True):
         felt.change(closed=True)
         assert f'href="{way_on}"' in client.get(felt.row.get_absolute_url()).text
 

@@ -39,7 +39,7 @@ def test_nights_of_one_name_or_of_no_latin_letters_get_addresses_of_their_own():
 
 @pytest.mark.parametrize(
     ("name", "heads", "settings"),
-    [("Eve", 0, {}), ("Eve", 501, {}), (" ", 5, {}), ("x" * 31, 5, {}), ("Eve", 5, {"stack": 1})],
+    [("Eve", 0, {}), ("Eve", 501, {}), (" ", 5, {}), ("x" * 61, 5, {}), ("Eve", 5, {"stack": 1})],
 )
 def test_a_night_that_cannot_work_leaves_nothing_behind(name, heads, settings):
     assert Felt().host_is_refused(nights.start_night, name, heads, settings)

@@ -28,6 +28,11 @@ ORDERS = {
     "remove": {"tag": 0, "on": True},
     "co_host": {"tag": 0, "on": True},
     "start_tournament": {"hands": 2, "stack": 10_000},
+    "pin": {"table": None},
+    "replace_finalist": {"tag": 0},
+    "start_final": {},
+    "skip_final": {},
+    "step_podium": {},
     "stop_tournament": {},
     "end_tournament": {},
 }

@@ -1,5 +1,5 @@
 // Keeps a page's `data-live` parts up to date. They are mended in place rather than replaced, so
-// that a tap under way, the focus and a selection all survive. What is typed lies outside them.
+// that a tap under way, an open fold, the focus and a selection all survive. What is typed lies outside them.
 
 const EVERY_MS = 2000;
 const PATIENCE_MS = 10_000;
@@ -27,6 +27,7 @@ function mend(shown, fresh) {
   // A form keeps its one-use key, so that two taps either side of a refresh still act once.
   if (shown instanceof HTMLFormElement) return;
   for (const name of new Set([...shown.getAttributeNames(), ...fresh.getAttributeNames()])) {
+    if (name === "open") continue;
     const value = fresh.getAttribute(name);
     if (value === null) shown.removeAttribute(name);
     else if (value !== shown.getAttribute(name)) shown.setAttribute(name, value);

@@ -146,7 +146,7 @@ class ActionView(View, Generic[Subject]):
         return self._page(form)
 
     def _form(self, sent: Any) -> forms.BaseForm:
-        form = self.form_class(sent, label_suffix="")
+        form = self.form_class(sent, self.request.FILES or None, label_suffix="")
         if reason := form.fields.pop("reason", None):
             reason.required = self.needs_reason
             reason.label = "Reason" if self.needs_reason else "Reason (optional)"

@@ -26,7 +26,7 @@ register.filter("signed_chips", cells.signed)
 
 
 @register.simple_tag(takes_context=True)
-def action_url(context: Any, name: str, *path: int, **query: str) -> str:
+def action_url(context: Any, name: str, *path: int, **query: object) -> str:
     """An action's address, from which the host comes back to this page."""
     back = {"next": context.request.get_full_path()}
     return reverse(f"admin:{name}", args=path, query=query | back)

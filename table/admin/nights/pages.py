@@ -6,6 +6,7 @@ from django.contrib import admin
 from django.core.exceptions import PermissionDenied
 from django.db.models import Count, Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
+from django.utils import timezone
 
 from table.admin.base import cells
 from table.admin.base.action_page import require
@@ -14,7 +15,9 @@ from table.admin.base.guarded import Record
 from table.admin.tables import live_parts
 from table.admin.tables.invitations import way_in
 from table.books import standings
-from table.models import Night
+from table.books.evenings import programme
+from table.models import Night, Presence
+from table.play.pit import plans
 
 STANDINGS_SHOWN: Final = 100
 
@@ -57,7 +60,9 @@ class NightAdmin(Record):
             raise Http404
         glances = live_parts.glances(night.tables.all())
         rounds = [glance.table.round for glance in glances if not glance.is_closed]
-        event = night.tournaments.order_by("pk").last()
+        event = night.contests.last()
+        stage = programme.of(event, timezone.now()) if event else None
+        here = Presence.objects.filter(table__night=night).values_list("guest", flat=True)
         context = {
             "title": str(night),
             "night": night,
@@ -69,6 +74,10 @@ class NightAdmin(Record):
             "claims": live_parts.claims(request, table__night=night),
             "standings": standings.of_night(night)[:STANDINGS_SHOWN],
             "tournament": event,
-            "contestants": standings.of_tournament(event)[:STANDINGS_SHOWN] if event else [],
+            "contestants": stage.rows[:STANDINGS_SHOWN] if stage else [],
+            "stage": stage if event and not event.ended else None,
+            "here": set(here) if stage and stage.act == "interval" else (),
+            "seated": sum(len(glance.seated) for glance in glances),
+            "usual_length": plans.USUAL_LENGTH,
         }
         return live_parts.live_page(request, "admin/nights/night", context)

@@ -60,7 +60,7 @@ class ScopeForm(forms.Form):
         super().__init__(*args, **kwargs)
         for name, own in (("night", Q(started_by=None)), ("table", Q(night__started_by=None))):
             field: Any = self.fields[name]
-            asked = cells.number_in(self.data.get(name, ""))
+            asked = cells.number_in(str(self.data.get(name, "")))
             field.queryset = field.queryset.filter(own | Q(pk=asked))
 
     def clean(self) -> dict[str, Any]:

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 else:
     _ModelForm = forms.ModelForm
 
-CHIPS: Final = ("minimum", "maximum", "stack", "fresh_stacks")
+CHIPS: Final = ("minimum", "maximum", "stack", "even_stakes", "fresh_stacks")
 GAME: Final = ("game", "commission_boxes", "side_bets")
 PLAY: Final = ("betting_seconds", "pace", "squeeze", "company_allowed")
 SETTINGS: Final = (*CHIPS, *GAME, *PLAY, "listed")

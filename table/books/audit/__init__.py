@@ -27,6 +27,8 @@ What is checked, of each:
 - Tournament: everyone handed in their chips and got one equal stack, and took no fresh one between
   their bets. Each score equals their wagers, forfeits and reversals, and hands sat out were paid
   for.
+- Final: it is the one that was announced, at one table, for the best of the qualifying round who
+  were not passed over. Each contestant has a score after each hand, for breaking ties.
 """
 
 from collections.abc import Callable, Iterator

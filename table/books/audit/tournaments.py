@@ -3,9 +3,11 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from itertools import chain
 
 from django.db.models import F, Max, Q, QuerySet
 
+from table.books.audit import finals
 from table.books.audit.entries import Kind, undone
 from table.books.audit.records import OfNights
 from table.models import Contestant, Entry, Hand, Night, Round, Tournament, Wager
@@ -33,7 +35,7 @@ class _Part:
 
 def faults(night: Night, read: OfNights | None = None) -> Iterator[str]:
     for tournament in (read or OfNights([night])).tournaments.of(night.pk):
-        for fault in _tournament_faults(tournament):
+        for fault in chain(_tournament_faults(tournament), finals.faults(tournament)):
             yield f"{tournament}: {fault}"
 
 

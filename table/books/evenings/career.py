@@ -17,7 +17,8 @@ def nights_of(guest: Guest) -> QuerySet[Any]:
     hosted = guest.attendances.filter(host=True).values("night")
     nights = Night.objects.filter(pk__in=hosted.union(guest.purses.values("night")))
     own = guest.stacks.filter(table__night=OuterRef("pk")).values("guest")
-    return with_state(nights).annotate(net=Subquery(own.annotate(all=Sum("net")).values("all")))
+    net = Subquery(own.annotate(all=Sum("net")).values("all"))
+    return with_state(nights.annotate(net=net))
 
 
 def clubs_of(guest: Guest) -> QuerySet[Club]:
@@ -62,6 +63,7 @@ def everything(guest: Guest) -> dict[str, Any]:
             at=F("hand__settled_at"),
         ),
         "ledger": entries.values("kind", "source", "target", "amount", "at", **at_table),
+        "guesses": guest.guesses.values(night=F("final__night__slug"), tag=F("pick__guest")),
         "chat": guest.chat.order_by("pk").values("text", "reaction", "at"),
     }
     about = {name: getattr(guest, name) for name in ("name", "portrait", "arrived_at")}

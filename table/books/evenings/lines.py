@@ -32,6 +32,7 @@ class Award:
     name: str
     value: int
     portrait: int | None
+    house: str = ""
 
 
 def turns(night: Night) -> dict[int, list[Turn]]:
@@ -112,5 +113,5 @@ def awards(by_guest: Mapping[int, list[Turn]], guests: Iterable[Standing]) -> li
         ]
         if feats:
             value, _, guest = min(feats, key=lambda feat: (-feat[0], feat[1]))
-            given.append(Award(award, guest.tag, guest.name, value, guest.portrait))
+            given.append(Award(award, guest.tag, guest.name, value, guest.portrait, guest.house))
     return given

@@ -25,8 +25,8 @@ class Results:
 def of_night(night: Night) -> Results:
     with one_moment():
         ranked, turns = standings.of_night(night), lines.turns(night)
-        events = list(night.tournaments.order_by("pk"))
-        placed = standings.of_tournaments(night.tournaments.all())
+        events = list(night.contests)
+        placed = standings.of_tournaments(night.contests)
         return Results(
             closed=night.is_over,
             hands=Hand.objects.filter(table__night=night).count(),

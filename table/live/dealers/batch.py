@@ -96,6 +96,7 @@ class Batch:
             report.snapshot = show.snapshot(table)
             guest_ids = {tag for socket in report.snapshot_for if (tag := self.sockets[socket])}
             report.you = show.you(table, guest_ids)
+            report.secret_seats = show.secret_seats(table)
 
 
 def _perform(table: TableState, request: Request, *, too_late: bool) -> Refusal | None:

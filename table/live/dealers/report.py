@@ -5,6 +5,8 @@ from datetime import datetime
 from typing import Any, TypeAlias
 from uuid import UUID
 
+from msgspec.structs import replace
+
 from table.live.dealers.mail import Request
 from table.live.wire.protocol import Close
 from table.models import Commit
@@ -37,6 +39,14 @@ class Report:
     snapshot: SharedSnapshot | None = None
     snapshot_for: set[UUID] = field(default_factory=set)
     you: dict[int, parts.You] = field(default_factory=dict)
+    secret_seats: dict[int, parts.Seat] = field(default_factory=dict)
+
+    def own_snapshot(self, guest_id: int | None) -> SharedSnapshot | None:
+        """For a guest whose bets the shared one hides."""
+        if not (self.snapshot and (own := self.secret_seats.get(guest_id or 0))):
+            return None
+        seats = [own if seat.tag == guest_id else seat for seat in self.snapshot.seats]
+        return replace(self.snapshot, seats=seats)
 
     def news(self) -> News | None:
         """Its own commit for other processes, if their sockets need nothing from the database."""

@@ -185,7 +185,9 @@ class Room:
         newcomers = {socket for socket in sockets if not socket.greeted}
         for socket in sockets:
             you = protocol.encoded(report.you.get(socket.guest_id or 0, parts.Nameless()))
-            socket.greet(f'{shared},"build":"{BUILD}","you":{you}}}')
+            own = report.own_snapshot(socket.guest_id)
+            table = protocol.encoded(own).removesuffix("}") if own else shared
+            socket.greet(f'{table},"build":"{BUILD}","you":{you}}}')
         return newcomers
 
     def _answer(self, outcomes: Iterable[tuple[Request, Refusal | None]]) -> set[Socket]:

@@ -36,7 +36,7 @@ class _Kept(NamedTuple):
     rests_until: float
 
     def weight(self) -> int:
-        return len(self.board.rows) + len(self.board.tables) + ROWS_FOR_THE_REST_OF_A_BOARD
+        return len(self.board.rows) + len(self.board.revisions) + ROWS_FOR_THE_REST_OF_A_BOARD
 
 
 @dataclass

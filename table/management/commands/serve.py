@@ -16,6 +16,7 @@ from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
 from django.core.management import CommandParser
 from django.db import IntegrityError, connection, transaction
+from django.urls import reverse
 
 from casino import servers
 from casino.assets import collecting
@@ -32,7 +33,7 @@ from table.management.base import HouseCommand
 from table.management.database import prepare
 from table.models import Table
 from table.play import pit
-from table.play.pit import floor
+from table.play.pit import demo, floor
 from table.rules.quoting import LONGEST_QUOTED, abridged, quoted
 
 FIRST_TABLE: Final = "main"
@@ -129,6 +130,9 @@ class Command(HouseCommand):
         password = _make_admin()
         admins = User.objects.filter(is_superuser=True, is_active=True).order_by("pk")
         lines += banner.account(admins.values_list("username", flat=True).first(), password)
+        if night := demo.unrehearsed():
+            tv = sites[0] + reverse("night_screen", args=[night.slug])
+            lines += ["", "To watch a night of forty rehearsed in five minutes, open:", f"  {tv}"]
         if options["paused"]:
             lines += ["", "Every table is paused. Resume them on the floor, admin's first page."]
         place = "PostgreSQL" if connection.vendor == "postgresql" else settings.DATA_FOLDER

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from datetime import timedelta
 
+from django.utils.translation import gettext_noop
+
 from table.models import Phase
-from table.play import show
-from table.play.public import events
 from table.play.refusals import (
     AboveMaximum,
     BadAmount,
@@ -16,6 +16,7 @@ from table.play.refusals import (
     Paused,
     UnknownBet,
 )
+from table.play.show import announce
 from table.play.state import StackState, TableState
 from table.rules.amounts import CHIP, in_chips
 from table.rules.hand import Side
@@ -40,10 +41,15 @@ def place(table: TableState, stack: StackState, wanted: Mapping[str, object]) ->
             _note_action(table, stack)
         return
     if any(bets.get(side) != stack.bets.get(side) for side in Side):
-        stack.bet_version = table.round.version
+        stack.bet_version = _turn_of_a_bet(table)
+    # Or the others could count the taps, and so the chips.
+    unseen = table.secret_bets and bets and stack.bets and not (stack.ready or stack.sitting_out)
     stack.chips += stack.staked - sum(bets.values())
     stack.bets, stack.ready = bets, False
-    _note_action(table, stack)
+    if unseen:
+        table.reseated.add(stack.guest_id)
+    else:
+        _note_action(table, stack)
 
 
 def say_ready(table: TableState, stack: StackState) -> None:
@@ -75,8 +81,14 @@ def _note_action(table: TableState, stack: StackState) -> None:
     # House guests start no countdown: they must never hurry someone who is finding their feet.
     if table.round.closes_at is None and not stack.is_house:
         start_countdown(table)
-    bets, closes_at = stack.bets.copy(), show.closes_at(table)
-    table.tell(events.BetsChanged(stack.place, bets, stack.chips, stack.ready, closes_at))
+    announce.bets(table, stack)
+
+
+def _turn_of_a_bet(table: TableState) -> int:
+    """Higher than that of any earlier bet. A change to a secret one raises no version."""
+    if not table.secret_bets:
+        return table.round.version
+    return max(table.round.version, *(other.bet_version + 1 for other in table.seats.values()))
 
 
 def _checked(table: TableState, stack: StackState, wanted: Mapping[str, object]) -> dict[str, int]:
@@ -86,6 +98,8 @@ def _checked(table: TableState, stack: StackState, wanted: Mapping[str, object])
     if not wanted.keys() <= offered.keys():
         raise UnknownBet(offered=", ".join(offered))
     bets = {key: _whole_chips(wanted[key]) for key in offered if key in wanted}
+    if table.row.even_stakes and bets.get(Side.BANKER, 0) % (2 * CHIP):
+        raise BadAmount(gettext_noop("A Banker bet here is an even number of chips."))
     limits = {key: offered[key].limits(terms.minimum, terms.maximum) for key in bets}
     for key, (minimum, _) in limits.items():
         if bets[key] < minimum:

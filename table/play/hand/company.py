@@ -22,6 +22,8 @@ from table.rules.styles import STYLES
 # Spread round the table, so that they never look like a row.
 FAVOURITE_SEATS: Final = (3, 9, 5, 10, 8, 2, 11, 1, 7, 6)
 SECONDS_BETWEEN_BETS: Final = 0.6
+BOLDEST: Final = 6
+BOLDEST_IN_SECRET: Final = 20
 
 
 def invite(table: TableState) -> None:
@@ -37,12 +39,14 @@ def invite(table: TableState) -> None:
         seating.stay(table, stack)
     absent = [style for style in STYLES if all(s.guest.style != style for s in company)]
     for style, seat in zip(absent, seats, strict=False):
-        seating.sit(table, _house_guest(style), seat)
+        seating.sit(table, house_guest(style), seat)
 
 
 def keep_a_seat_free(table: TableState) -> None:
     company = _seated(table)
-    if company and not seating.free_seats(table) and not any(stack.leaving for stack in company):
+    if not company or seating.free_seats(table) or table.rehearsing:
+        return
+    if not any(stack.leaving for stack in company):
         seating.leave(table, company[-1])
 
 
@@ -61,13 +65,14 @@ def bets_to_come(table: TableState) -> list[tuple[StackState, datetime]]:
 
 def bet(table: TableState, stack: StackState) -> None:
     terms = table.terms
-    if stack.spare < terms.minimum:
+    if stack.spare < terms.minimum and not table.in_tournament:
         stacks.issue_fresh_stack(table, stack)
     units = STYLES[stack.guest.style]([hand.cards.winner for hand in table.hands], table.chance)
-    bets, left = {}, stack.spare // CHIP * CHIP
+    least = 2 * CHIP if table.row.even_stakes else CHIP
+    bets, left, unit = {}, stack.spare, terms.minimum * _nerve(table)
     for key, count in units.items():
         minimum, maximum = terms.bets[key].limits(terms.minimum, terms.maximum)
-        if (stake := min(count * terms.minimum, maximum, left)) >= minimum:
+        if (stake := min(count * unit, maximum, left) // least * least) >= minimum:
             bets[key] = stake
             left -= stake
     stack.acted = True
@@ -81,11 +86,20 @@ def withdraw_bets(table: TableState) -> None:
         stack.acted = False
 
 
+def _nerve(table: TableState) -> int:
+    """Nobody wins a tournament on the minimum, least of all at its end."""
+    if not table.in_tournament:
+        return 1
+    return table.chance.randint(1, BOLDEST_IN_SECRET if table.secret_bets else BOLDEST)
+
+
 def _seated(table: TableState) -> list[StackState]:
     return [stack for stack in table.seats.values() if stack.is_house]
 
 
-def _house_guest(style: str) -> Guest:
+def house_guest(style: str, number: int | None = None) -> Guest:
+    """A rehearsal needs many of one style, so they have numbers."""
     # No cookie hashes to this key, so nobody can play as a house guest.
-    defaults = {"name": f"{style.title()} (house)", "style": style}
-    return Guest.objects.get_or_create(key=f"house:{style}", defaults=defaults)[0]
+    name = f"{style} {number}" if number else style
+    defaults = {"name": f"{name.title()} (house)", "style": style}
+    return Guest.objects.get_or_create(key=f"house:{name}", defaults=defaults)[0]

@@ -18,6 +18,7 @@ from table.play.chips import stacks
 from table.play.hand import company, dealing, settings, settlement, shuffling, squeeze, tournament
 from table.play.public import calls, events
 from table.play.seats import attendance, holder, seating
+from table.play.show import announce
 from table.play.state import RoundState, TableState
 from table.rules.hand import Winner
 
@@ -35,8 +36,18 @@ def open_bets(table: TableState, *said: calls.Call, shoe_passed: bool) -> None:
 
 def close_bets(table: TableState) -> None:
     round_ = table.round
+    turned_over = list(table.seats.values()) if table.secret_bets else []
     round_.phase, round_.closes_at, round_.shoe_moved = Phase.DEALING, None, False
+    for stack in turned_over:
+        announce.bets(table, stack)
     dealing.begin(table)
+    for stack in turned_over:
+        # To a client, `bets` means that its guest is sitting out no longer.
+        if stack.sitting_out:
+            announce.seat(table, stack)
+    if table.row.night_id:
+        # Its TV goes to where most is at stake.
+        round_.standings_mark += 1
 
 
 def pay(table: TableState) -> None:

@@ -49,15 +49,19 @@ def count_hand(table: TableState, sat_out: list[tuple[StackState, int]]) -> None
     for stack, taken in ledger.forfeit_each(table, sat_out):
         table.tell(events.ChipsForfeited(stack.place, taken))
         announce.seat(table, stack)
+    tournament_stacks.note_courses(table)
     set_hands_left(table, (table.round.hands_left or 0) - 1)
 
 
 def set_hands_left(table: TableState, hands: int) -> None:
     round_ = table.round
-    if not (round_.tournament_id and round_.hands_left):
+    if not ((event := round_.tournament) and round_.hands_left):
         return
     round_.hands_left = hands
     if hands == 0:
         # One counter, so that two tables which finish together cannot each miss the other.
-        Tournament.objects.filter(pk=round_.tournament_id).update(tables_left=F("tables_left") - 1)
+        left = F("tables_left") - 1
+        Tournament.objects.filter(pk=event.pk).update(tables_left=left, podium_at=table.now)
+        if event.qualifying_id:
+            Tournament.objects.filter(pk=event.qualifying_id).update(podium_at=table.now)
     announce.tournament(table)

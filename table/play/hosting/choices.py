@@ -6,7 +6,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy, gettext_noop
 from msgspec import UNSET, Meta, UnsetType
 
-from table.models import Squeeze, Table
+from table.models import Felt, Squeeze, Table
 from table.play.hosting.asking import Request, Slug
 from table.play.refusals import BadAmount, NotPossible
 from table.rules.amounts import CHIP
@@ -22,6 +22,7 @@ LABELS: Final = {
     "game": gettext_lazy("Game"),
     "squeeze": gettext_lazy("Squeeze"),
     "side_bets": gettext_lazy("Side bets"),
+    "even_stakes": gettext_lazy("Even stakes"),
     "fresh_stacks": gettext_lazy("Fresh stacks"),
 }
 
@@ -37,10 +38,12 @@ class Choices(Request, frozen=True, kw_only=True):
     game: Game | UnsetType = UNSET
     squeeze: Squeeze | UnsetType = UNSET
     side_bets: Annotated[list[str], Meta(max_length=len(SIDE_BETS))] | UnsetType = UNSET
+    even_stakes: bool | UnsetType = UNSET
     fresh_stacks: bool | UnsetType = UNSET
+    felt: Felt | UnsetType = UNSET
 
     def fields(self) -> dict[str, object]:
-        """Those that were given, each within its own range."""
+        """Those of a table's that were given, each within its own range."""
         given = {name: value for name in LABELS if (value := getattr(self, name)) is not UNSET}
         given |= {name: whole_chips(given[name]) for name in AMOUNTS if name in given}
         given |= {name: given[name].value for name in ("game", "squeeze") if name in given}

@@ -4,8 +4,11 @@ from collections import Counter
 from datetime import datetime
 from typing import Any, Final
 
+from table.books.evenings import programme
 from table.models import Attendee, Claim, Guest, Night, Presence, Stack
 from table.play.hosting import choices, roles
+from table.play.pit import plans
+from table.rules.amounts import CHIP
 
 GUESTS_SHOWN: Final = 600
 REQUESTS_SHOWN: Final = 20
@@ -17,6 +20,7 @@ def for_guest(night: Night, guest: Guest, now: datetime) -> dict[str, Any]:
     tables = list(night.tables.select_related("round").order_by("pk"))
     open_ = [table for table in tables if not table.closed]
     here = set(Presence.objects.filter(table__night=night).values_list("guest", flat=True))
+    latest, heads = (open_ or tables)[-1], night.purses.exclude(table=None).count()
     return {
         "host": True,
         "title": night.name,
@@ -24,16 +28,37 @@ def for_guest(night: Night, guest: Guest, now: datetime) -> dict[str, Any]:
         "paused": any(table.round.paused_at for table in open_),
         "locked": any(table.locked for table in open_),
         "waiting": sum(len(table.round.queue) for table in open_),
-        "settings": choices.of_table((open_ or tables)[-1]),
-        "tournament": _tournament(night),
+        "settings": choices.of_table(latest) | {"felt": night.felt},
+        "screens": [
+            {"slug": row.slug, "name": str(row), "pinned": row.pk == night.pinned_id}
+            for row in open_
+        ],
+        "plans": [
+            plan._asdict() | {"stack": plan.stack * CHIP} for plan in plans.plans(latest, heads)
+        ],
+        "tournament": _tournament(night, here, now),
         "requests": _requests(night, here),
         "guests": _guests(night, here),
     }
 
 
-def _tournament(night: Night) -> dict[str, Any] | None:
-    event = night.tournaments.filter(ended=False).first()
-    return {"hands": event.hands, "finished": event.finished} if event else None
+def _tournament(night: Night, here: set[int], now: datetime) -> dict[str, Any] | None:
+    if not (event := night.contest_under_way()):
+        return None
+    found = programme.of(event, now)
+    finalists = [
+        {"tag": row.tag, "name": row.name, "portrait": row.portrait, "house": row.house}
+        | {"here": row.tag in here or bool(row.house), "replaced": not row.finalist}
+        for row in (found.finalists if found.act == "interval" else [])
+    ]
+    return {
+        "hands": event.hands,
+        "finished": event.finished,
+        "has_final": bool(event.final_seats),
+        "act": found.act,
+        "next_place": found.next_place,
+        "finalists": finalists,
+    }
 
 
 def _requests(night: Night, here: set[int]) -> list[dict[str, Any]]:

@@ -4,14 +4,25 @@ from typing import ClassVar, TypeAlias
 from uuid import uuid4
 
 from django.utils.translation import gettext, gettext_noop
-from msgspec import UNSET, UnsetType
+from msgspec import UNSET, Struct, UnsetType
+from msgspec.structs import astuple
 
-from table.models import Action, Claim, Guest, Night
+from table.models import Action, Claim, Guest, Night, Presence
 from table.play.hosting import limits, roles
-from table.play.hosting.asking import Asker, Request, Tag, all_or_nothing
+from table.play.hosting.asking import Asker, Request, Slug, Tag, all_or_nothing
 from table.play.hosting.choices import Choices, whole_chips
 from table.play.house import titles
-from table.play.pit import Order, attendees, clubs, handing_over, nights, people, tournaments
+from table.play.pit import (
+    Order,
+    attendees,
+    clubs,
+    finals,
+    handing_over,
+    nights,
+    people,
+    staging,
+    tournaments,
+)
 from table.play.pit.orders import has_acted
 from table.play.refusals import BetsClosed, Muted, NotHost, NotPossible
 from table.play.store import locks
@@ -135,6 +146,8 @@ class Settings(Choices, NightOrder, frozen=True, kw_only=True, tag_field="action
             nights.rename(order.part("title"), night, self.title)
         if self.club and (club := roles.club_hosted(self.club, asker.guest)) != night.club:
             clubs.adopt(order.part("club"), club, night)
+        if self.felt and self.felt != night.felt:
+            staging.set_felt(order.part("felt"), night, self.felt)
         nights.change_tables(order, night, self.fields())
         night.refresh_from_db()
         lacking = nights.tables_for(self.heads or 0) - night.tables.filter(closed=False).count()
@@ -212,12 +225,62 @@ class CoHost(AboutGuest, frozen=True, tag="co_host"):
         attendees.co_host(order, night, guest, on=self.on)
 
 
+class Pin(NightOrder, frozen=True, tag="pin"):
+    table: Slug | None
+
+    def carry_out(self, asker: Asker, order: Order, night: Night) -> None:
+        row = night.tables.filter(slug=self.table or "").first()
+        if self.table and not row:
+            raise NotPossible(why=gettext("That is not one of this night's open tables."))
+        staging.pin(order, night, row)
+
+
+class FinalWanted(Struct, frozen=True):
+    seats: int
+    hands: int
+
+
 class StartTournament(NightOrder, frozen=True, tag="start_tournament"):
     hands: int
     stack: int
+    final: FinalWanted | None = None
+    secret_hands: int = 0
+    podium_by_hand: bool = False
 
     def carry_out(self, asker: Asker, order: Order, night: Night) -> None:
-        tournaments.start_tournament(order, night, self.hands, whole_chips(self.stack))
+        tournaments.start_tournament(
+            *(order, night, self.hands, whole_chips(self.stack)),
+            final=tournaments.FinalTable(*astuple(self.final)) if self.final else None,
+            secret_hands=self.secret_hands,
+            podium_by_hand=self.podium_by_hand,
+        )
+
+
+class ReplaceFinalist(AboutGuest, frozen=True, tag="replace_finalist"):
+    on: bool = True
+
+    def act_on(self, order: Order, night: Night, guest: Guest) -> None:
+        # Or a host could clear their own way to the final.
+        if self.on and Presence.objects.filter(table__night=night, guest=guest).exists():
+            raise NotPossible(why=gettext("That guest is still here."))
+        finals.replace_finalist(order, night, guest, replaced=self.on)
+
+
+class StartFinal(NightOrder, frozen=True, tag="start_final"):
+    def carry_out(self, asker: Asker, order: Order, night: Night) -> None:
+        finals.start_final(order, night)
+
+
+class SkipFinal(NightOrder, frozen=True, tag="skip_final"):
+    def carry_out(self, asker: Asker, order: Order, night: Night) -> None:
+        finals.skip_final(order, night)
+
+
+class StepPodium(NightOrder, frozen=True, tag="step_podium"):
+    outlives_the_night = True
+
+    def carry_out(self, asker: Asker, order: Order, night: Night) -> None:
+        staging.step_podium(order, night)
 
 
 class StopTournament(NightOrder, frozen=True, tag="stop_tournament"):
@@ -248,7 +311,12 @@ AnyNightOrder: TypeAlias = (
     | Mute
     | Remove
     | CoHost
+    | Pin
     | StartTournament
+    | ReplaceFinalist
+    | StartFinal
+    | SkipFinal
+    | StepPodium
     | StopTournament
     | EndTournament
 )

@@ -5,12 +5,12 @@ from typing import Any
 from django.utils.translation import gettext
 from msgspec import UNSET, UnsetType
 
-from table.models import Club, Guest, Night
+from table.models import Club, Felt, Guest, Night
 from table.play.hosting import limits, roles
 from table.play.hosting.asking import Asker, Slug, all_or_nothing
 from table.play.hosting.choices import Choices
 from table.play.house import titles
-from table.play.pit import clubs, nights
+from table.play.pit import Order, clubs, nights, rehearsal, staging
 from table.play.pit.tables import ALIKE
 from table.play.refusals import NotPossible
 from table.play.store import locks
@@ -21,6 +21,8 @@ class NewNight(Choices, frozen=True, kw_only=True):
     title: str
     after: Slug | UnsetType = UNSET
     """An earlier night, whose settings stand in for the defaults."""
+    rehearsal: bool = False
+    """House guests play a whole evening, on settings of its own."""
 
 
 def start(asker: Asker, wanted: NewNight) -> Night:
@@ -29,6 +31,8 @@ def start(asker: Asker, wanted: NewNight) -> Night:
     if night := done.first():
         return night
     title, settings = titles.checked(wanted.title), wanted.fields()
+    if wanted.rehearsal:
+        return _rehearse(asker, order, title)
     club = roles.club_hosted(wanted.club, guest) if wanted.club else None
     heads, earlier = len(SEATS), None
     if wanted.after:
@@ -49,6 +53,9 @@ def start(asker: Asker, wanted: NewNight) -> Night:
         limits.count_night(asker)
         limits.count_tables(asker, has=0, adding=nights.tables_for(heads))
         night = nights.start_night(order, title, heads, settings, guest)
+        felt = wanted.felt or Felt(earlier.felt if earlier else night.felt)
+        if felt != night.felt:
+            staging.set_felt(order.part("felt"), night, felt)
         if leads_on:
             Night.objects.filter(pk=night.pk).update(follows=earlier)
         if club:
@@ -59,6 +66,16 @@ def start(asker: Asker, wanted: NewNight) -> Night:
 def sequel_of(night: Night) -> Night | None:
     """The next night, while it is open."""
     return night.sequels.filter(tables__closed=False).first()
+
+
+def _rehearse(asker: Asker, order: Order, title: str) -> Night:
+    with all_or_nothing():
+        locks.lock_lobby()
+        if night := Night.objects.filter(actions__key=order.key).first():
+            return night
+        limits.count_night(asker)
+        limits.count_tables(asker, has=0, adding=nights.tables_for(rehearsal.HEADS))
+        return rehearsal.start(order, title, asker.guest)
 
 
 def _settings_of(night: Night) -> dict[str, Any]:

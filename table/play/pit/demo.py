@@ -7,11 +7,11 @@ from typing import Final
 from django.db import transaction
 from django.db.models import Max
 
-from table.models import Entry, Table
+from table.models import Entry, Night, Table
 from table.play import pit, show
 from table.play.changes import changing
 from table.play.hand import company, steps
-from table.play.pit import floor
+from table.play.pit import floor, rehearsal
 from table.play.seats import seating
 from table.play.state import SYSTEM_CHANCE, TableState
 from table.rules.hand import MOST_CARDS
@@ -45,6 +45,16 @@ def stage(now: datetime, chance: Random = SYSTEM_CHANCE) -> Table:
             _play_out(table)
         table.now = now
     return table.row
+
+
+def rehearse() -> Night:
+    return unrehearsed() or rehearsal.start(pit.Order("casino demo"), "Casino night")
+
+
+def unrehearsed() -> Night | None:
+    """A rehearsal of the house's own that has yet to begin."""
+    waiting = Night.objects.filter(rehearsal=True, started_by=None, tournaments=None)
+    return waiting.filter(tables__closed=False).first()
 
 
 def _last_played(row: Table) -> datetime:

@@ -26,6 +26,14 @@ from table.rules.seats import SEATS
 MOST_GUESTS: Final = 500
 # A table's slug adds its number, and a second night of one name adds its own.
 LONGEST_SLUG: Final = 36
+# Nothing to explain, and no fraction of a chip.
+PARTY: Final[dict[str, object]] = {
+    "game": "no_commission",
+    "even_stakes": True,
+    "minimum": 10,
+    "maximum": 500,
+    "stack": 1000,
+}
 
 
 def tables_for(heads: int) -> int:
@@ -118,6 +126,12 @@ def show_afresh(order: Order, night: Night) -> None:
     for row in lock_in_order(night.tables.all()):
         with order.at(row.pk) as table:
             announce.settings(table)
+
+
+def mark_standings(order: Order, night: Night) -> None:
+    """Something that its board shows has changed, and no event says so."""
+    with order.at(night.tables.earliest("pk").pk) as table:
+        table.round.standings_mark += 1
 
 
 def in_play(night: Night) -> list[int]:

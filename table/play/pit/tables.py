@@ -24,7 +24,7 @@ from table.rules.cards import Card
 
 # What makes one table like another. The rest says which table it is, or who may come to it.
 ALIKE: Final = (
-    *("minimum", "maximum", "stack", "fresh_stacks"),
+    *("minimum", "maximum", "stack", "even_stakes", "fresh_stacks"),
     *("game", "commission_boxes", "side_bets"),
     *("betting_seconds", "pace", "squeeze", "company_allowed"),
 )

@@ -34,6 +34,8 @@ class BetsChanged(_Event, frozen=True, tag="bets"):
     stack: Amount
     ready: bool
     closes_at: Time | None
+    secret: bool | UnsetType = UNSET
+    """They have bet, but `bets` is empty and `stack` is as before, until bets close."""
 
 
 class BetsOpened(_Event, frozen=True, tag="betting"):

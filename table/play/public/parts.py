@@ -8,13 +8,14 @@ from typing import Literal, TypeAlias
 
 from msgspec import UNSET, Struct, UnsetType
 
-from table.models import Squeeze
+from table.models import Felt, Squeeze
 from table.play.public.values import Amount, Bets, Card, Looks, Portrait, Tag, Time
 from table.rules.bets import Game
 from table.rules.hand import Side, Winner
 from table.rules.roads import BigMark, Colour, DerivedMark
 
 Reason: TypeAlias = Literal["left", "moved", "idle", "away", "closed", "host", "elsewhere"]
+Stage: TypeAlias = Literal["qualifying", "final"]
 
 
 class PayLine(Struct, frozen=True):
@@ -46,6 +47,10 @@ class NightName(Struct, frozen=True):
     name: str
     hosts: list[Tag] | UnsetType = UNSET
     """Only at a guest's night."""
+    felt: Felt | UnsetType = UNSET
+    """Green if it is left out."""
+    logo: str | UnsetType = UNSET
+    """The path of a picture."""
 
 
 class Settings(Struct, frozen=True):
@@ -74,12 +79,20 @@ class Settings(Struct, frozen=True):
     """What the crew's pauses, and a guest's time to act, are multiplied by."""
     squeeze: Squeeze
     bets: list[Offer]
+    even_stakes: bool | UnsetType = UNSET
+    """A Banker bet must be an even number of chips."""
 
 
 class Tournament(Struct, frozen=True):
     hands: int
     hands_left: int | None
     """It counts the present hand until that is settled."""
+    secret_hands: int | UnsetType = UNSET
+    """Bets are secret while `hands_left` is no more than this."""
+    round: Stage | UnsetType = UNSET
+    """The one that this table plays, if there is a final."""
+    final_table: str | UnsetType = UNSET
+    """Its slug, once the final has begun."""
 
 
 class Announcement(Struct, frozen=True):
@@ -127,6 +140,8 @@ class Seat(Struct, frozen=True, kw_only=True):
     """They stand up once their bets in play are settled."""
     squeezes: bool
     """They want to be handed cards."""
+    secret: bool | UnsetType = UNSET
+    """They have bet in secret. Only their own snapshot has the true `bets` and `stack`."""
 
 
 class Waiter(Struct, frozen=True):

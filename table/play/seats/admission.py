@@ -12,6 +12,8 @@ from table.play.state import TableState
 def admit(table: TableState, guest: Guest) -> Purse | None:
     """Refuse them, or return the purse that they bring to a table of a night."""
     round_ = table.round
+    if table.in_final:
+        raise OneEntry(gettext_noop("This is the final table. You can watch it."))
     if guest.is_house:
         return None
     attendees.require_welcome(table, guest)

@@ -48,6 +48,12 @@ def sit(table: TableState, guest: Guest, seat: int) -> None:
         _seat(table, guest, seat, purse)
 
 
+def call_to_final(table: TableState, guest: Guest) -> None:
+    """No lock keeps a finalist out. They must have no seat elsewhere."""
+    if not table.stack_of(guest.pk):
+        _seat(table, guest, best_free_seats(table)[0], purses.locked(table, guest))
+
+
 def leave(table: TableState, stack: StackState, reason: parts.Reason = "left") -> None:
     if not table.bets_in_play(stack):
         _stand_up(table, stack, reason)
@@ -71,7 +77,7 @@ def see_leavers_off(table: TableState) -> None:
 
 def dismiss_company(table: TableState) -> None:
     for _, stack in table.seated():
-        if stack.is_house:
+        if stack.is_house and not table.rehearsing:
             leave(table, stack)
 
 

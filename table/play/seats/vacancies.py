@@ -19,7 +19,8 @@ SURVEY: Final = """
     SELECT table_table.id, closed, locked, pace, phase, hands_left, tournament_id,
         paused_at IS NOT NULL, CAST(queue AS text), CAST(queue_joined AS text),
         count(seat), count(*) FILTER (WHERE style = ''),
-        count(*) FILTER (WHERE leaving OR stands_at IS NOT NULL)
+        count(*) FILTER (WHERE leaving OR stands_at IS NOT NULL),
+        (SELECT qualifying_id IS NOT NULL FROM table_tournament WHERE id = tournament_id)
     FROM table_table JOIN table_round ON table_round.table_id = table_table.id
     LEFT JOIN table_stack ON table_stack.table_id = table_table.id AND seat IS NOT NULL
     LEFT JOIN table_guest ON table_guest.id = guest_id
@@ -50,6 +51,7 @@ class Seating(NamedTuple):
     """House guests give up their seats, so they are not counted."""
     coming_free: int
     """The seats of guests who are leaving, and of idlers who have been warned."""
+    is_final: bool | None
 
     @property
     def free(self) -> int:
@@ -58,7 +60,7 @@ class Seating(NamedTuple):
     @property
     def open_to_all(self) -> bool:
         """Whether a guest who queues at another table may be sent here."""
-        return not (self.closed or self.locked or self.hands_left == 0)
+        return not (self.closed or self.locked or self.is_final or self.hands_left == 0)
 
 
 class Waiter(NamedTuple):

@@ -2,7 +2,7 @@
 
 from table.play.show.cards import dealt, face_up, held_card, seal, shoe, supply
 from table.play.show.deadlines import clocks, closes_at, cut_by, draw_by, milliseconds
-from table.play.show.people import chat_line, played_ms, queue, seat, you
+from table.play.show.people import chat_line, played_ms, queue, seat, secret_seats, you
 from table.play.show.results import big_road, result, settlement
 from table.play.show.snapshots import snapshot
 from table.play.show.terms import company_allowed, fresh_stacks, settings, tournament
@@ -25,6 +25,7 @@ __all__ = [
     "result",
     "seal",
     "seat",
+    "secret_seats",
     "settings",
     "settlement",
     "shoe",

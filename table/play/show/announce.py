@@ -8,7 +8,20 @@ from table.play.state import StackState, TableState
 
 
 def seat(table: TableState, stack: StackState) -> None:
-    table.tell(events.SeatChanged(stack.place, people.seat(stack)))
+    table.tell(events.SeatChanged(stack.place, people.seat_for_all(table, stack)))
+    if stack.bets and table.secret_bets:
+        table.reseated.add(stack.guest_id)
+
+
+def bets(table: TableState, stack: StackState) -> None:
+    """Every socket hears the same events, so a secret bet reaches its owner in a snapshot."""
+    seat_, ready, closes_at = stack.place, stack.ready, deadlines.closes_at(table)
+    if stack.bets and table.secret_bets:
+        before = stack.chips + stack.staked
+        table.tell(events.BetsChanged(seat_, {}, before, ready, closes_at, secret=True))
+        table.reseated.add(stack.guest_id)
+    else:
+        table.tell(events.BetsChanged(seat_, stack.bets.copy(), stack.chips, ready, closes_at))
 
 
 def queue(table: TableState) -> None:

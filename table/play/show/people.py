@@ -61,6 +61,18 @@ def seat(stack: StackState) -> parts.Seat:
     )
 
 
+def seat_for_all(table: TableState, stack: StackState) -> parts.Seat:
+    if stack.bets and table.secret_bets:
+        return replace(seat(stack), bets={}, stack=stack.chips + stack.staked, secret=True)
+    return seat(stack)
+
+
+def secret_seats(table: TableState) -> dict[int, parts.Seat]:
+    """By guest, the seats that their owners see differently from everyone else."""
+    hidden = [stack for stack in table.seats.values() if stack.bets] if table.secret_bets else []
+    return {stack.guest_id: replace(seat(stack), secret=True) for stack in hidden}
+
+
 def queue(table: TableState) -> list[parts.Waiter]:
     guests = Guest.objects.in_bulk(table.round.queue)
     return [parts.Waiter(tag, guests[tag].name) for tag in table.round.queue]

@@ -11,7 +11,7 @@ from table.play.public import parts
 from table.play.public.messages import SharedSnapshot
 from table.play.show.cards import dealt, face_up, held_card, seal, shoe, supply
 from table.play.show.deadlines import clocks, milliseconds
-from table.play.show.people import chat_line, queue, seat
+from table.play.show.people import chat_line, queue, seat_for_all
 from table.play.show.results import result, roads
 from table.play.show.terms import settings, tournament
 from table.play.state import TableState
@@ -41,7 +41,7 @@ def snapshot(table: TableState) -> SharedSnapshot:
         queue=queue(table),
         announcement=parts.Announcement(said.text, said.at) if said else None,
         supply=supply(table),
-        seats=[seat(stack) for _, stack in table.seated()],
+        seats=[seat_for_all(table, stack) for _, stack in table.seated()],
         calls=[*round_.calls],
         squeeze=held_card(table),
         roads=roads(table.hands),

@@ -2,7 +2,7 @@
 
 from msgspec import UNSET
 
-from table.models import Night, Terms
+from table.models import Felt, Night, Terms
 from table.play.public import parts
 from table.play.state import TableState
 from table.rules.amounts import CHIP
@@ -29,6 +29,7 @@ def settings(table: TableState) -> parts.Settings:
         pace=terms.pace,
         squeeze=terms.squeeze,
         bets=[_offer(bet, terms) for bet in terms.bets.values()],
+        even_stakes=row.even_stakes or UNSET,
     )
 
 
@@ -41,15 +42,28 @@ def fresh_stacks(table: TableState) -> bool:
 
 
 def tournament(table: TableState) -> parts.Tournament | None:
-    round_ = table.round
-    if round_.tournament is None or table.terms.tournament != round_.tournament_id:
+    event = table.round.tournament
+    if event is None or table.terms.tournament != event.pk:
         return None
-    return parts.Tournament(round_.tournament.hands, round_.hands_left)
+    stage: parts.Stage = "final" if event.is_final else "qualifying"
+    return parts.Tournament(
+        event.hands,
+        table.round.hands_left,
+        secret_hands=event.secret_hands or UNSET,
+        round=stage if event.keeps_courses else UNSET,
+        final_table=event.final_table.slug if event.final_table else UNSET,
+    )
 
 
 def _night(night: Night) -> parts.NightName:
     hosts = night.attendees.filter(host=True).order_by("pk").values_list("guest", flat=True)
-    return parts.NightName(night.slug, night.name, list(hosts) if night.is_private else UNSET)
+    return parts.NightName(
+        night.slug,
+        night.name,
+        hosts=list(hosts) if night.is_private else UNSET,
+        felt=UNSET if night.felt == Felt.GREEN else Felt(night.felt),
+        logo=night.logo_url or UNSET,
+    )
 
 
 def _offer(bet: Bet, terms: Terms) -> parts.Offer:

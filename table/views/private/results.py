@@ -1,5 +1,6 @@
 """A night's results, as a route and as a page that outlives it."""
 
+from dataclasses import asdict
 from threading import Lock
 from typing import Final
 
@@ -7,17 +8,18 @@ from cachetools import TTLCache, cached
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
+from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
-from table.books.evenings import results
+from table.books.evenings import programme, results
 from table.books.evenings.results import Results
 from table.leaderboard import board, venues
 from table.models import Night
 from table.play.hosting import roles, starting
 from table.play.house.signing_in import wants_phrase
-from table.views import charts
+from table.views import charts, tags
 from table.views.api import guest_of
 
 ROWS_SHOWN: Final = 500
@@ -42,7 +44,7 @@ def route(request: HttpRequest, slug: str) -> HttpResponse:
             "standings": board.as_sent(found.standings),
             "tournaments": tournaments,
             "awards": [
-                {"award": one.award, "tag": one.tag, "name": one.name, "value": one.value}
+                asdict(one) | {"label": tags.award_name(one), "text": tags.award_value(one)}
                 for one in found.awards
             ],
         }
@@ -55,6 +57,10 @@ def route(request: HttpRequest, slug: str) -> HttpResponse:
 def page(request: HttpRequest, slug: str) -> HttpResponse:
     night, guest = get_object_or_404(Night, slug=slug), guest_of(request)
     found, is_open = _results(night), night.is_open
+    if _is_held_back(found):
+        waiting = render(request, "table/evenings/unveiling.html", {"night": night})
+        waiting["Refresh"] = LAST_HANDS_SECONDS
+        return waiting
     held = [rows for _, rows in found.tournaments if rows]
     leading = held[-1] if held else found.standings
     tag = guest.pk if guest else None
@@ -68,6 +74,7 @@ def page(request: HttpRequest, slug: str) -> HttpResponse:
         "is_open": is_open,
         "everyone": found.standings,
         "leading": leading,
+        "undecided": not found.closed and any(not event.finished for event, _ in found.tournaments),
         "winners": [row for row in leading if row.place == 1] if found.hands else [],
         "tournaments": [(number, rows[:ROWS_SHOWN]) for number, rows in enumerate(held, 1)][::-1],
         "rows": [
@@ -87,6 +94,14 @@ def page(request: HttpRequest, slug: str) -> HttpResponse:
     if not (is_open or found.closed):
         response["Refresh"] = LAST_HANDS_SECONDS
     return response
+
+
+def _is_held_back(found: Results) -> bool:
+    """The TV is still working up to the champion."""
+    if found.closed or not found.tournaments:
+        return False
+    event, rows = found.tournaments[-1]
+    return programme.of(event, timezone.now(), rows).next_place is not None
 
 
 def _results(night: Night) -> Results:

@@ -50,7 +50,7 @@ function drawPortrait(pen, portrait, x, y, size) {
   pen.beginPath();
   pen.arc(x, y, size / 2, 0, 2 * Math.PI);
   pen.clip();
-  for (const colour of [getComputedStyle(portrait).backgroundColor, `rgb(${property("dusk-rgb")} / 45%)`]) {
+  for (const colour of [getComputedStyle(portrait).backgroundColor, property("dusk")]) {
     pen.fillStyle = colour;
     pen.fill();
   }

@@ -1,0 +1,64 @@
+"""From a picture as a phone or a designer saves it, to a night's logo."""
+
+from io import BytesIO
+from typing import IO, Final
+
+from django.core.exceptions import ValidationError
+from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
+
+FORMATS: Final = ("PNG", "JPEG", "WEBP")
+# A 50-megapixel camera's, with a little over. Decoding takes four bytes for each.
+MOST_PIXELS: Final = 52_000_000
+LONGEST_SIDE: Final = 640
+SIXTEEN_BIT_GREY: Final = ("I", "I;16")
+
+
+def encode(file: IO[bytes]) -> bytes:
+    """Upright, in sRGB, small, and with nothing else of the file's, such as where it was taken."""
+    too_many = f"A logo may have at most {MOST_PIXELS // 10**6} million pixels. Save it smaller."
+    try:
+        with Image.open(file, formats=FORMATS) as given:
+            if given.width * given.height > MOST_PIXELS:
+                raise ValidationError(too_many)
+            logo = _redrawn(given)
+    except UnidentifiedImageError:
+        raise ValidationError(
+            "That is not a PNG, JPEG or WebP picture. Export it as one, and try again."
+        ) from None
+    except (Image.DecompressionBombError, Image.DecompressionBombWarning):
+        raise ValidationError(too_many) from None
+    except (OSError, SyntaxError, ValueError):
+        raise ValidationError("That picture is damaged or cut short. Save it again.") from None
+    logo.save(encoded := BytesIO(), "WEBP", quality=90)
+    return encoded.getvalue()
+
+
+def _redrawn(given: Image.Image) -> Image.Image:
+    given.draft(None, (2 * LONGEST_SIDE, 2 * LONGEST_SIDE))
+    ImageOps.exif_transpose(given, in_place=True)
+    profile, picture = given.info.get("icc_profile"), given
+    if picture.mode in SIXTEEN_BIT_GREY:
+        # Pillow's own conversion clips them to white.
+        picture = picture.point(lambda level: level / 257).convert("L")
+    if picture.mode not in ("RGB", "RGBA", "CMYK") or "transparency" in picture.info:
+        picture = picture.convert("RGBA")
+    picture.thumbnail((LONGEST_SIDE, LONGEST_SIDE), Image.Resampling.LANCZOS)
+    logo = (_in_srgb(picture, profile) if profile else picture).convert("RGBA")
+    # A clear margin would only make it look small.
+    if not (drawn := logo.getbbox()):
+        raise ValidationError("That picture is wholly transparent.")
+    logo = logo.crop(drawn)
+    logo.info = {}
+    return logo
+
+
+def _in_srgb(picture: Image.Image, profile: bytes) -> Image.Image:
+    """Phones save Display P3, and printers CMYK."""
+    mode = "RGBA" if picture.mode == "RGBA" else "RGB"
+    try:
+        srgb = ImageCms.createProfile("sRGB")
+        return (
+            ImageCms.profileToProfile(picture, BytesIO(profile), srgb, outputMode=mode) or picture
+        )
+    except ImageCms.PyCMSError:
+        return picture  # A browser, too, ignores a profile that does not fit the picture.
