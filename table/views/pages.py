@@ -11,10 +11,11 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
 from table import addresses
-from table.models import Phase, Table
+from table.models import Felt, Phase, Table
 from table.play import chat
 from table.play.house import guests
 from table.play.house.signing_in import wants_phrase
+from table.play.pit import plans, tournaments
 from table.release import BUILD
 from table.rules.bets import SIDE_BETS
 from table.rules.fairness import CUTS
@@ -54,6 +55,9 @@ def table(request: HttpRequest, slug: str) -> HttpResponse:
         "qr_code": _table_qr_code(link),
         "chart": chart(),
         "cuts": CUTS,
+        "lengths": plans.LENGTHS,
+        "final_seats": tournaments.FINAL_SEATS,
+        "felts": Felt.choices,
         "bet_labels": {key: gettext(bet.label) for key, bet in SIDE_BETS.items()},
         "longest_line": chat.LONGEST_LINE,
     }

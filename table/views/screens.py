@@ -4,6 +4,7 @@ from typing import Any, Final
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -35,6 +36,9 @@ def table_screen(request: HttpRequest, slug: str) -> HttpResponse:
 def night_screen(request: HttpRequest, slug: str) -> HttpResponse:
     night = get_object_or_404(Night, slug=slug)
     context = {"night": night, **TV, **_way_in(request, night)}
+    context["first_table"] = night.tables.filter(closed=False).first()
+    if "site" in context:
+        context["results_qr_code"] = qr_code(context["site"] + reverse("results", args=[slug]))
     return render(request, "table/night_screen.html", context)
 
 

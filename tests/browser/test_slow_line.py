@@ -54,7 +54,7 @@ def test_until_the_table_answers_the_menu_offers_only_what_needs_no_table(salon,
     for group in page.locator("#menu-sheet summary").all():
         group.press("Enter")
         offered |= {*page.locator("#menu-sheet .content :is(a, button):visible").all_inner_texts()}
-    assert offered == {"Rules", "Dealer's drill", "Lobby"}
+    assert offered == {"Rules", "Dealer's drill", "Lobby", "My page"}
     line.mend()
     expect(button(page, "sound")).to_have_attribute("aria-pressed", "true")
     expect(page.get_by_text("Connecting…", exact=True)).to_be_hidden()

@@ -4,7 +4,7 @@ import { nextStamp } from "../state/stamps.js";
 import { gettext } from "../words/i18n.js";
 import { WAITS_MS, waitMs } from "./retrying.js";
 
-/** @import { BendCommand, Command, ErrorMessage, HeartbeatMessage, Message, OkMessage, SnapshotMessage } from "../types.js" */
+/** @import { BendCommand, Command, ErrorMessage, HeartbeatMessage, Message, NightMessage, OkMessage, SnapshotMessage } from "../types.js" */
 
 /**
  * @typedef {Exclude<Message, OkMessage | ErrorMessage>} Heard What is not an answer.
@@ -34,7 +34,7 @@ const MISSED_TICKS_MS = 2500;
 const UNSTAMPED = ["sync", "standings", "contribute", "chat", "react"];
 const FINAL_CODES = [4403, 4404, 4410];
 
-/** In place of a close code: the page gave up a sound socket, since its guest has a new name. */
+/** In place of a close code: the page gave up a sound socket, for a new name or another table. */
 export const RENAMED = 1;
 
 export class Connection {
@@ -115,6 +115,12 @@ export class Connection {
     if (this.online) this.#socket?.send(JSON.stringify({ type, id: "", ...fields }));
   }
 
+  /** Listen at another address from now on. @param {string} url */
+  moveTo(url) {
+    [this.#url, this.#ended] = [url, false];
+    this.reopen(RENAMED);
+  }
+
   /** Start afresh, as whoever the cookie now says. */
   reopen(code = 0) {
     if (this.#ended) return;
@@ -160,7 +166,8 @@ export class Connection {
     /** @type {Heard[]} */
     const heard = [];
     for (const message of frame) {
-      if (message.type === "snapshot" || message.type === "heartbeat") this.#setClock(message);
+      if (message.type === "snapshot" || message.type === "heartbeat" || message.type === "night")
+        this.#setClock(message);
       if (message.type === "snapshot") this.#greeted(message);
       else if (message.type === "night") this.#greeted({ version: 0 });
       else if (message.type === "ok" || message.type === "error") {
@@ -177,11 +184,11 @@ export class Connection {
     this.#listener.hear(heard);
   }
 
-  /** @param {SnapshotMessage | HeartbeatMessage} message */
+  /** @param {SnapshotMessage | HeartbeatMessage | NightMessage} message */
   #setClock({ type, now }) {
     const ahead = now - performance.now();
     // A heartbeat that was held up on the way would set the clock back.
-    this.#clockAhead = type === "snapshot" ? ahead : Math.max(ahead, this.#clockAhead);
+    this.#clockAhead = type === "heartbeat" ? Math.max(ahead, this.#clockAhead) : ahead;
   }
 
   /** @param {{version: number}} greeting */

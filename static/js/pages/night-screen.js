@@ -1,77 +1,86 @@
-/** A night on a TV: its standings, its tables and the way in. */
+/** A night on a TV. The night's socket says what to show, and a table's socket shows it. */
 
 import { Connection } from "../net/connection.js";
 import { StandingsFeed } from "../net/standings.js";
-import { ANNOUNCEMENT_MS } from "../views/notices/notices.js";
-import { fill, find, html, set, write } from "../views/parts/dom.js";
+import { isAhead, sceneFor, tableFor } from "../state/director.js";
+import { Field } from "../views/broadcast/field.js";
+import { finale } from "../views/broadcast/finale.js";
+import { drawFrame } from "../views/broadcast/frame.js";
+import { drawLeaders } from "../views/broadcast/leaders.js";
+import { drawArrivals, drawFinalists } from "../views/broadcast/lineup.js";
+import { ticker } from "../views/broadcast/ticker.js";
+import { chime } from "../views/calls/sound.js";
+import { line } from "../views/notices/line.js";
+import { find, set } from "../views/parts/dom.js";
 import { reloadIfOutdated } from "../views/parts/upgrade.js";
-import { drawStandings, handsLeftText, standingsTitle } from "../views/standings/leaderboard.js";
+import { cheers } from "../views/tournament/cheers.js";
 import { watchStart } from "../views/tv/television.js";
-import { gettext, ngettext } from "../words/i18n.js";
+import { watchTable } from "./watching.js";
 
-/** @import { NightMessage, NightTable, StandingsMessage } from "../types.js" */
+/** @import { Heard } from "../net/connection.js" */
+/** @import { NightMessage, StandingsMessage } from "../types.js" */
 
-const ROWS = 30;
-const ROWS_UNDER_A_PODIUM = 9;
-const TABLES = 8;
+const LOOK_MS = 200;
+const SHORTEST_SHOT_MS = 3000;
 
-/** @param {NightTable} table */
-function progress({ paused, hand, hands_left: left }) {
-  if (paused) return gettext("Paused");
-  if (left === null) return gettext("Hand %(hand)s", { hand });
-  return left ? handsLeftText(left) : gettext("Table finished");
-}
-
-/** @type {ReturnType<typeof setTimeout> | undefined} */
-let announcing;
-
-/** @param {NightMessage} night */
-function showNight({ name, build, now, tables, announcement }) {
-  reloadIfOutdated(build);
-  write(find("h1 bdi"), name);
-  set(find(".way-in"), { hidden: !tables.length });
-  const shown = tables.slice(0, TABLES);
-  fill(find(".night-tables"), shown, () =>
-    shown.map((table) =>
-      html(
-        "li",
-        {},
-        html("bdi", {}, table.name),
-        html("b", {}, progress(table)),
-        html("span", { class: "muted" }, ngettext("%(count)s guest", "%(count)s guests", table.guests)),
-      ),
-    ),
-  );
-  const left = announcement ? announcement.at + ANNOUNCEMENT_MS - now : 0;
-  set(find(".announcement"), { hidden: left <= 0 });
-  write(find(".announcement bdi"), announcement?.text ?? "");
-  clearTimeout(announcing);
-  if (left > 0) announcing = setTimeout(() => set(find(".announcement"), { hidden: true }), left);
-}
-
-/** @param {StandingsMessage} standings */
-function showStandings(standings) {
-  const finished = standings.tournament?.finished;
-  write(find(".leaders h2"), standingsTitle(standings));
-  drawStandings(find(".standings"), standings, { most: finished ? ROWS_UNDER_A_PODIUM : ROWS });
-  set(find(".standings"), { "data-columns": finished ? 3 : Math.min(Math.ceil(standings.count / 10), 3) });
-}
+const { slug = "", table: firstTable } = document.body.dataset;
+/** @type {NightMessage | undefined} */
+let night;
+/** @type {StandingsMessage | undefined} */
+let page;
+/** @type {Heard[]} The night's news, held back until the table on the screen has shown its cards. */
+const held = [];
+let cutAt = -Infinity;
 
 watchStart();
+// Only the night's socket says when the line is lost, and a table that closes is simply left.
+const room = firstTable
+  ? watchTable(firstTable, [(own) => ({ draw: line(own).draw }), cheers], () => {})
+  : null;
 const feed = new StandingsFeed((...command) => connection.send(...command));
-const connection = new Connection(
-  `${location.origin.replace("http", "ws")}/ws/nights/${document.body.dataset.slug}/`,
-  {
-    hear(messages) {
-      set(find(".offline"), { hidden: true });
-      for (const message of messages) {
-        if (message.type === "night") showNight(message);
-        else if (message.type === "standings") showStandings(message);
-      }
-    },
-    began: () => feed.renew(),
-    lost: () => set(find(".offline"), { hidden: false }),
-    ended: () => location.reload(),
+const field = new Field();
+const tell = ticker();
+const drawFinale = finale(slug, (size) => room && chime(room, size));
+const connection = new Connection(`${location.origin.replace("http", "ws")}/ws/nights/${slug}/`, {
+  hear(messages) {
+    held.push(...messages);
+    look();
   },
-);
-feed.want({ skip: 0, rows: ROWS });
+  began: () => feed.renew(),
+  lost: () => set(find(".offline"), { hidden: false }),
+  ended: () => location.reload(),
+});
+setInterval(look, LOOK_MS);
+
+function look() {
+  const shown = room?.online ? room.state : null;
+  const early = held.findIndex((next) => shown && next.type === "night" && isAhead(next, shown));
+  for (const next of held.splice(0, early < 0 ? held.length : early)) {
+    if (next.type === "standings") page = next;
+    if (next.type !== "night") continue;
+    tell(night, next);
+    night = next;
+  }
+  if (!night) return;
+  const now = connection.now();
+  const scene = sceneFor(night, shown, now);
+  if (scene !== "table") reloadIfOutdated(night.build);
+  if (!room && night.tables.length) location.reload();
+  const wanted = tableFor(night, shown);
+  if (room && wanted && wanted !== room.slug && now - cutAt > SHORTEST_SHOT_MS) {
+    cutAt = now;
+    room.watch(wanted);
+  }
+  if (room) room.choices.voice = scene === "table";
+  set(document.body, { "data-scene": scene, "data-cutting": !shown });
+  set(find(".offline"), { hidden: connection.online });
+  feed.want(field.pageFor(scene, night.leaders.count, now));
+  drawFrame(night, room?.slug, now);
+  if (scene === "before") drawArrivals(night.leaders.count, page);
+  if (scene === "interval") drawFinalists(night.leaders);
+  if (scene === "podium" || scene === "awards") drawFinale(night, scene, now);
+  // The last hand's result is the podium's to give.
+  if (night.leaders.tournament?.finished && scene !== "awards") return;
+  drawLeaders(night.leaders);
+  field.draw(page);
+}

@@ -21,10 +21,16 @@ import { toast } from "../views/notices/toast.js";
 
 /** @typedef {"sound" | "voice" | "keys" | "pinned"} Choice */
 
+/** @param {string} slug @param {boolean} onlyWatching */
+const addressOf = (slug, onlyWatching) =>
+  `${location.origin.replace("http", "ws")}/ws/tables/${slug}/${onlyWatching ? "screen/" : ""}`;
+
 export class Room {
   /** @type {State} Views are not called until the first snapshot has set it. */
   state = /** @type {any} */ (null);
   slip = new Slip(this);
+  /** @type {import("../types.js").StandingsMessage | null} The latest, while they are being followed. */
+  standings = null;
   /** @type {Record<Choice, boolean>} A phone's voice is off until asked for: a room has one Stickperson. */
   choices = {
     sound: true,
@@ -36,8 +42,8 @@ export class Room {
   /** @type {View[]} */
   #views;
 
-  /** @param {string} slug @param {((room: Room) => View)[]} views @param {{onlyWatching?: boolean}} [how] */
-  constructor(slug, views, { onlyWatching = false } = {}) {
+  /** @param {string} slug @param {((room: Room) => View)[]} views @param {{onlyWatching?: boolean, ended?: () => void}} [how] */
+  constructor(slug, views, { onlyWatching = false, ended = () => location.reload() } = {}) {
     this.slug = slug;
     this.#views = views.map((view) => view(this));
     if (!onlyWatching) {
@@ -46,23 +52,24 @@ export class Room {
         this.redraw();
       });
     }
-    this.connection = new Connection(
-      `${location.origin.replace("http", "ws")}/ws/tables/${slug}/${onlyWatching ? "screen/" : ""}`,
-      {
-        hear: (messages) => this.#hear(messages),
-        began: () => this.#eachView((view) => view.began?.()),
-        lost: (code) => this.#lost(code),
-        // The page that the server now gives says why, or has the night's results.
-        ended: () =>
-          this.state?.table.night && !onlyWatching ? location.replace("?closed") : location.reload(),
-      },
-    );
+    this.connection = new Connection(addressOf(slug, onlyWatching), {
+      hear: (messages) => this.#hear(messages),
+      began: () => this.#eachView((view) => view.began?.()),
+      lost: (code) => this.#lost(code),
+      // The page that the server now gives says why, or has the night's results.
+      ended: () => (this.state?.table.night && !onlyWatching ? location.replace("?closed") : ended()),
+    });
   }
 
   /** For a view that only some tables have. @param {(room: Room) => View} view */
   add(view) {
     this.#views.push(view(this));
     this.redraw();
+  }
+
+  /** For a TV that goes from table to table. @param {string} slug */
+  watch(slug) {
+    if (slug !== this.slug) this.connection.moveTo(addressOf((this.slug = slug), true));
   }
 
   get online() {

@@ -1,54 +1,13 @@
-/** A table on a TV. It only watches, whoever's browser shows it. */
+/** A table on a TV. */
 
-import { caption } from "../views/calls/caption.js";
-import { sound } from "../views/calls/sound.js";
-import { commission } from "../views/felt/commission.js";
-import { crew } from "../views/felt/crew.js";
-import { felt } from "../views/felt/felt.js";
-import { facts } from "../views/frame/bar.js";
-import { countdown } from "../views/frame/countdown.js";
-import { hand } from "../views/hand/hand.js";
 import { line } from "../views/notices/line.js";
 import { notices } from "../views/notices/notices.js";
-import { scoreboard } from "../views/roads/scoreboard.js";
-import { banter } from "../views/seats/banter.js";
-import { payout } from "../views/seats/payout.js";
-import { seats } from "../views/seats/seats.js";
-import { stakes } from "../views/seats/stakes.js";
-import { ceremony } from "../views/shoe/ceremony.js";
-import { shoe } from "../views/shoe/shoe.js";
-import { squeeze } from "../views/squeeze/squeeze.js";
 import { standings } from "../views/standings/standings.js";
+import { cheers } from "../views/tournament/cheers.js";
 import { watchStart } from "../views/tv/television.js";
-import { biggest } from "../views/win/biggest.js";
-import { Room } from "./room.js";
+import { watchTable } from "./watching.js";
+
+const inNight = document.querySelector(".cheers");
 
 watchStart();
-const room = new Room(
-  document.body.dataset.slug ?? "",
-  [
-    line,
-    facts,
-    felt,
-    payout,
-    seats,
-    stakes,
-    banter,
-    crew,
-    commission,
-    shoe,
-    caption,
-    countdown,
-    hand,
-    squeeze,
-    ceremony,
-    biggest,
-    scoreboard,
-    standings,
-    notices,
-    sound,
-  ],
-  { onlyWatching: true },
-);
-// It is the room's one Stickperson, whatever this browser chose as a guest.
-Object.assign(room.choices, { sound: true, voice: true, pinned: true });
+watchTable(document.body.dataset.slug ?? "", [line, standings, notices, ...(inNight ? [cheers] : [])]);

@@ -2,10 +2,12 @@
 
 import { giveName } from "../net/naming.js";
 import { startNight } from "../net/night-seat.js";
+import { once } from "../net/orders.js";
 import { remember } from "../state/remembered.js";
 import { PRESETS, presetText } from "../views/hosting/presets.js";
 import { find, findAll, write } from "../views/parts/dom.js";
 import { fillIn, leaving, onSubmit, valuesOf } from "../views/parts/forms.js";
+import { unlessPending } from "../views/parts/pending.js";
 import { gettext, language } from "../words/i18n.js";
 
 const form = find("form.starting");
@@ -17,10 +19,29 @@ for (const choice of /** @type {HTMLInputElement[]} */ (findAll("[name=preset]",
   choice.addEventListener("change", () => fillIn(form, PRESETS[choice.value]));
 }
 fillIn(form, { title: gettext("%(day)s baccarat", { day }), ...PRESETS[valuesOf(form).preset] });
+
+/** @param {string} why */
+const say = (why) => write(find(".error", form), why);
+
+async function introduce() {
+  if (name) await giveName(name.value, say);
+  remember("welcomed", true);
+}
+
+async function rehearse() {
+  await introduce();
+  const { url } = await once("/api/nights", { title: valuesOf(form).title, rehearsal: true });
+  location.assign(`${url}screen/`);
+  await leaving();
+}
+
+const rehearsal = find("[data-rehearse]", form);
+rehearsal.addEventListener("click", () =>
+  unlessPending(rehearsal, () => rehearse().catch((error) => say(error.message))),
+);
 onSubmit(form, async () => {
   const { preset, club, ...wanted } = valuesOf(form);
-  if (name) await giveName(name.value, (why) => write(find(".error", form), why));
-  remember("welcomed", true);
+  await introduce();
   await startNight({ ...wanted, club: club || null });
   await leaving();
 });

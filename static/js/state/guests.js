@@ -70,6 +70,7 @@ export function isBroke(state) {
  */
 export function barred(state) {
   if (me(state)) return null;
+  if (state.tournament?.round === "final") return "final";
   if (state.table.locked && !state.you.has_sat) return "locked";
   return state.you.entered && state.tournament?.hands_left ? "entered" : null;
 }
@@ -93,6 +94,14 @@ export function myTurn(state) {
   if (state.draw_by !== null && holdsShoe(state)) return "draw";
   return state.closes_at !== null && !guest.ready ? "bet" : null;
 }
+
+/**
+ * Whether the bets now being made are hidden until they close.
+ * @param {State} state
+ */
+export const isSecretHand = ({ tournament, phase }) =>
+  phase === "betting" &&
+  Boolean(tournament?.hands_left && tournament.hands_left <= (tournament.secret_hands ?? 0));
 
 /** @param {Payout[]} payouts @param {{tag?: number}} guest */
 export const payoutsTo = (payouts, { tag }) => payouts.filter((payout) => payout.tag === tag);

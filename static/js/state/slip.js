@@ -94,7 +94,8 @@ export class Slip {
    */
   add(bet, amount) {
     const staked = this.bets[bet] ?? 0;
-    const spare = Math.floor((this.funds - sum(this.bets)) / CHIP) * CHIP;
+    const least = bet === "banker" && this.#table.state.table.even_stakes ? 2 * CHIP : CHIP;
+    const spare = Math.floor((this.funds - sum(this.bets)) / least) * least;
     const fits = Math.min(amount, this.#offer(bet).maximum - staked, spare);
     const reason = this.#objection({ ...this.bets, [bet]: staked + amount });
     const added = fits > 0 && this.change({ ...this.bets, [bet]: staked + fits });

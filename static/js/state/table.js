@@ -1,9 +1,9 @@
 /** The table's state: a pure function from a state and a message to the next state. */
 
-import { payoutsTo, sum } from "./guests.js";
+import { me, payoutsTo, sum } from "./guests.js";
 
 /** @import { Heard } from "../net/connection.js" */
-/** @import { Cards, Dealt, Payout, Result, Roads, SnapshotMessage, You } from "../types.js" */
+/** @import { Cards, Dealt, Payout, Result, Roads, Seat, SnapshotMessage, You } from "../types.js" */
 
 /**
  * A snapshot, kept up to date by events. A watcher with no name has only `seat` in `you`.
@@ -89,20 +89,37 @@ function withMarks(roads, marks) {
   };
 }
 
+/**
+ * A secret bet is hidden even in its owner's events. The snapshot that has it follows at once.
+ * @param {State} state
+ * @param {Seat} seat
+ * @returns {Seat}
+ */
+function withOwnSecret(state, seat) {
+  const bets = seat.secret && seat.tag === state.you.tag && me(state)?.bets;
+  return bets ? { ...seat, bets, stack: seat.stack - sum(bets) } : seat;
+}
+
+/** @param {Seat} seat @returns {Seat} */
+const unmarked = ({ secret, ...seat }) => seat;
+
 const nothing = () => ({});
 
 /** @type {{[T in News]: (state: State, message: ByType[T]) => Partial<State>}} */
 const CHANGES = {
   seat: (state, { seat, guest }) => ({
-    seats: [...state.seats.filter((other) => other.seat !== seat), ...(guest ? [guest] : [])].sort(
-      (a, b) => a.seat - b.seat,
-    ),
+    seats: [
+      ...state.seats.filter((other) => other.seat !== seat),
+      ...(guest ? [withOwnSecret(state, guest)] : []),
+    ].sort((a, b) => a.seat - b.seat),
   }),
-  bets: (state, { seat, bets, stack, ready, closes_at }) => ({
+  bets: (state, { seat, bets, stack, ready, closes_at, secret }) => ({
     closes_at,
-    seats: state.seats.map((old) =>
-      old.seat === seat ? { ...old, bets, stack, ready, sitting_out: false } : old,
-    ),
+    seats: state.seats.map((old) => {
+      if (old.seat !== seat) return old;
+      const told = { ...unmarked(old), bets, stack, ready, sitting_out: false };
+      return secret ? withOwnSecret(state, { ...told, secret }) : told;
+    }),
   }),
   betting: (state, { hand, supply }) => ({
     ...clearFelt(),
@@ -137,7 +154,7 @@ const CHANGES = {
     draw_by: null,
     cut_by: null,
     squeeze: null,
-    seats: state.seats.map((seat) => ({ ...seat, bets: {}, stack: seat.stack + sum(seat.bets) })),
+    seats: state.seats.map((seat) => ({ ...unmarked(seat), bets: {}, stack: seat.stack + sum(seat.bets) })),
   }),
   forfeit: (state, { seat, amount }) =>
     seat === state.you.seat ? { you: { ...state.you, net: (state.you.net ?? 0) - amount } } : {},

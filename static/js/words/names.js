@@ -73,7 +73,8 @@ export function guestName({ name, house }) {
     chop: gettext("Chop"),
     longshot: gettext("Longshot"),
   };
-  return styles[house ?? ""] ?? name;
+  // A rehearsal's have numbers.
+  return house && house in styles ? styles[house] + (name.match(/ \d+/)?.[0] ?? "") : name;
 }
 
 /** @typedef {{name: string, looks?: string, tag: number}} Named */

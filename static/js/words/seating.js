@@ -14,6 +14,7 @@ export function sitText(state) {
 /** @param {State} state */
 export function barredText(state) {
   const reason = barred(state);
+  if (reason === "final") return gettext("This is the final table. You are in the gallery.");
   if (reason === "locked") return gettext("The table is locked to newcomers.");
   return reason ? gettext("You have had your one entry in this tournament.") : "";
 }
@@ -24,7 +25,7 @@ export function unseatedText(state) {
   if (place && count > 1)
     return gettext("You are number %(place)s of %(count)s in the queue.", { place, count });
   if (place) return gettext("You are number %(place)s in the queue.", { place });
-  if (state.you.elsewhere) return gettext("Your seat is at another table.");
+  if (state.you.elsewhere && barred(state) !== "final") return gettext("Your seat is at another table.");
   if (barred(state)) return barredText(state);
   return count
     ? gettext("You are watching, with %(count)s in the queue.", { count })

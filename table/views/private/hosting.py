@@ -8,7 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
-from table.models import Club, Guest, Night
+from table.models import Club, Felt, Guest, Night
 from table.play.hosting import desk, night_orders, roles, starting
 from table.play.hosting.asking import Asker
 from table.play.refusals import BadMessage
@@ -22,6 +22,7 @@ def start_page(request: HttpRequest) -> HttpResponse:
     guest = guest_of(request)
     context = {
         "guest": guest,
+        "felts": Felt.choices,
         "allowed": settings.GUEST_TABLES > 0,
         "clubs": Club.objects.filter(hosts__guest=guest, closed=False) if guest else [],
     }

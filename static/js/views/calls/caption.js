@@ -44,10 +44,18 @@ function quietText(state) {
 }
 
 /** @param {State} state */
+function afterTheRoundText({ tournament }) {
+  if (tournament?.round === "final") return "";
+  return tournament?.round
+    ? gettext("The final comes when every table is done.")
+    : gettext("The podium comes when every table is done.");
+}
+
+/** @param {State} state */
 export function asideText(state) {
   if (state.paused && voids(state.calls).length) return gettext("The host has paused the table.");
   if (state.paused) return gettext("Play resumes where it stopped.");
-  if (state.phase === "waiting") return gettext("The podium comes when every table is done.");
+  if (state.phase === "waiting") return afterTheRoundText(state);
   if (state.table.closing && state.phase === "betting") return gettext("The table closes after this hand.");
   if (state.phase === "betting" && isSpent(state) && state.closes_at === null) return spentText(state);
   if (state.phase === "betting") return state.closes_at === null ? quietText(state) : waitingText(state);

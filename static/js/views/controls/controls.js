@@ -117,7 +117,7 @@ export function controls(room) {
     draw(state) {
       const { minimum, maximum } = state.table;
       const [open, staked, guest] = [mayBet(room), sum(slip.bets) > 0, me(state)];
-      fill(rack, [minimum, maximum], () =>
+      fill(rack, [minimum, maximum, state.table.even_stakes], () =>
         rackFor(state.table).map((amount) => rackChip(amount, amount === minimum)),
       );
       for (const control of repeating) set(control, { "data-repeats": open });

@@ -3,6 +3,7 @@
 import { me, payoutsTo, sum } from "../../state/guests.js";
 import { CHIP, chips, signed, trend } from "../../words/amounts.js";
 import { gettext, ngettext } from "../../words/i18n.js";
+import { handsLeftText } from "../../words/places.js";
 import { find, findAll, mayMove, set, write } from "../parts/dom.js";
 import { timetable } from "../seats/timetable.js";
 
@@ -23,9 +24,13 @@ const show = (name, text) => findAll(`[data-fact="${name}"]`).forEach((element) 
 /** @returns {import("../../pages/room.js").View} */
 export function facts() {
   return {
-    draw({ table, shoe, hand, supply, watchers, queue }) {
+    draw({ table, shoe, hand, supply, watchers, queue, tournament }) {
       // A guest's night is known by its title.
       show("name", table.night?.hosts ? table.night.name : table.name);
+      set(document.documentElement, { "data-felt": table.night?.felt });
+      for (const logo of findAll(".logo")) set(logo, { src: table.night?.logo, hidden: !table.night?.logo });
+      show("table", tournament?.round === "final" ? gettext("Final table") : table.name);
+      show("left", tournament?.hands_left ? handsLeftText(tournament.hands_left) : "");
       show("limits", `${chips(table.minimum)}–${chips(table.maximum)}`);
       show("hand", gettext("hand %(hand)s · shoe %(shoe)s", { shoe: shoe.number, hand }));
       show("cards", ngettext("%(count)s card left", "%(count)s cards left", supply.cards_left));

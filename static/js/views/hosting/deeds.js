@@ -44,15 +44,40 @@ function tournamentDeeds({ tournament }) {
     label: gettext("Stop the tournament"),
     warning: gettext("A hand that has begun is played, and counts. No more are dealt."),
   };
-  return [{ ...(tournament.finished ? end : stop), icon: "podium" }];
+  const skip = {
+    name: "skip_final",
+    label: gettext("Skip the final"),
+    warning: gettext("The qualifying round decides the podium, and equal results share a place."),
+  };
+  const deeds = {
+    playing: [stop],
+    interval: [{ name: "start_final", label: gettext("Start the final"), panel: true }, skip],
+    final: [stop],
+    podium: [{ name: "step_podium", label: stepLabel(tournament.next_place) }, end],
+    awards: [end],
+  };
+  return deeds[tournament.act].map((deed) => ({ ...deed, icon: "podium" }));
 }
 
+/** @param {number | null} place */
+function stepLabel(place) {
+  if (!place) return gettext("Show the awards");
+  return place === 1 ? gettext("Show the champion") : gettext("Show the next place");
+}
+
+/** What the tournament is waiting for its host to do. @param {Night} night */
+export const nextStep = (night) =>
+  ["interval", "podium", "awards"].includes(night.tournament?.act ?? "")
+    ? tournamentDeeds(night)[0]
+    : undefined;
+
 /** The most pressing first. @param {Night} night */
-function priorities({ paused, waiting, tournament, guests }) {
+function priorities(night) {
+  const { paused, waiting, tournament, guests } = night;
   const alone = guests.filter(({ table }) => table).length < 2;
   return [
     paused && "resume",
-    tournament?.finished && "end_tournament",
+    nextStep(night)?.name,
     waiting && "add_table",
     ...(alone && !tournament ? ["invite", "settings", "tv"] : []),
     ...(tournament?.finished ? ["tv", "close"] : []),
@@ -73,6 +98,9 @@ export function deedsFor(night, slug) {
     { name: "settings", label: gettext("Settings"), icon: "dials", panel: true },
     ...tournamentDeeds(night),
     { name: "tv", label: gettext("Open the TV"), icon: "screen", link: `/nights/${slug}/screen/` },
+    ...(night.screens.length > 1
+      ? [{ name: "pin", label: gettext("The table on the TV"), panel: true }]
+      : []),
     {
       name: "close",
       label: gettext("Close the night"),

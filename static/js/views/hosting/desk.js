@@ -6,6 +6,14 @@ import { once } from "../../net/orders.js";
 /**
  * @typedef {{tag: number, name: string, portrait: number | null}} Named
  * @typedef {Named & {table: string | null, chips: number | null} & Record<"here" | "host" | "muted" | "removed", boolean>} Comer
+ * @typedef {object} Programme
+ * @property {boolean} finished
+ * @property {"playing" | "interval" | "final" | "podium" | "awards"} act
+ * @property {number | null} next_place The one that the podium shows next.
+ * @property {(Named & {house: string, here: boolean, replaced: boolean})[]} finalists
+ */
+
+/**
  * @typedef {object} Night
  * @property {boolean} host The rest is given only to a host.
  * @property {boolean} [may_take_over]
@@ -15,7 +23,9 @@ import { once } from "../../net/orders.js";
  * @property {boolean} paused
  * @property {boolean} locked
  * @property {Record<string, any>} settings
- * @property {{hands: number, finished: boolean} | null} tournament
+ * @property {{slug: string, name: string, pinned: boolean}[]} screens The open tables.
+ * @property {Record<"minutes" | "hands" | "stack" | "final_seats" | "final_hands" | "secret_hands", number>[]} plans
+ * @property {Programme | null} tournament
  * @property {(Named & {wants: Named & {here: boolean}})[]} requests
  * @property {Comer[]} guests
  */

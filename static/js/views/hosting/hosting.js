@@ -8,9 +8,10 @@ import { fillIn, onSubmit, valuesOf } from "../parts/forms.js";
 import { unlessPending } from "../parts/pending.js";
 import { openSheet, sheet } from "../sheets/sheets.js";
 import { comers } from "./comers.js";
-import { deedsFor } from "./deeds.js";
+import { deedsFor, nextStep } from "./deeds.js";
 import { Desk } from "./desk.js";
 import { Panels } from "./panels.js";
+import { rounds, tournamentWanted } from "./rounds.js";
 
 /** @import { Room, View } from "../../pages/room.js" */
 /** @import { Deed } from "./deeds.js" */
@@ -22,7 +23,6 @@ const WHILE_HOSTING_MS = 20_000;
 const WITH_NO_HOST_IN_SIGHT_MS = 60_000;
 const SOONEST_MS = 500;
 const NEWS = ["snapshot", "table", "tournament", "queue"];
-const USUAL_HANDS = 20;
 
 /** @param {Night} night */
 const standingText = ({ guests, tables, waiting, paused }) =>
@@ -41,9 +41,11 @@ export function hosting(room) {
   const [desk, panels] = [new Desk(dialog.dataset.night ?? "", show), new Panels(dialog)];
   const home = panels.named("home");
   const drawComers = comers(desk, panels, button);
+  const tournament = rounds(desk, panels, button);
   const opener = action("host", () => openSheet("host"));
   let stale = true;
   let calls = 0;
+  let stage = "";
 
   const hosts = () => room.state.table.night?.hosts ?? [];
   const isHost = () => hosts().includes(room.state.you.tag ?? 0);
@@ -64,10 +66,13 @@ export function hosting(room) {
   /** @param {Deed} deed */
   function perform({ name, label, warning, on, panel, sheet }) {
     if (sheet) return openSheet(name);
+    // The tournament's next step is also offered over the standings.
+    if ((warning || panel) && !dialog.open) openSheet("host");
     if (warning) return panels.confirm(label, warning, () => orderAndLeave(name));
     if (!panel) return desk.order(name, on === undefined ? {} : { on: !on });
     const { title, settings } = desk.night ?? {};
-    fillIn(panels.named(name), { ...settings, title, text: "", hands: USUAL_HANDS });
+    fillIn(panels.named(name), { ...settings, title, text: "" });
+    if (name === "start_tournament") tournament.plan();
     return panels.show(name);
   }
 
@@ -93,7 +98,12 @@ export function hosting(room) {
     calls = waiting;
     room.redraw();
     write(find(".standing", home), trouble || (night?.host ? standingText(night) : ""));
+    const step = night?.host ? nextStep(night) : undefined;
+    fill(find(".next-step", sheet("standings")), step, () =>
+      step ? [button({ class: "button primary" }, () => perform(step), step.label)] : [],
+    );
     if (!night?.host) return;
+    tournament.draw(night);
     const { foremost, rest } = deedsFor(night, desk.slug);
     fill(find(".foremost", home), foremost, () => foremost.map((deed) => deedElement(deed, true)));
     fill(find(".rest", home), rest, () => rest.map((deed) => deedElement(deed, false)));
@@ -101,6 +111,8 @@ export function hosting(room) {
   }
 
   function patienceMs() {
+    // The podium may be stepping on by itself.
+    if (isHost() && desk.night?.tournament?.act === "podium") return 2 * SOONEST_MS;
     if (isHost()) return stale ? SOONEST_MS : dialog.open ? WHILE_OPEN_MS : WHILE_HOSTING_MS;
     if (desk.night?.host || (calls && stale)) return SOONEST_MS;
     const inSight = room.state.seats.some(({ tag, away }) => !away && hosts().includes(tag));
@@ -115,8 +127,10 @@ export function hosting(room) {
     desk.refresh();
   }
 
-  for (const name of ["announce", "settings", "start_tournament"])
-    onSubmit(panels.named(name), () => orderAndLeave(name, valuesOf(panels.named(name))));
+  for (const name of ["announce", "settings", "start_tournament", "start_final"]) {
+    const read = name === "start_tournament" ? tournamentWanted : valuesOf;
+    onSubmit(panels.named(name), () => orderAndLeave(name, read(panels.named(name))));
+  }
   const takeOver = find("[data-take-over]", dialog);
   takeOver.addEventListener("click", () =>
     unlessPending(takeOver, () => desk.takeOver().catch((error) => room.tell(error.message))),
@@ -138,7 +152,12 @@ export function hosting(room) {
       history.replaceState(history.state, "", location.pathname);
       openSheet("invite");
     },
-    hear({ type }) {
+    hear(message) {
+      const { type } = message;
+      // Another table's last hand can bring the next step.
+      const now = type === "standings" ? JSON.stringify(message.tournament) : stage;
+      stale ||= now !== stage;
+      stage = now;
       stale ||= NEWS.includes(type) || (type === "seat" && (dialog.open || !isHost()));
     },
   };

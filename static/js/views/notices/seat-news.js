@@ -52,7 +52,8 @@ export function seatNews(room) {
     draw: (state) => set(document.body, { "data-queued": placeInQueue(state) > 0 }),
     hear(message, before, after) {
       const lost = seatLostText(message, before, after);
-      if (lost) room.tell(lost);
+      // The final has its own news of who sits where.
+      if (lost && !room.state.tournament?.final_table) room.tell(lost);
       if (placeInQueue(after)) setQueued(true);
       witnessed ||= message.type === "queue";
       // Only the frame's last message says where they have ended up.

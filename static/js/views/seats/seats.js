@@ -46,6 +46,7 @@ function describe(guest, state) {
       stack: chips(guest.stack),
     }),
     sum(guest.bets) ? gettext("Bets: %(bets)s.", { bets: betsText(guest.bets) }) : "",
+    guest.secret && !sum(guest.bets) ? gettext("Has bet in secret.") : "",
     guest.owed ? gettext("Owes %(chips)s in commission.", { chips: chips(guest.owed) }) : "",
     guest.seat === state.shoe.seat ? gettext("Has the shoe.") : "",
   ]);

@@ -11,6 +11,9 @@ import { pileElement } from "../pieces/chips.js";
 
 /** @import { Bets } from "../../types.js" */
 
+/** @type {[string, number]} In place of the piles of a secret bet. */
+const COVERED = ["covered", 0];
+
 /** The felt is printed for the classic bets. All others make one pile. */
 export const pileFor = (/** @type {string} */ bet) => (bet in CELLS ? bet : "optional");
 
@@ -38,6 +41,10 @@ function piles(bets) {
 /** @param {number} seat @param {[string, number]} pile */
 function stakeElement(seat, [bet, amount]) {
   const { band, chip } = CELLS[bet] ?? OTHER_BETS;
+  if (bet === COVERED[0]) {
+    const cover = html("span", { class: "stake covered" }, html("span", { class: "cover" }, "?"));
+    return mark(cover, "band", inBox(seat, 0.5, middleOf("plain")));
+  }
   const letter = html("span", { class: "backs" }, betLetter(bet));
   const stake = html("span", { class: `stake ${bet}`, "data-bet": bet }, pileElement(amount), letter);
   return mark(stake, "band", inBox(seat, chip, middleOf(band)));
@@ -62,7 +69,9 @@ export function stakes() {
         const owner = guestAt(state, seat) ?? paid[0];
         putAt(box, state, seat);
         set(box, { "data-tint": owner && tintOf(owner), "data-settled": paid.length > 0 });
-        fillEach(chips, piles(stakesAt(state, seat)), (pile) => stakeElement(seat, pile));
+        const shown = piles(stakesAt(state, seat));
+        const covered = !shown.length && guestAt(state, seat)?.secret;
+        fillEach(chips, covered ? [COVERED] : shown, (pile) => stakeElement(seat, pile));
         if (isServing(seat)) continue;
         const net = netOf(paid);
         set(takings, {

@@ -83,7 +83,7 @@ export function joining(room) {
 
   return {
     draw(state) {
-      const elsewhere = !me(state) && state.you.elsewhere;
+      const elsewhere = !me(state) && barred(state) !== "final" && state.you.elsewhere;
       // Someone with a seat in the night can neither queue nor leave a tournament for this table.
       const stuck = barred(state) || (elsewhere && (state.tournament || !seatToOffer(state)));
       sit({ shown: placeInQueue(state) > 0 || !(me(state) || stuck) });

@@ -1,16 +1,28 @@
 /** The standings at a table: in a sheet on a guest's page, and always in sight on a TV. */
 
 import { StandingsFeed } from "../../net/standings.js";
+import { unveiled } from "../../state/podium.js";
 import { gettext } from "../../words/i18n.js";
+import { handsLeftText, stakeText, standingsTitle } from "../../words/places.js";
 import { fill, find, set, write } from "../parts/dom.js";
 import { openSheet } from "../sheets/sheets.js";
-import { drawStandings, handsLeftText, standingsTitle } from "./leaderboard.js";
+import { drawStandings } from "./leaderboard.js";
 import { Pager } from "./pager.js";
 
 const ROWS_A_PAGE = 50;
 // A TV lists those who are not on the podium, and twelve can be.
 const MOST_ON_A_PODIUM = 12;
 const OVERDUE_MS = 3000;
+
+/** @param {import("../../types.js").StandingsMessage} standings */
+function aboutText({ tournament, you, champions }) {
+  if (tournament?.awaits_final && you)
+    return you.finalist
+      ? gettext("You are in the final. Your phone will take you there.")
+      : gettext("The final is next, and you have a seat in the gallery.");
+  if (tournament) return stakeText(tournament);
+  return champions ? "" : gettext("By net result. Fresh stacks and gifts are not winnings.");
+}
 
 /** @param {import("../../pages/room.js").Room} room @returns {import("../../pages/room.js").View} */
 export function standings(room) {
@@ -19,7 +31,9 @@ export function standings(room) {
   const most = Number(panel.dataset.most ?? Infinity);
   const feed = new StandingsFeed((...command) => room.send(...command));
   const pager = dialog && new Pager(dialog, ROWS_A_PAGE, follow);
-  let celebrated = 0;
+  let presented = "";
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  let nextStep;
   let overdue = false;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   let patience;
@@ -28,12 +42,14 @@ export function standings(room) {
     if (!room.state || document.hidden) return null;
     if (!pager) return { skip: 0, rows: most + MOST_ON_A_PODIUM };
     if (dialog?.open) return pager.page;
-    // Enough to learn that the podium has come.
-    return room.state.phase === "waiting" ? { skip: 0, rows: 0 } : null;
+    // Enough for their own place, and to learn that the podium has come.
+    const { tournament, phase } = room.state;
+    return tournament || phase === "waiting" ? { skip: 0, rows: 0 } : null;
   }
 
   function follow() {
     feed.want(wanted());
+    if (!wanted()) room.standings = null;
     // A TV has its banner.
     if (dialog) set(find(".error", dialog), { hidden: !(room.state && (overdue || !room.online)) });
   }
@@ -46,15 +62,24 @@ export function standings(room) {
       overdue = false;
     }
     write(find("h2", dialog ?? panel.parentElement ?? document), standingsTitle(latest));
-    drawStandings(panel, latest, { most });
-    pager?.show(latest);
+    const now = room.connection.now();
+    const { steps, whole, nextInMs } = unveiled(latest, now);
+    room.standings = latest;
+    drawStandings(panel, latest, { now, most });
+    pager?.show(whole ? latest : { ...latest, rows: [] });
     set(document.body, { "data-podium": Boolean(tournament?.finished) });
-    if (dialog && tournament?.finished && celebrated !== tournament.number) {
-      celebrated = tournament.number;
+    if (dialog) write(find(".about", dialog), aboutText(latest));
+    // The last hand is paid in full view first.
+    const waits = room.state.phase === "paying" && !(tournament?.finished && steps.length);
+    const moment = tournament?.finished ? "podium" : tournament?.awaits_final && "interval";
+    if (dialog && moment && !waits && presented !== `${moment} ${tournament?.number}`) {
+      presented = `${moment} ${tournament?.number}`;
       if (!dialog.open) openSheet("standings");
       pager?.turnTo(0);
     }
-    follow();
+    clearTimeout(nextStep);
+    if (nextInMs) nextStep = setTimeout(() => room.standings && show(room.standings), nextInMs);
+    room.redraw();
   }
 
   dialog?.addEventListener("opened", () => {
@@ -88,6 +113,7 @@ export function standings(room) {
     began: () => feed.renew(),
     hear(message) {
       if (message.type === "standings" && wanted()) show(message);
+      else if (message.type === "waiting" && room.standings) show(room.standings);
     },
   };
 }
