@@ -9,11 +9,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Final
 
-from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery, Sum
+from django.db.models import Exists, F, IntegerField, OuterRef, Q, QuerySet, Subquery, Sum
 from django.db.models.expressions import Combinable
+from django.db.models.fields.json import KT
+from django.db.models.functions import Cast
 
 from table.books import booking
-from table.models import Attendee, Contestant, Night, Purse, Stack, Table, Tournament
+from table.models import Attendee, Contestant, Hand, Night, Purse, Stack, Table, Tournament
 from table.models.guests import IN_GOOD_STANDING
 from table.rules import placing
 from table.rules.amounts import CHIP
@@ -66,6 +68,13 @@ def of_tournaments(
             rows[number].append(row)
     placed = {number: _sharing_places(own) for number, own in rows.items()}
     return placed | (_over_two_rounds(with_finals, among) if with_finals else {})
+
+
+def dealt(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]:
+    """One that was stopped before its first hand decides nothing."""
+    hands = Hand.objects.annotate(of=Cast(KT("terms__tournament"), IntegerField()))
+    own = hands.filter(table__night=OuterRef("night"), of=OuterRef("pk"))
+    return tournaments.filter(Q(Exists(own)) | Q(final_table__isnull=False))
 
 
 def qualifying_order(tournament: Tournament, among: Q) -> list[int]:

@@ -98,7 +98,8 @@ def _of_night(night: Night, mark: int) -> Board:
     tables = floor.tables(night, open_, {row.tag: row for row in overall})
     tournament, picks = None, {}
     champions: PodiumStep | UnsetType = UNSET
-    if event := night.contests.last():
+    event = night.contests.last()
+    if event := standings.dealt(night.contests).last() if event and event.ended else event:
         placed = _rows(standings.of_tournament(event))
         if event.ended:
             champions = next(iter(contest.podium(_with_namesakes(placed))), UNSET)

@@ -42,6 +42,7 @@ def door(request: HttpRequest, slug: str) -> HttpResponse:
         "guest": guest,
         "faces": [purse.guest for purse in seated.order_by("pk")[:FACES_AT_THE_DOOR]],
         "seated": seated.count(),
+        "locked": not night.tables.filter(closed=False, locked=False).exists(),
     }
     return render(request, "table/night.html", context)
 

@@ -136,4 +136,4 @@ def test_every_tournament_of_the_night_is_kept_and_the_last_leads_the_page(playe
     ]
     page = bo.get(f"/nights/{played.slug}/results/")
     assert [row.name for row in page.context["winners"]] == ["Ana"]
-    assert "It decides no title" in page.text
+    assert "The champion is the tournament" in page.text

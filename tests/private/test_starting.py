@@ -193,7 +193,46 @@ def test_play_again_has_the_same_settings_and_two_hosts_start_just_one(mei, bo):
     assert bo.do(NIGHTS, title="Friday", after=friends.slug) == again
     before, after = Table.objects.values(*ALIKE)
     assert before == after
+    assert bo.get(f"/api/nights/{again['night']}/desk").json()["host"]
+
+
+def test_a_guest_who_plays_again_after_the_host_joins_them_as_a_guest(mei, bo, ana):
+    friends = mei.start()
+    friends.seat(bo)
+    friends.order("close")
+    again = mei.do(NIGHTS, title="Friday", after=friends.slug)
     assert f'href="{again["url"]}#sit"' in bo.get(f"/nights/{friends.slug}/").text
+    assert bo.do(NIGHTS, title="Friday", after=friends.slug) == again
+    assert not bo.get(f"/api/nights/{again['night']}/desk").json()["host"]
+    assert ana.do(NIGHTS, title="Friday", after=friends.slug) != again
+
+
+def test_only_a_clubs_host_leads_its_members_on_to_another_night(mei, bo):
+    friends = mei.start(club=(club := mei.found()))
+    friends.seat(bo)
+    friends.order("co_host", tag=bo.tag, on=True)
+    friends.order("close")
+    theirs = bo.do(NIGHTS, title="Friday", after=friends.slug)
+    again = mei.do(NIGHTS, title="Friday", after=friends.slug)
+    assert again != theirs
+    assert again["night"] in {
+        night["night"] for night in mei.get(f"/api/clubs/{club}").json()["nights"]
+    }
+
+
+def test_a_tournament_that_dealt_no_hand_decides_nothing(mei, bo):
+    friends = mei.start(club=(club := mei.found()))
+    friends.hand({friends.seat(mei): {"player": 10}, friends.seat(bo): {"banker": 40, "tie": 5}})
+    friends.order("start_tournament", hands=5, stack=10_000)
+    friends.order("stop_tournament")
+    friends.order("end_tournament")
+    friends.order("close")
+    assert len(mei.get(f"/nights/{friends.slug}/").context["winners"]) == 1
+    assert [row["points"] for row in mei.get(f"/api/clubs/{club}").json()["standings"]] == [2, 1]
+
+
+def test_a_route_that_is_not_there_refuses_as_the_others_do(mei):
+    assert mei.refused("/api/nights/nowhere/host", action="pause") == (404, "not_found")
 
 
 def test_a_plain_guest_who_plays_again_leads_nobody_away(mei, bo):

@@ -107,3 +107,6 @@ export const tagIfNeeded = (state, guest) => tagAmong([...state.seats, ...state.
  */
 export const nameInText = (state, guest) =>
   `\u2068${guestName(guest)}\u2069 ${tagIfNeeded(state, guest)}`.trim();
+
+/** A guest's night is known by its title. @param {import("../types.js").Settings} table */
+export const placeName = ({ name, night }) => (night?.hosts ? night.name : name);

@@ -2,9 +2,10 @@
 
 from django.contrib import admin
 from django.contrib.admin.exceptions import DisallowedModelAdminToField
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils.translation import gettext
 from django.views import defaults
 
 from table.admin.base.filters import BadFilter
@@ -25,6 +26,9 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if request.path.startswith("/api/"):
+        refusal = {"code": "not_found", "message": gettext("There is nothing at this address.")}
+        return JsonResponse(refusal, status=404)
     if not _in_admin(request):
         return defaults.page_not_found(request, exception)
     cause = "The address is mistyped, or what it was for has been answered or cleared away."

@@ -18,6 +18,8 @@ class Results:
     """By net result over the whole night."""
     tournaments: list[tuple[Tournament, list[Standing]]]
     """In the order of playing."""
+    dealt: set[int]
+    """The numbers of those that had a hand."""
     awards: list[Award]
     lines: dict[int, list[int]]
 
@@ -32,6 +34,7 @@ def of_night(night: Night) -> Results:
             hands=Hand.objects.filter(table__night=night).count(),
             standings=ranked,
             tournaments=[(event, placed.get(event.pk, [])) for event in events],
+            dealt=set(standings.dealt(night.contests).values_list("pk", flat=True)),
             awards=lines.awards(turns, ranked),
             lines=lines.lines(turns),
         )

@@ -103,7 +103,7 @@ def _finishes(nights: QuerySet[Night]) -> dict[int, list[Finish]]:
 
 def _last_tournaments(nights: QuerySet[Night]) -> dict[int, dict[int, int]]:
     """Each guest's place, by night."""
-    held = Tournament.objects.filter(night__in=nights, qualifying=None)
+    held = standings.dealt(Tournament.objects.filter(night__in=nights, qualifying=None))
     last = held.filter(pk__in=held.values("night").annotate(last=Max("pk")).values("last"))
     placed = standings.of_tournaments(last, among=A_PERSON)
     return {

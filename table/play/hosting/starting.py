@@ -1,7 +1,9 @@
 """A guest starts a night."""
 
+from contextlib import suppress
 from typing import Any
 
+from django.core.exceptions import ValidationError
 from django.utils.translation import gettext
 from msgspec import UNSET, UnsetType
 
@@ -10,7 +12,7 @@ from table.play.hosting import limits, roles
 from table.play.hosting.asking import Asker, Slug, all_or_nothing
 from table.play.hosting.choices import Choices
 from table.play.house import titles
-from table.play.pit import Order, clubs, nights, rehearsal, staging
+from table.play.pit import Order, attendees, clubs, nights, rehearsal, staging
 from table.play.pit.tables import ALIKE
 from table.play.refusals import NotPossible
 from table.play.store import locks
@@ -42,13 +44,17 @@ def start(asker: Asker, wanted: NewNight) -> Night:
         settings = _settings_of(earlier) | settings
         heads = min(max(earlier.purses.count(), heads), limits.TABLES_A_NIGHT * len(SEATS))
         club = club if wanted.club is not UNSET else _club_carried_on(earlier, guest)
-    # Anyone may copy a night, but only its own people can lead its guests on.
-    leads_on = earlier and (roles.hosts_night(earlier, guest) or (club and club == earlier.club))
+    # Anyone may copy a night, but only its hosts can lead its guests on.
+    leads_on = earlier is not None and leads_on_from(earlier, guest)
     heads = wanted.heads or heads
     with all_or_nothing():
         locks.lock_lobby()
-        # Two hosts may each press "Play again".
-        if night := done.first() or (sequel_of(earlier) if earlier and leads_on else None):
+        if night := done.first():
+            return night
+        # Everyone may press "Play again", and they mean the same night.
+        if earlier and (leads_on or _played(earlier, guest)) and (night := sequel_of(earlier)):
+            if leads_on:
+                _host_again(order, night, guest)
             return night
         limits.count_night(asker)
         limits.count_tables(asker, has=0, adding=nights.tables_for(heads))
@@ -66,6 +72,24 @@ def start(asker: Asker, wanted: NewNight) -> Night:
 def sequel_of(night: Night) -> Night | None:
     """The next night, while it is open."""
     return night.sequels.filter(tables__closed=False).first()
+
+
+def leads_on_from(night: Night, guest: Guest | None) -> bool:
+    """Whether the next night that they start is the one that this one's guests are offered."""
+    if night.club and not night.club.closed:
+        return roles.hosts_club(night.club, guest)
+    return roles.hosts_night(night, guest)
+
+
+def _played(night: Night, guest: Guest) -> bool:
+    return roles.comers(night).filter(pk=guest.pk).exists()
+
+
+def _host_again(order: Order, night: Night, guest: Guest) -> None:
+    """Another host was quicker."""
+    with suppress(ValidationError):
+        if not roles.hosts_night(night, guest):
+            attendees.co_host(order, night, guest, on=True)
 
 
 def _rehearse(asker: Asker, order: Order, title: str) -> Night:

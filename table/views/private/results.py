@@ -61,12 +61,13 @@ def page(request: HttpRequest, slug: str) -> HttpResponse:
         waiting = render(request, "table/evenings/unveiling.html", {"night": night})
         waiting["Refresh"] = LAST_HANDS_SECONDS
         return waiting
-    held = [rows for _, rows in found.tournaments if rows]
+    held = [rows for event, rows in found.tournaments if rows and event.pk in found.dealt]
     leading = held[-1] if held else found.standings
     tag = guest.pk if guest else None
     hosts = roles.hosts_night(night, guest)
     own = next((row for row in found.standings if row.tag == tag), None)
-    charted = {row.tag: row for row in [*found.standings[:LINES_CHARTED], *filter(None, [own])]}
+    played = [row for row in found.standings if row.tag in found.lines]
+    charted = {row.tag: row for row in [*played[:LINES_CHARTED], *filter(None, [own])]}
     context = {
         "night": night,
         "guest": guest,
@@ -84,6 +85,7 @@ def page(request: HttpRequest, slug: str) -> HttpResponse:
         "own": own,
         "own_place": next((row for row in leading if row.tag == tag), None),
         "sequel": starting.sequel_of(night),
+        "leads_on": starting.leads_on_from(night, guest),
         "may_play_again": guest and settings.GUEST_TABLES > 0,
         "club": night.club if night.club and not night.club.closed else None,
         "may_found_club": hosts and not night.club_id,

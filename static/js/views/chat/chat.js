@@ -7,7 +7,7 @@ import { nameInText, tagIfNeeded } from "../../words/names.js";
 import { reactions } from "../../words/reactions.js";
 import { announce } from "../calls/announcer.js";
 import { action } from "../parts/actions.js";
-import { fill, find, html, write } from "../parts/dom.js";
+import { fill, find, html, set, write } from "../parts/dom.js";
 import { tintOf } from "../people/portrait.js";
 import { sayAt } from "../seats/banter.js";
 import { openSheet, sheet } from "../sheets/sheets.js";
@@ -122,6 +122,10 @@ export function chat(room) {
   return {
     draw(state) {
       open({});
+      const placeholder = state.you.muted
+        ? gettext("The host has muted you.")
+        : input.getAttribute("aria-label");
+      set(input, { placeholder });
       const lines = state.chat.filter(({ tag }) => !muted[tag]);
       const names = state.seats.map(({ name }) => name);
       let atNewest = false;

@@ -1,11 +1,12 @@
 /** The results as a picture, drawn from the page itself, so that it has the same words and faces. */
 
-import { gettext } from "../../words/i18n.js";
+import { breadth, gettext } from "../../words/i18n.js";
 import { find, findAll } from "../parts/dom.js";
 
 const [WIDTH, HEIGHT] = [1080, 1350];
 const MIDDLE = WIDTH / 2;
 const FLOOR = 960;
+const ONE_LINE = 28;
 /** @type {Record<string, {x: number, rise: number, metal: string}>} */
 const STEPS = {
   1: { x: MIDDLE, rise: 250, metal: "gold-lit" },
@@ -113,12 +114,28 @@ function drawAwards(pen, awards) {
   });
 }
 
+/** A long one takes two lines, and a logo stands beside it. @param {CanvasRenderingContext2D} pen @param {string} title */
+function drawTitle(pen, title) {
+  const logo = /** @type {HTMLImageElement | null} */ (document.querySelector("img.logo"));
+  const scale = logo?.naturalWidth ? Math.min(200 / logo.naturalWidth, 110 / logo.naturalHeight) : 0;
+  const [width, height] = [scale * (logo?.naturalWidth ?? 0), scale * (logo?.naturalHeight ?? 0)];
+  if (logo && scale) pen.drawImage(logo, 110, 150 - height / 2, width, height);
+  const taken = width && width + 50;
+  const at = { x: MIDDLE + taken / 2, room: 880 - taken, colour: "gold-lit" };
+  if (breadth(title) <= ONE_LINE) return print(pen, title, { ...at, y: 180, size: 84 });
+  const gap = title.includes(" ") ? " " : "";
+  const parts = gap ? title.split(gap) : [...title];
+  const half = Math.ceil(parts.length / 2);
+  print(pen, parts.slice(0, half).join(gap), { ...at, y: 135, size: 58 });
+  print(pen, parts.slice(half).join(gap), { ...at, y: 195, size: 58 });
+}
+
 export function drawPicture() {
   const canvas = Object.assign(document.createElement("canvas"), { width: WIDTH, height: HEIGHT });
   const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
   Object.assign(pen, { textAlign: "center", lineCap: "round", lineJoin: "round" });
   drawTable(pen);
-  print(pen, textOf("h1"), { y: 180, size: 84, colour: "gold-lit" });
+  drawTitle(pen, textOf("h1"));
   print(pen, textOf(".occasion"), { y: 245, size: 34 });
   print(pen, textOf("[data-leading] h2").toUpperCase(), { y: 335, size: 32, colour: "gold" });
   for (const step of findAll("[data-leading] .podium > li")) drawStep(pen, step);

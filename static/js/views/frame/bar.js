@@ -3,6 +3,7 @@
 import { me, payoutsTo, sum } from "../../state/guests.js";
 import { CHIP, chips, signed, trend } from "../../words/amounts.js";
 import { gettext, ngettext } from "../../words/i18n.js";
+import { placeName } from "../../words/names.js";
 import { handsLeftText } from "../../words/places.js";
 import { find, findAll, mayMove, set, write } from "../parts/dom.js";
 import { timetable } from "../seats/timetable.js";
@@ -25,8 +26,7 @@ const show = (name, text) => findAll(`[data-fact="${name}"]`).forEach((element) 
 export function facts() {
   return {
     draw({ table, shoe, hand, supply, watchers, queue, tournament }) {
-      // A guest's night is known by its title.
-      show("name", table.night?.hosts ? table.night.name : table.name);
+      show("name", placeName(table));
       set(document.documentElement, { "data-felt": table.night?.felt });
       for (const logo of findAll(".logo")) set(logo, { src: table.night?.logo, hidden: !table.night?.logo });
       show("table", tournament?.round === "final" ? gettext("Final table") : table.name);

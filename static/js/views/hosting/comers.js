@@ -38,9 +38,10 @@ const summary = (guest, tables) => [
  * @param {Desk} desk
  * @param {Panels} panels
  * @param {(attributes: import("../parts/dom.js").Attributes, act: () => unknown, ...inside: (Node | string)[]) => HTMLElement} button
+ * @param {() => number | undefined} ownTag
  * @returns {(night: Night) => void} Draws them.
  */
-export function comers(desk, panels, button) {
+export function comers(desk, panels, button, ownTag) {
   const [home, panel] = [panels.named("home"), panels.named("guest")];
   let chosen = 0;
 
@@ -75,7 +76,7 @@ export function comers(desk, panels, button) {
   }
 
   /** @param {Comer} guest */
-  function deedsAbout({ tag, table, host, muted, removed }) {
+  function deedsAbout({ tag, name, table, host, muted, removed }) {
     /** @param {string} action @param {boolean} on @param {string} label */
     const toggle = (action, on, label) =>
       button(
@@ -84,11 +85,13 @@ export function comers(desk, panels, button) {
         label,
       );
     const warning = gettext(
-      "They are stood up, and cannot come back to this night unless you let them. Their result stands.",
+      "%(name)s is stood up, and cannot come back to this night unless you let them. Their result stands.",
+      { name: `\u2068${name}\u2069` },
     );
     const remove = () => desk.order("remove", { tag, on: true }).then(() => panels.show("home"));
     if (removed)
       return [button({}, () => desk.order("remove", { tag, on: false }), gettext("Let them back in"))];
+    if (tag === ownTag()) return [toggle("co_host", host, gettext("Host"))];
     return [
       toggle("mute", muted, gettext("Muted")),
       toggle("co_host", host, gettext("Host")),

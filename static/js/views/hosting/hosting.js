@@ -40,7 +40,7 @@ export function hosting(room) {
   const dialog = sheet("host");
   const [desk, panels] = [new Desk(dialog.dataset.night ?? "", show), new Panels(dialog)];
   const home = panels.named("home");
-  const drawComers = comers(desk, panels, button);
+  const drawComers = comers(desk, panels, button, () => room.state.you.tag);
   const tournament = rounds(desk, panels, button);
   const opener = action("host", () => openSheet("host"));
   let stale = true;
@@ -61,7 +61,12 @@ export function hosting(room) {
   }
 
   /** @param {string} name @param {object} [fields] */
-  const orderAndLeave = (name, fields) => desk.order(name, fields).then(() => dialog.close());
+  async function orderAndLeave(name, fields) {
+    await desk.order(name, fields);
+    dialog.close();
+    // Nothing at this table would show it.
+    if (name === "add_table") room.tell(gettext("Another table is open."));
+  }
 
   /** @param {Deed} deed */
   function perform({ name, label, warning, on, panel, sheet }) {

@@ -3,9 +3,10 @@
 import { isSpent, me, myTurn } from "../../state/guests.js";
 import { helpFor } from "../../words/help.js";
 import { gettext, sentences } from "../../words/i18n.js";
+import { placeName } from "../../words/names.js";
 import { announce } from "../calls/announcer.js";
 import { asideText } from "../calls/caption.js";
-import { set } from "../parts/dom.js";
+import { find, set } from "../parts/dom.js";
 
 /** @param {number | number[]} [pattern] Milliseconds on, off, on and so on. */
 export function buzz(pattern = 60) {
@@ -40,7 +41,7 @@ export function nudge(room) {
       const standsAt = me(state)?.stands_at;
       const turn = standsAt ? "stay" : askedOf(state);
       set(document.body, { "data-turn": myTurn(state) });
-      const title = [turn && `● ${titles[turn]}`, state.table.name, gettext("Baccarat")]
+      const title = [turn && `● ${titles[turn]}`, placeName(state.table), gettext("Baccarat")]
         .filter(Boolean)
         .join(" · ");
       if (document.title !== title) document.title = title;
@@ -54,7 +55,9 @@ export function nudge(room) {
       // After the calls and cards that came in the same frame.
       queueMicrotask(() => announce(words));
       buzz();
-      if (document.querySelector("dialog[open]")) room.tell(titles[turn]);
+      // Not in the same instant as other news, since it is no sentence.
+      if (document.querySelector("dialog[open]"))
+        setTimeout(() => find(".toast").textContent || room.tell(titles[turn]));
     },
   };
 }

@@ -88,7 +88,9 @@ export function joining(room) {
       const stuck = barred(state) || (elsewhere && (state.tournament || !seatToOffer(state)));
       sit({ shown: placeInQueue(state) > 0 || !(me(state) || stuck) });
       set(find(".my-table"), { hidden: !elsewhere, href: elsewhere ? `/tables/${elsewhere}/` : null });
-      const night = barred(state) === "locked" && !elsewhere && !placeInQueue(state) && state.table.night;
+      // A guest's night is locked as a whole.
+      const others = state.table.night && !state.table.night.hosts && state.table.night;
+      const night = barred(state) === "locked" && !elsewhere && !placeInQueue(state) && others;
       set(find(".my-night"), { hidden: !night, href: night ? `/nights/${night.slug}/` : null });
       rename({ shown: Boolean(state.you.tag) });
       for (const label of document.querySelectorAll('[data-do="sit"] span')) {

@@ -30,7 +30,7 @@ export const rowParts = (row, ranked = true) => [
   ranked ? html("span", { class: "place" }, String(row.place)) : "",
   portraitOf(row),
   who(row),
-  html("b", { class: row.chips === undefined && trend(row.net) }, scoreText(row)),
+  html("b", { class: row.chips === undefined ? trend(row.net) : !row.finalist && "muted" }, scoreText(row)),
 ];
 
 /** The first row under the line between the finalists and the rest. @param {Standing[]} rows */
@@ -92,7 +92,7 @@ function ownResult({ you, count, guess }) {
   if (!you && !guess) return "";
   return html(
     "p",
-    { class: "own-place", role: "status" },
+    { class: "my-result", role: "status" },
     you
       ? html("b", {}, you.place === 1 ? gettext("You are the champion!") : placeText(you.place, count))
       : "",
@@ -117,7 +117,7 @@ export function drawStandings(element, standings, { now, most = Infinity }) {
     const named = steps.filter(({ count, guests }) => count === guests.length).map(({ place }) => place);
     const listed = rows.filter(({ place }) => !named.includes(place)).slice(0, most);
     const inSight = [...steps.flatMap(({ guests }) => guests), ...listed.slice(0, ROWS_IN_SIGHT)];
-    const elsewhere = you && rows.length && !inSight.some(({ tag }) => tag === you.tag);
+    const elsewhere = you && rows.length && !steps.length && !inSight.some(({ tag }) => tag === you.tag);
     return [
       ...(steps.length ? [podiumElement(steps), ownResult(standings)] : []),
       ...(champions ? crowned(champions) : []),
