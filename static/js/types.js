@@ -100,8 +100,7 @@
  * @property {Amount} stack
  * @property {boolean} ready
  * @property {Time | null} closes_at
- * @property {boolean} [secret] They have bet, but `bets` is empty and `stack` is as before, until a true one
- * at the close.
+ * @property {boolean} [secret] They have bet, but `bets` is empty and `stack` is as before, until bets close.
  * @property {number} version
  */
 

@@ -30,6 +30,13 @@ def start_night(pit, name, heads):
     expect(pit.locator(".messagelist")).to_contain_text(f"{name} is open.")
 
 
+def unfold(pit, address=None):
+    if address:
+        pit.goto(address)
+    for fold in pit.locator(".glance summary").all():
+        fold.click()
+
+
 def confirm(pit, link, within=None, **typed):
     (within or pit).get_by_role("link", name=link).click()
     for field, value in typed.items():
@@ -93,8 +100,9 @@ def test_a_host_runs_a_night_of_three_tables_to_its_podium(visit, server):
     start_night(pit, "Gala", 25)
     expect(pit.locator(".glance")).to_have_count(3)
     night, first = pit.url, pit.locator(".glance").first
+    unfold(pit)
     night_tv = visit(pit.get_by_role("link", name="Open the TV").get_attribute("href"), TV)
-    table_tv = visit(first.get_by_role("link", name="TV").get_attribute("href"), TV)
+    table_tv = visit(first.get_by_role("link", name="TV", exact=True).get_attribute("href"), TV)
 
     door = phone(scanned(night_tv.locator(".way-in img"), qr_code))
     assert serious_faults(door) == []
@@ -102,25 +110,23 @@ def test_a_host_runs_a_night_of_three_tables_to_its_podium(visit, server):
     sam = sit(by_code(night_tv.locator(".way-in strong").inner_text()), "Sam")
     pit.locator(".glance").nth(1).get_by_role("link", name="QR card").click()
     bo = sit(phone(scanned(pit.locator(".invitation img"), invitations.qr_code)), "Bo")
-    pit.goto(night)
+    unfold(pit, night)
     pit.locator(".glance").nth(2).get_by_role("link", name="QR card").click()
     jo = sit(by_code(pit.locator(".invitation .code").inner_text()), "Jo")
-    pit.goto(night)
+    unfold(pit, night)
     expect(pit.locator(".seated")).to_have_text(
         [re.compile("Mei|Sam"), re.compile("Bo"), re.compile("Jo")]
     )
-    expect(night_tv.locator(".night-tables .muted")).to_have_text(
-        ["2 guests", "1 guest", "1 guest"]
-    )
+    expect(night_tv.locator(".arrivals bdi")).to_have_text(["Mei", "Sam", "Bo", "Jo"])
 
     pit.get_by_role("button", name="Pause all").click()
     for page in (mei, bo, jo, table_tv):
         expect(page.locator(".said")).to_have_text("The host has paused the table.")
     expect(button(mei, "ready")).to_be_disabled()
-    expect(night_tv.locator(".night-tables b")).to_have_text(["Paused"] * 3)
     pit.get_by_role("button", name="Resume all").click()
     expect(button(mei, "ready")).to_be_enabled()
 
+    unfold(pit, night)
     pit.locator(".seated").get_by_text("Mei").click()
     confirm(pit, "Give chips…", chips="250", reason="A birthday")
     expect(mei.locator(".toast")).to_have_text("The host has given you 250.")
@@ -129,13 +135,14 @@ def test_a_host_runs_a_night_of_three_tables_to_its_podium(visit, server):
 
     bet(mei, "banker")
     expect(own_stack(mei)).to_have_text("1,245")
-    pit.goto(night)
+    unfold(pit, night)
     confirm(pit, "Void hand…", first, reason="A spilled drink")
     expect(own_stack(mei)).to_have_text("1,250")
     expect(mei.locator(".spot .chip")).to_have_count(0)
     expect(table_tv.locator(".said")).to_contain_text("void")
 
     visit.excuse("403 (Forbidden)")
+    unfold(pit, night)
     pit.locator(".seated").get_by_text("Sam").click()
     confirm(pit, "Ban…", reason="Heckling")
     expect(sam.get_by_role("heading", name="The host has asked you to leave.")).to_be_visible()
@@ -148,7 +155,7 @@ def test_a_host_runs_a_night_of_three_tables_to_its_podium(visit, server):
     expect(mei.locator("#hands-sheet li")).to_have_count(1)
     seen = cards_in(mei.locator("#hands-sheet li"))
     mei.keyboard.press("Escape")
-    pit.goto(night)
+    unfold(pit, night)
     first.get_by_role("link", name="Hands").click()
     pit.locator("#result_list tbody a").first.click()
     (disputed,) = history(mei)["hands"]
@@ -162,8 +169,8 @@ def test_a_host_runs_a_night_of_three_tables_to_its_podium(visit, server):
     expect(row.locator(".after")).to_contain_text(own_stack(mei).inner_text())
 
     before = {page: history(page)["net"] for page in (mei, bo, jo)}
-    pit.goto(night)
-    confirm(pit, "Start a tournament…", hands="2", stack="500")
+    unfold(pit, night)
+    confirm(pit, "Start a tournament…", hands="2", stack="500", final_seats="", secret_hands="")
     for page in (mei, bo, jo):
         expect(own_stack(page)).to_have_text("500")
     for page in (mei, bo, jo, table_tv):
@@ -176,9 +183,8 @@ def test_a_host_runs_a_night_of_three_tables_to_its_podium(visit, server):
         expect(page.locator(".hands-left")).to_have_text("1 hand left")
         play(hand + 1, (page, side))
         expect(page.locator(".aside")).to_have_text("The podium comes when every table is done.")
-    expect(night_tv.locator(".night-tables b")).to_have_text(
-        ["Table finished", "Table finished", "2 hands left"]
-    )
+    expect(night_tv.locator(".where h2")).to_have_text("Table 3")
+    expect(night_tv.locator(".night-tables b")).to_have_text(["Table finished"] * 2)
     expect(night_tv.locator(".podium")).to_have_count(0)
     button(jo, "ready").tap()
     expect(jo.locator(".toast")).to_have_text("You forfeit 5: every hand needs the minimum.")
@@ -222,29 +228,36 @@ def test_a_guest_who_looks_in_at_another_table_is_shown_the_way_back(visit):
     expect(mei.locator(".seat[data-mine]")).to_be_attached()
 
 
-def test_a_nights_tv_has_room_for_eight_tables_and_thirty_long_names(visit):
+def test_a_nights_tv_has_room_for_a_long_title_and_long_names_in_every_scene(visit):
     start_night(visit.as_host(), "Crush", 80)
     rows = [
         {"place": place, "tag": place, "name": name, "net": 1_234_575 - place * 50_000}
-        for place, name in enumerate(NAMES * 3, 1)
+        | {"namesake": True, "finalist": place <= 10}
+        for place, name in enumerate(NAMES * 6, 1)
     ]
-    crush = {"count": 400, "rows": [row | {"namesake": True} for row in rows]}
-    forger = Forger(standings=crush)
+    forger = Forger(night={"name": "Wide " * 12}, standings={"rows": rows})
     page = visit("/nights/crush/screen/", TV, before=forger.intercept)
     page.locator(".start").click()
     page.wait_for_function("() => document.fullscreenElement")
     page.evaluate("document.exitFullscreen()")
-    podium = {
-        "tournament": {"number": 1, "hands": 2, "finished": True},
-        "podium": [{"place": row["place"], "count": 1, "guests": [row]} for row in rows[:3]],
-    }
-    expect(page.locator(".places li")).to_have_count(30)
-    for changes, listed in [({}, 30), (podium, 9)]:
-        forger.repeat("standings", **changes)
-        expect(page.locator(".places li")).to_have_count(listed)
+    podium = [{"place": row["place"], "count": 1, "guests": [row]} for row in rows[:3]]
+    waits = {"step": 3, "at": 0, "every_ms": None}
+    for scene, tournament, shown in [
+        ("before", None, (".arrivals li", 60)),
+        ("table", {"final_seats": 10}, (".field li", 10)),
+        ("interval", {"final_seats": 10, "awaits_final": True}, (".interval li", 10)),
+        ("podium", {"finished": True, "unveiling": waits}, (".podium bdi", 3)),
+        ("awards", {"finished": True}, (".podium bdi", 3)),
+    ]:
+        leaders = {"count": 22, "rows": rows[:12], "podium": podium, "tournament": tournament}
+        forger.repeat("night", leaders=leaders)
+        expect(page.locator("body")).to_have_attribute("data-scene", scene)
+        if tournament:
+            forger.repeat("standings", rows=rows[12:22], skip=12)
+        expect(page.locator(shown[0])).to_have_count(shown[1])
         for width, height in (TV, SMALL_TV):
             page.set_viewport_size({"width": width, "height": height})
-            assert layout_faults(page, 0) == []
+            assert layout_faults(page, 0) == [], scene
     cut_short = "names => names.filter((name) => name.scrollWidth > name.clientWidth).length"
     assert page.locator(".podium bdi").evaluate_all(cut_short) == 0
 
@@ -272,7 +285,7 @@ def test_a_nights_tv_takes_up_a_new_name_and_loads_a_new_release_once(visit):
     start_night(visit.as_host(), "Long", 10)
     forger = Forger()
     page = visit("/nights/long/screen/", TV, before=forger.intercept)
-    expect(page.locator(".night-tables li")).not_to_have_count(0)
+    expect(page.locator(".arrivals h2")).to_have_text("Be the first to take a seat")
     assert forger.latest["night"]["build"] == page.locator("body").get_attribute("data-build")
     loads = []
     page.on("load", lambda _: loads.append(page.url))

@@ -16,9 +16,7 @@ from tests.rig.server import ROOT
 
 PAGE = (ROOT / "docs/protocol.md").read_text(encoding="utf-8")
 REFUSALS = {one.code for one in vars(refusals).values() if hasattr(one, "code")}
-ONLY_OVER_HTTP = {"bad_name", "house_full", "bad_phrase"} | {
-    *("not_host", "no_such_guest", "not_possible", "over_limit")
-}
+ONLY_OVER_HTTP = {"bad_name", "house_full", "bad_phrase", "not_host", "over_limit"}
 HTTP = re.search(r"(?ms)^## HTTP\n(.*?)^## ", PAGE)[1]
 
 
@@ -56,7 +54,12 @@ def test_the_page_has_every_order_of_a_guest_who_hosts():
 
 
 def test_the_page_lists_every_route():
-    names = {"<slug:slug>": "SLUG", "<int:number>": "N", "<str:token>": "TOKEN"}
+    names = {
+        "<slug:digest>": "DIGEST",
+        "<slug:slug>": "SLUG",
+        "<int:number>": "N",
+        "<str:token>": "TOKEN",
+    }
     paths = (f"/{route.pattern}" for route in urls.urlpatterns)
     routes = {re.sub("<.*?>", lambda part: names[part[0]], path) for path in paths}
     assert routes - set(re.findall(r"[` ](/[^`?]*)", HTTP)) == set()

@@ -6,7 +6,7 @@ import sys
 from table.models import Claim, Guest, Stack, Table
 from table.play import pit
 from table.play.changes import changing
-from table.play.pit import chips, floor, nights, people
+from table.play.pit import attendees, chips, finals, floor, people, tournaments
 
 
 def _hurry(order, row):
@@ -30,8 +30,15 @@ ORDERS = {
         order, Stack.objects.get(table=row, guest=_guest(name)), amount
     ),
     "reverse": lambda order, row, hand: chips.reverse(order, row.hands.get(number=hand)),
-    "tournament": lambda order, row, *terms: nights.start_tournament(order, row.night, *terms),
-    "end_tournament": lambda order, row: nights.end_tournament(order, row.night),
+    "tournament": lambda order, row, *terms: tournaments.start_tournament(order, row.night, *terms),
+    "end_tournament": lambda order, row: tournaments.end_tournament(order, row.night),
+    "tournament_with_a_final": lambda order, row, hands, stack, final: tournaments.start_tournament(
+        order, row.night, hands, stack, final=tournaments.FinalTable(*final), secret_hands=1
+    ),
+    "start_final": lambda order, row: finals.start_final(order, row.night),
+    "give_in_the_night": lambda order, row, name, amount: attendees.give(
+        order, row.night, _guest(name), amount
+    ),
     "mute": lambda order, row, name: people.mute(order, _guest(name), muted=True),
     "ban": lambda order, row, name: people.ban(order, _guest(name)),
     "return_seat": lambda order, row: people.return_seat(order, Claim.objects.get(table=row)),

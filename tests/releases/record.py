@@ -33,7 +33,7 @@ def record_database(release, data):
 
 def record_conversation(release, data):
     with release.house(data) as server, Conversation(server, release.facts["cookies"]) as talk:
-        steps = list(talk.record(script.STEPS))
+        steps = list(talk.record(script.steps(release.facts["tags"])))
     if left_out := documented_types() - types_in(steps):
         sys.exit(f"Add steps to tests/releases/script.py for: {', '.join(sorted(left_out))}.")
     compact = {"ensure_ascii": False, "separators": (",", ":")}

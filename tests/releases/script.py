@@ -1,6 +1,6 @@
 """What the next recorded conversation will say. A recording carries its own copy."""
 
-STAGE, SHUFFLED = "stage", "shuffled"
+STAGE, SHUFFLED, LAST = "stage", "shuffled", "last"
 
 
 def opens(who, table):
@@ -113,4 +113,31 @@ A_CUT = [
     host(SHUFFLED, "new_shoe"),
     host(SHUFFLED, "ban", "Mei"),
 ]
-STEPS = [*ARRIVING, *REFUSED, *A_SQUEEZE, *HOSTED, *A_CUT]
+A_FINAL = [
+    opens("Lin", LAST),
+    says("Lin", "sit", seat=1),
+    opens("Mei", LAST),
+    says("Mei", "sit", seat=2),
+    opens("Kim", LAST),
+    says("Kim", "sit", seat=3),
+    host(LAST, "give_in_the_night", "Lin", 500),
+    host(LAST, "tournament_with_a_final", 1, 500, [2, 1]),
+    says("Lin", "bet", hand=1, bets={"banker": 2000}),
+    says("Lin", "bet", hand=1, bets={"banker": 3000}),
+    *(says(who, "ready", hand=1) for who in ("Lin", "Mei", "Kim")),
+    host(LAST, "start_final"),
+    says("Kim", "guess", tag="Lin"),
+    says("Kim", "standings"),
+    says("Kim", "standings", on=False),
+    *(says(who, "ready", hand=2) for who in ("Lin", "Mei")),
+    {"who": "TV", "opens": "/ws/nights/finale/"},
+    {"who": "TV", "closes": True},
+]
+STEPS = [*ARRIVING, *REFUSED, *A_SQUEEZE, *HOSTED, *A_FINAL, *A_CUT]
+
+
+def steps(tags):
+    """Where a command names a guest, it gets their number."""
+    for step in STEPS:
+        said = step.get("says", {})
+        yield step | {"says": said | {"tag": tags[said["tag"]]}} if "tag" in said else step
