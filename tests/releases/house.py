@@ -15,6 +15,7 @@ from table.play.hand import lifecycle
 from table.play.house import guests, logos, signing_in
 from table.play.pit import clubs, finals, floor, nights, people, rehearsal, staging, tournaments
 from table.play.seats import presence
+from table.rules.seats import SEATS
 from tests.books import night
 from tests.rig.felt import BANKER_WINS, SIX_CARDS, TIE
 from tests.rig.pictures import picture
@@ -78,7 +79,7 @@ def _hold_a_clubs_final(party):
 def _pause_with_bets_down(party):
     """A pause keeps the seats for however many years. Returns each guest's Cookie header."""
     table, cookies = party.open("paused", None), {}
-    for seat, name in zip((1, 2, 3, 5), ("Mei", "Bo", "Lin", "Kim"), strict=True):
+    for seat, name in zip(SEATS, ("Mei", "Bo", "Lin", "Ada", "Lee", "Kim"), strict=False):
         guest, secret = guests.welcome(name)
         cookies[name] = f"guest={secret}"
         party.do(table, guest, commands.Sit(seat))
