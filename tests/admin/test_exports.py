@@ -74,8 +74,8 @@ def test_exports_keep_to_a_table_a_night_or_days(host):
             assert set(columns(download(host, name, **query), "Night", "Table")) == places
     standings = download(host, "standings", night=gala.pk)
     assert columns(standings, "Tournament", "Place", "Guest", "Net result") == [
-        *(("", 1, "Cy", 0), ("", 2, "Bo", -10), ("", 3, "Ann", -20)),
         *((1, 1, "Bo", -10), (1, 2, "Ann", -20)),
+        *(("", 1, "Cy", 0), ("", 2, "Bo", -10), ("", 3, "Ann", -20)),
     ]
     assert columns(download(host, "standings")[5:], "Table", "Guest", "Net result") == [
         ("Ez", "Fay", 295)

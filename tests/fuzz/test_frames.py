@@ -26,6 +26,7 @@ FIELDS = {
     **{type_: {"on": True} for type_ in ("squeezes", "company", "queue")},
     "sit": {"seat": 5},
     "claim": {"seat": 2},
+    "guess": {"tag": 2},
     "sit_out": {"out": True},
     "bet": {"hand": 1, "bets": {"banker": 2500, "tie": 500}},
     "lift": CARD,

@@ -4,6 +4,8 @@ import itertools
 from random import Random
 
 from table.books import standings
+from table.leaderboard import board
+from table.leaderboard.venues import Venue
 from table.models import Night
 from table.play.pit import tournaments
 from table.rules.amounts import CHIP
@@ -29,15 +31,22 @@ class Party(Hosted):
         for felt in self.felts:
             felt.decide()
 
-    def signal(self, hands=3, stack=100):
-        return self.host(tournaments.start_tournament, self.night, hands, stack)
+    def signal(self, hands=3, stack=100, final=None, **options):
+        """A `final` is its seats and hands."""
+        final = final and tournaments.FinalTable(*final)
+        start = tournaments.start_tournament
+        return self.host(start, self.night, hands, stack, final=final, **options)
 
     def purse(self, visitor):
         return self.night.purses.get(guest=visitor.guest).chips / CHIP
 
     @property
     def tournament(self):
-        return self.night.tournaments.latest("pk")
+        return self.night.contests.last()
+
+    @property
+    def board(self):
+        return board.work_out(Venue(is_night=True, pk=self.night.pk))
 
     @property
     def standings(self):
@@ -50,3 +59,11 @@ class Party(Hosted):
 
 def _rows(ranked):
     return [(row.place, row.name, row.net / CHIP) for row in ranked]
+
+
+def hand(bets):
+    """Each of these guests makes their bets, in chips, and then all say Ready."""
+    for visitor, own in bets.items():
+        visitor.bet(**own)
+    for visitor in bets:
+        visitor.ready()

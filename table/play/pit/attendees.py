@@ -62,6 +62,8 @@ def remove(order: Order, night: Night, guest: Guest, *, removed: bool) -> None:
     if removed and night.attendees.filter(guest=guest, host=True).exists():
         co_host(order.part("co_host"), night, guest, on=False)
     _edit(night, guest, removed=removed)
+    # It may change who is in line for a final.
+    nights.mark_standings(order, night)
     if not removed:
         return
     Claim.objects.filter(asker=guest, table__night=night).delete()

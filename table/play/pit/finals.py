@@ -7,12 +7,12 @@ from django.db import transaction
 from django.utils.translation import gettext
 
 from table.books import standings
-from table.models import Action, Guest, Night, Round, Stack, Tournament
+from table.models import Action, Guest, Night, Round, Stack, Table, Tournament
 from table.models.rounds import HAND_OPEN
 from table.play.hand import lifecycle, settings
 from table.play.pit import nights, tournaments
 from table.play.pit.orders import Order
-from table.play.seats import presence, seating
+from table.play.seats import presence, queueing, seating
 from table.play.show import announce
 from table.play.state import TableState
 from table.play.store import loading
@@ -38,24 +38,25 @@ def start_final(order: Order, night: Night) -> Tournament:
     beaten = [row.tag for row in ranked[line:]] if len(finalists) == event.final_seats else []
     event.contestants.exclude(guest__in=finalists + beaten).update(passed_over=True)
     venue = _venue(night, event, finalists)
+    if event.stack < venue.minimum:
+        short = gettext("The stack of %(stack)s cannot cover the minimum. Lower the minimum first.")
+        raise ValidationError(short % {"stack": f"{event.stack:,}"})
     Tournament.objects.filter(pk=event.pk).update(final_table=venue)
     final = Tournament.objects.create(
         night=night,
         qualifying=event,
-        final_table_id=venue,
+        final_table=venue,
         hands=event.final_hands or 0,
         stack=event.stack,
         secret_hands=event.secret_hands,
         tables_left=1,
         started_at=order.clock(),
     )
-    for table_id in (other for other in nights.in_play(night) if other != venue):
+    for table_id in (other for other in nights.in_play(night) if other != venue.pk):
         with order.at(table_id) as table:
             announce.tournament(table)
-            for _, stack in table.seated():
-                if stack.guest_id in finalists:
-                    seating.leave(table, stack, "elsewhere")
-    with order.at(venue) as table:
+            _call_away(table, finalists)
+    with order.at(venue.pk) as table:
         _seat(table, final, finalists)
     return final
 
@@ -92,14 +93,25 @@ def _before_its_final(night: Night) -> Tournament:
     return event
 
 
-def _venue(night: Night, event: Tournament, finalists: list[int]) -> int:
-    """The open table from which fewest have to move."""
-    open_ = night.tables.filter(closed=False, round__tournament=event).values_list("pk", flat=True)
+def _venue(night: Night, event: Tournament, finalists: list[int]) -> Table:
+    """The open table from which fewest have to move, and if possible one that is not paused."""
+    open_ = night.tables.filter(closed=False, round__tournament=event).select_related("round")
     seated = Stack.objects.filter(table__night=night, guest__in=finalists, seat__isnull=False)
     there = Counter(seated.values_list("table", flat=True))
     if not open_:
         raise ValidationError(gettext("This night is over: its tables are closed."))
-    return max(open_, key=there.__getitem__)
+    return max(open_, key=lambda row: (not row.round.paused_at, there[row.pk], -row.pk))
+
+
+def _call_away(table: TableState, finalists: list[int]) -> None:
+    for tag in finalists:
+        # Or they would be given the seat that another finalist leaves.
+        queueing.leave(table, tag)
+        if stack := table.stack_of(tag):
+            # A table that was reopened since the start deals ordinary hands.
+            if table.bets_in_play(stack):
+                raise ValidationError(gettext("A finalist has a bet in play. Wait for the hand."))
+            seating.leave(table, stack, "elsewhere")
 
 
 def _seat(table: TableState, final: Tournament, finalists: list[int]) -> None:
