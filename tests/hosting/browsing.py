@@ -6,6 +6,11 @@ import re
 from dataclasses import dataclass
 from http.cookies import SimpleCookie
 from urllib.parse import urlencode
+from uuid import uuid4
+
+from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
+
+from tests.rig.pictures import Upload
 
 
 def password_of(server):
@@ -55,6 +60,24 @@ class Visitor:
             "/admin/login/", form, Content_Type="application/x-www-form-urlencoded", **headers
         )
         return self.get("/admin/").status == 200
+
+    def start_night(self):
+        """In admin. Returns the address of its logo's form."""
+        form = {"key": uuid4(), "heads": 1, "title": "Gala", "stack": 1000, "pace": 1}
+        form |= {"minimum": 5, "maximum": 500, "betting_seconds": 20}
+        form |= {"game": "standard", "squeeze": "holder"}
+        page = self._send_form("/admin/pit/nights/start/", form).headers["Location"]
+        return f"/admin/pit/nights/{re.search('[0-9]+', page)[0]}/logo/"
+
+    def upload(self, path, content):
+        return self._send_form(path, {"key": uuid4(), "logo": Upload(content)})
+
+    def logo(self, path):
+        """The picture that the form at this address shows."""
+        return self.get(re.search(r'src="(.*\.webp)"', self.get(path).text)[1]).body
+
+    def _send_form(self, path, form):
+        return self.post(path, encode_multipart(BOUNDARY, form), Content_Type=MULTIPART_CONTENT)
 
     def _ask(self, method, path, body, headers):
         headers = {"Cookie": self.cookie, **self.headers, **headers}

@@ -4,6 +4,7 @@ import shutil
 from tests.hosting.browsing import Visitor, password_of
 from tests.hosting.hand import CARDS
 from tests.hosting.refusal import the_one_line
+from tests.rig.pictures import picture
 from tests.rig.server import Server, eventually
 
 A_NIGHT = """
@@ -35,6 +36,8 @@ def test_a_house_moves_whole_in_the_middle_of_a_hand(tmp_path, database_url, joi
     with old:
         host = Visitor(old.port)
         assert host.log_in(password_of(old))
+        host.upload(form := host.start_night(), picture())
+        logo = host.logo(form)
         slug = old.open_table(cards=f"{CARDS} {CARDS}", pace=0.2)
         mei = join(slug, "Mei 百", seat=3, at=old)
         assert "is in use. Stop the server" in refusal(mover)
@@ -61,7 +64,7 @@ def test_a_house_moves_whole_in_the_middle_of_a_hand(tmp_path, database_url, joi
         back = join(slug, cookie=mei.cookie, at=new).snapshot
         assert (back["you"]["seat"], back["seats"][0]["stack"]) == (3, 109_500)
         host.port = new.port
-        assert host.get("/admin/").status == 200
+        assert host.logo(form) == logo
         assert Visitor(new.port).give_name("Jun").json["tag"] > int(night.stdout)
         assert "Admin password" not in new.output
         assert new.run("audit").returncode == 0

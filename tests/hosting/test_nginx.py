@@ -17,6 +17,7 @@ from websockets.sync.client import connect
 from tests.hosting.browsing import Visitor, password_of
 from tests.hosting.hand import CARDS, win_on_banker
 from tests.rig import client, needs
+from tests.rig.pictures import padded, picture
 from tests.rig.server import ROOT, Server, eventually, free_port
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs all of 127.0.0.0/8")
@@ -177,6 +178,17 @@ def test_every_cookie_is_secure_and_browsers_are_told_to_keep_to_tls(site):
     headers = host.get("/admin/").headers
     assert headers["Strict-Transport-Security"] == HSTS
     assert headers["Content-Security-Policy"].endswith(f"'self' wss://{NAME}:{site.port}")
+
+
+def test_only_the_logos_route_takes_16_mib(site):
+    host, mib = visit(site, "127.0.0.11"), 2**20
+    assert host.log_in(password_of(site.server))
+    form = host.start_night()
+    assert host.upload(form, padded(picture(), 16 * mib)).status == 302
+    assert host.logo(form).startswith(b"RIFF")
+    for size in (16 * mib + 1, 16 * mib + 500_000, 18 * mib):
+        assert "at most 16 MiB" in host.upload(form, padded(picture(), size)).text
+    assert host.upload(form.replace("logo", "rename"), padded(picture(), mib)).status == 413
 
 
 def test_plain_http_is_sent_to_the_public_address_whatever_it_claims(site):

@@ -14,6 +14,11 @@ def picture(size=(60, 30), colour=(250, 200, 40)):
     return saved(Image.new("RGB", size, colour))
 
 
+def padded(content, size):
+    """Readers pass over whatever follows a picture's end."""
+    return content.ljust(size, b"\0")
+
+
 class Upload:
     """For Django's test client. It can be sent any number of times."""
 

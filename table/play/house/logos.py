@@ -1,16 +1,19 @@
 """From a picture as a phone or a designer saves it, to a night's logo."""
 
+import struct
+from contextlib import suppress
 from io import BytesIO
 from typing import IO, Final
 
 from django.core.exceptions import ValidationError
-from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageCms, ImageOps, UnidentifiedImageError
 
 FORMATS: Final = ("PNG", "JPEG", "WEBP")
 # A 50-megapixel camera's, with a little over. Decoding takes four bytes for each.
 MOST_PIXELS: Final = 52_000_000
 LONGEST_SIDE: Final = 640
 SIXTEEN_BIT_GREY: Final = ("I", "I;16")
+HEIC_SIGNATURES: Final = (b"ftypheic", b"ftypheix", b"ftypmif1")
 
 
 def encode(file: IO[bytes]) -> bytes:
@@ -22,9 +25,7 @@ def encode(file: IO[bytes]) -> bytes:
                 raise ValidationError(too_many)
             logo = _redrawn(given)
     except UnidentifiedImageError:
-        raise ValidationError(
-            "That is not a PNG, JPEG or WebP picture. Export it as one, and try again."
-        ) from None
+        raise ValidationError(_what_it_is(file)) from None
     except (Image.DecompressionBombError, Image.DecompressionBombWarning):
         raise ValidationError(too_many) from None
     except (OSError, SyntaxError, ValueError):
@@ -33,23 +34,38 @@ def encode(file: IO[bytes]) -> bytes:
     return encoded.getvalue()
 
 
+def _what_it_is(file: IO[bytes]) -> str:
+    file.seek(4)
+    if file.read(8) in HEIC_SIGNATURES:
+        return "That is a HEIC picture, as iPhones save them. Export it as a JPEG, and try again."
+    return "That is not a PNG, JPEG or WebP picture. Export it as one, and try again."
+
+
 def _redrawn(given: Image.Image) -> Image.Image:
     given.draft(None, (2 * LONGEST_SIDE, 2 * LONGEST_SIDE))
-    ImageOps.exif_transpose(given, in_place=True)
+    given.load()
     profile, picture = given.info.get("icc_profile"), given
     if picture.mode in SIXTEEN_BIT_GREY:
         # Pillow's own conversion clips them to white.
         picture = picture.point(lambda level: level / 257).convert("L")
     if picture.mode not in ("RGB", "RGBA", "CMYK") or "transparency" in picture.info:
         picture = picture.convert("RGBA")
+    if picture.mode == "RGBA":
+        picture = _without_clear_margin(picture)
     picture.thumbnail((LONGEST_SIDE, LONGEST_SIDE), Image.Resampling.LANCZOS)
     logo = (_in_srgb(picture, profile) if profile else picture).convert("RGBA")
-    # A clear margin would only make it look small.
-    if not (drawn := logo.getbbox()):
-        raise ValidationError("That picture is wholly transparent.")
-    logo = logo.crop(drawn)
     logo.info = {}
-    return logo
+    # That tag alone: Pillow writes the others back as it turns a picture, and fails on odd ones.
+    with suppress(SyntaxError, ValueError, struct.error):
+        logo.getexif()[ExifTags.Base.Orientation] = given.getexif().get(ExifTags.Base.Orientation)
+    return ImageOps.exif_transpose(logo)
+
+
+def _without_clear_margin(picture: Image.Image) -> Image.Image:
+    """It would only make the logo look small."""
+    if not (drawn := picture.getbbox()):
+        raise ValidationError("That picture is wholly transparent.")
+    return picture if drawn == (0, 0, *picture.size) else picture.crop(drawn)
 
 
 def _in_srgb(picture: Image.Image, profile: bytes) -> Image.Image:
