@@ -21,7 +21,7 @@ class Line(NamedTuple):
     to_the_final: bool
 
     def chase(self, row: Standing) -> Chase:
-        ahead = row.place < self.first_out.place or row is self.last_in
+        ahead = row.place <= self.last_in.place
         rival = self.first_out if ahead else self.last_in
         return Chase("line" if self.to_the_final else "lead", ahead, abs(row.net - rival.net))
 

@@ -13,6 +13,8 @@ from table.play.public.standings import Feat, LastHand, LiveTable, Standing
 from table.rules.hand import Winner
 
 LONGEST_RUN_SEEN: Final = 12
+# With room for the ties among them.
+HANDS_READ: Final = 2 * LONGEST_RUN_SEEN
 
 
 def tables(night: Night, open_: list[Table], ranked: dict[int, Standing]) -> list[LiveTable]:
@@ -41,7 +43,7 @@ def tables(night: Night, open_: list[Table], ranked: dict[int, Standing]) -> lis
 
 
 def _last_hands(night: Night, ranked: dict[int, Standing]) -> dict[int, LastHand]:
-    since = F("table__round__hand") - LONGEST_RUN_SEEN
+    since = F("table__round__hand") - HANDS_READ
     recent = Hand.objects.filter(table__night=night, number__gt=since).order_by("-number")
     hands: dict[int, list[Any]] = defaultdict(list)
     for table_id, *hand in recent.values_list("table", "pk", "number", "shoe", "winner"):
@@ -59,6 +61,6 @@ def _last_hands(night: Night, ranked: dict[int, Standing]) -> dict[int, LastHand
     for table_id, own in hands.items():
         hand_id, number, shoe, winner = own[0]
         decided = [side for *_, of, side in own if of == shoe and side != Winner.TIE]
-        run = len([*takewhile(winner.__eq__, decided)])
+        run = len([*takewhile(winner.__eq__, decided[:LONGEST_RUN_SEEN])])
         found[table_id] = LastHand(number, Winner(winner), run, staked[hand_id], best.get(hand_id))
     return found

@@ -40,7 +40,7 @@ class House:
     def work_out(self, venue):
         self.worked_out.append(venue)
         rows = [Standing(place=1, tag=n, name="Mei", net=self.mark) for n in range(self.guests)]
-        return Board(self.mark, {1: self.mark}, "Gala", None, rows, {}, [], [], None, None)
+        return Board(self.mark, {1: self.mark}, rows, {}, None)
 
 
 @pytest.fixture
