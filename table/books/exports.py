@@ -76,7 +76,8 @@ def rankings(scope: Scope) -> Iterator[Row]:
 
 def _contests(scope: Scope) -> Iterator[tuple[Row, list[standings.Standing]]]:
     if not scope.table:
-        for night in [scope.night] if scope.night else list(Night.objects.order_by("pk")):
+        played = Night.objects.filter(rehearsal=False).order_by("pk")
+        for night in [scope.night] if scope.night else list(played):
             for number, event in enumerate(night.contests, start=1):
                 yield (text(night), None, number), standings.of_tournament(event)
             yield (text(night), None, None), standings.of_night(night)

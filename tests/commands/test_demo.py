@@ -6,12 +6,12 @@ from django.core.management import call_command
 from django.utils import timezone
 
 from table.books import audit
-from table.models import Table
+from table.models import Night, Table
 from table.play import commands, pit
 from table.play.changes import changing
 from table.play.hand import steps
 from table.play.house import guests
-from table.play.pit import demo, floor
+from table.play.pit import demo, floor, nights
 from tests.books.evening import bet, deal, do, play_an_evening
 
 pytestmark = pytest.mark.django_db
@@ -81,3 +81,16 @@ def test_a_rehearsal_under_that_slug_is_dealt_through_and_open_bets_come_back():
     demo.stage(timezone.now(), Random(1))
     staged()
     assert ann.stacks.get().chips == 101375
+
+
+def test_a_night_is_offered_first_and_only_one_waits_at_a_time(capsys, monkeypatch):
+    monkeypatch.setattr(demo, "stage", lambda now: Table(slug="demo"))
+    for _ in range(2):
+        call_command("demo", "--night")
+        _, tv, _, table = capsys.readouterr().out.splitlines()
+        assert tv.endswith("/nights/casino-night/screen/")
+        assert table.endswith("/tables/demo/")
+    night = Night.objects.get(rehearsal=True)
+    assert not night.tables.filter(listed=True).exists()
+    nights.close(pit.Order("boss"), night)
+    assert demo.rehearse() != night

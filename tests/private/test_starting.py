@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from table.models import Night, Table
 from table.play.hosting import deserted, limits
+from table.play.pit import rehearsal
 from table.play.pit.tables import ALIKE
 from table.views.nights import WRONG_CODES_A_MINUTE
 from tests.rig.felt import Felt
@@ -241,3 +242,20 @@ def test_a_plain_guest_who_plays_again_leads_nobody_away(mei, bo):
     friends.order("close")
     theirs = bo.do(NIGHTS, title="Friday", after=friends.slug)
     assert theirs["url"] not in mei.get(f"/nights/{friends.slug}/").text
+
+
+def test_a_rehearsal_is_a_private_night_of_its_hosts_that_counts_against_the_limit(mei, settings):
+    key = str(uuid4())
+    friends = mei.start(key=key, rehearsal=True)
+    assert mei.start(key=key, rehearsal=True).slug == friends.slug
+    night = friends.night
+    assert (night.rehearsal, night.is_private, night.tables.count()) == (True, True, 4)
+    friends.seat(mei)
+    while not night.contests.exists():
+        rehearsal.move_on(night.pk)
+    assert friends.read("desk")["tournament"]["act"] == "playing"
+    assert len(friends.read("standings")["tournament"]["standings"]) == 36
+    house = night.tournaments.get().contestants.exclude(guest=mei.guest).first().guest_id
+    assert friends.refused("co_host", tag=house, on=True)[0] == 400
+    settings.GUEST_TABLES = 7
+    assert mei.refused("/api/nights", title="Another", rehearsal=True) == (409, "house_full")

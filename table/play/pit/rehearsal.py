@@ -4,11 +4,13 @@ It moves on only while its TV is open, and a host may take any of its steps soon
 """
 
 from collections.abc import Callable, Collection
+from contextlib import suppress
 from datetime import datetime, timedelta
 from functools import partial
 from random import Random
 from typing import Final, TypeAlias
 
+from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import Count, Q
 from django.utils import timezone
@@ -55,7 +57,9 @@ def move_on(night_id: int, clock: Clock = timezone.now, chance: Random = SYSTEM_
     """Safe to call at any time, from any process."""
     night = lock_night(Night(pk=night_id))
     if step := _next_step(night, clock()):
-        step(Order("the house", "A rehearsal", clock=clock, chance=chance))
+        # A host may have stood in its way, as by replacing every finalist. It then waits for them.
+        with suppress(ValidationError):
+            step(Order("the house", "A rehearsal", clock=clock, chance=chance))
 
 
 def _next_step(night: Night, now: datetime) -> Step | None:

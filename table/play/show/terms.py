@@ -34,7 +34,7 @@ def settings(table: TableState) -> parts.Settings:
 
 
 def company_allowed(table: TableState) -> bool:
-    return table.row.company_allowed and not table.round.tournament_id
+    return table.row.company_allowed and not (table.round.tournament_id or table.rehearsing)
 
 
 def fresh_stacks(table: TableState) -> bool:
