@@ -49,7 +49,7 @@ def start_final(order: Order, night: Night) -> Tournament:
         tables_left=1,
         started_at=order.clock(),
     )
-    for table_id in (other for other in nights.in_play(night) if other != venue):
+    for table_id in sorted({*nights.in_play(night), *tournaments.tables_in(event)} - {venue}):
         with order.at(table_id) as table:
             announce.tournament(table)
             for _, stack in table.seated():
