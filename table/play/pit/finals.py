@@ -25,9 +25,7 @@ def start_final(order: Order, night: Night) -> Tournament:
     event = _before_its_final(night)
     playing = Round.objects.filter(table__night=night, phase__in=HAND_OPEN)
     if event.tables_left or playing.filter(tournament=event).exists():
-        raise ValidationError(
-            gettext("Some tables still have hands to play. Wait, or stop it early.")
-        )
+        raise _still_playing()
     ranked = standings.of_tournament(event)
     finalists = [row.tag for row in ranked if row.finalist]
     if not finalists:
@@ -54,6 +52,9 @@ def start_final(order: Order, night: Night) -> Tournament:
             announce.tournament(table)
             for _, stack in table.seated():
                 if stack.guest_id in finalists:
+                    # At a table that was reopened, and so is outside the tournament.
+                    if table.bets_in_play(stack):
+                        raise _still_playing()
                     seating.leave(table, stack, "elsewhere")
     with order.at(venue) as table:
         _seat(table, final, finalists)
@@ -90,6 +91,10 @@ def _before_its_final(night: Night) -> Tournament:
     if not event.final_seats:
         raise ValidationError(gettext("This tournament has no final."))
     return event
+
+
+def _still_playing() -> ValidationError:
+    return ValidationError(gettext("Some tables still have hands to play. Wait, or stop it early."))
 
 
 def _venue(night: Night, event: Tournament, finalists: list[int]) -> int:
