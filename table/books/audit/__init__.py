@@ -28,7 +28,8 @@ What is checked, of each:
   their bets. Each score equals their wagers, forfeits and reversals, and hands sat out were paid
   for.
 - Final: it is the one that was announced, at one table, for the best of the qualifying round who
-  were not passed over. Each contestant has a score after each hand, for breaking ties.
+  were not passed over. Each contestant has a score after each hand, for breaking ties, which fits
+  their wagers and forfeits unless one of their hands was reversed.
 """
 
 from collections.abc import Callable, Iterator
