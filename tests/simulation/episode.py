@@ -18,7 +18,12 @@ from tests.simulation.store import empty_store
 STEPS = 2000
 # More than the deadlines of any one hand, with a cut before it and a shuffle after.
 SWEEPS_TO_FINISH = 60
-EVENTS_COUNTED = {"result": "hands", "void": "voids", "card": "cards"}
+EVENTS_COUNTED = {
+    "result": "hands",
+    "void": "voids",
+    "card": "cards",
+    "secret hand": "secret hands",
+}
 
 
 class Failure(AssertionError):

@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter, deque
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from datetime import timedelta
 from functools import partial
 from itertools import count
@@ -10,6 +10,7 @@ from random import Random
 from uuid import UUID
 
 from django.core.exceptions import ValidationError
+from django.db import transaction
 
 from table.live.dealers.mail import Request
 from table.live.wire import protocol
@@ -21,6 +22,7 @@ from table.rules.amounts import CHIP
 from table.rules.cards import DECK
 from tests.rig.felt import Clock
 from tests.rig.keeper import stored_snapshot
+from tests.simulation import standings
 from tests.simulation.model.house import House
 from tests.simulation.model.promises import Promise
 from tests.simulation.process import Process
@@ -52,6 +54,10 @@ def is_a_night(seed):
     return seed % 3 == 1
 
 
+def has_finals(seed):
+    return is_a_night(seed) and seed % 9 != 4
+
+
 def is_opened_by_guests(seed):
     return seed % 4 == 0
 
@@ -69,6 +75,8 @@ class Evening:
         self.coming = deque()
         self.night, self.tables, self.guests, self.last_speaker = None, [], {}, None
         self.commands, self.just_accepted, self.turned_at, self.changed_by = {}, None, {}, {}
+        # The tournament's standings as they were last checked.
+        self.has_finals, self.standings = has_finals(seed), None
         # More guests than seats, which makes every hand slow to play.
         self.crowded = seed % 5 == 4
         # The share of transactions after which a snapshot is read afresh, besides sockets' own.
@@ -168,6 +176,11 @@ class Evening:
         ]
         Tick(self, [desk, *others]).commit()
 
+    def take_overdue_steps(self):
+        for table in self.tables:
+            if self._has_work(desk := self.desks(table)[0]):
+                self.decide(desk)
+
     def _has_work(self, desk):
         wake_at = self.rows.rounds[desk.table].wake_at
         return desk.agenda.requests or (wake_at and wake_at <= self.clock.now)
@@ -194,15 +207,15 @@ class Evening:
         for desk in desks:
             self.loop.run_until_complete(desk.apologise())
 
-    def order(self, action, *arguments, then=None, **options):
+    def order(self, action, *arguments, then=None, refused=None, **options):
         """A host's form, which may meet a failing database, or be sent twice.
 
-        `then` tells the model what it means, if it is carried out.
+        `then` tells the model what it means, if it is carried out, and `refused` that it was not.
         """
         order = pit.Order("boss", "a reason", self.uuid(), self.clock, self.chance)
         name = action.__name__
 
-        def attempt(trouble):
+        def attempt(trouble, refused=None):
             self.note("the host:", name, *arguments, options or "")
             try:
                 with trouble:
@@ -211,11 +224,13 @@ class Evening:
                 self.note("not done:", repr(error))
                 self.happened[f"host: {'crashed' if type(error) is Crash else 'refused'}"] += 1
                 self.check_unchanged(f"A `{name}` that was not carried out")
+                if refused and type(error) is not Crash:
+                    refused()
                 return False
             return True
 
         failing = self.luck.random() < 0.1
-        if attempt(failing_after(self.luck.randrange(25)) if failing else nullcontext()):
+        if attempt(failing_after(self.luck.randrange(25)) if failing else nullcontext(), refused):
             self.happened[f"host: {name}"] += 1
             if then:
                 then()
@@ -225,6 +240,17 @@ class Evening:
                 self.happened["host: sent twice"] += 1
                 if attempt(nullcontext()):
                     self.check_unchanged(f"A `{name}` that was sent twice")
+
+    def undo_order(self, action, *arguments, statements):
+        """It fails after so many statements or, if it needs no more, at the commit."""
+        order = pit.Order("boss", "a reason", self.uuid(), self.clock, self.chance)
+        self.note("the host's", action.__name__, "is undone within", statements, "statements")
+        with suppress(ValidationError):
+            with suppress(Crash), transaction.atomic(), failing_after(statements):
+                action(order, *arguments)
+                raise Crash
+            self.happened[f"host: {action.__name__}, undone"] += 1
+        self.check_unchanged(f"A `{action.__name__}` that was undone")
 
     def check(self, answers=(), early=(), by="a page or a chore", rows=None):
         """After each transaction. `answers` and `early` are as the model takes them."""
@@ -240,6 +266,7 @@ class Evening:
             if table.snapshot_owed or (look and table.unread):
                 self.happened["snapshots"] += 1
                 table.check_snapshot(self.snapshot(pk))
+        standings.check(self)
 
     def check_unchanged(self, what):
         before = self.rows._replace(commits=[], entries=[], wagers=[], shoes=None)

@@ -70,7 +70,7 @@ class Socket:
         self.id, self.guest_id, self.desk = id_, tag, desk
         self.greeted, self.unsent, self.unanswered = False, [], 0
         self.sent, self.unread = [], []
-        self.version = self.seat = self.view = None
+        self.version = self.seat = self.view = self.secret = None
 
     def greet(self, snapshot):
         self.unsent.insert(len(self.unsent) if self.greeted else 0, snapshot)

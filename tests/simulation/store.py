@@ -14,7 +14,9 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.utils import ConnectionHandler
 from msgspec.json import decode
 
-Rows = namedtuple("Rows", "commits entries wagers shoes rounds stacks purses tables_left actions")
+Rows = namedtuple(
+    "Rows", "commits entries wagers shoes rounds stacks purses tables_left actions contest"
+)
 Shoe = namedtuple("Shoe", "table number seed order rehearsal")
 Round = namedtuple("Round", "revision version hand phase holder paused hands_left wake_at")
 Stack = namedtuple("Stack", "table tag seat chips owed net ready away sitting_out leaving bets")
@@ -52,7 +54,9 @@ STACKS = """SELECT table_id, guest_id, seat, chips, owed, net, ready + 0, away_s
     sitting_out + 0, leaving + 0, bets FROM table_stack"""
 PURSES = "SELECT guest_id, chips, table_id FROM table_purse"
 COUNTS = """SELECT (SELECT coalesce(sum(tables_left), 0) FROM table_tournament),
-    (SELECT max(id) FROM table_action)"""
+    (SELECT max(id) FROM table_action),
+    (SELECT count(*) + count(final_table_id) + count(final_seats) FROM table_tournament),
+    (SELECT count(*) + total(passed_over) FROM table_contestant)"""
 
 
 _with_question_marks = lru_cache(4000)(partial(SQLiteCursorWrapper.convert_query, None))
@@ -80,7 +84,7 @@ class Store:
             Shoe(*row) for pk in rounds for row in self.sql(SHOES, [pk, self._shoes.get(pk, 0)])
         ]
         self._shoes = {shoe.table: shoe.number for shoe in shoes}
-        tables_left, actions = self.sql(COUNTS).fetchone()
+        tables_left, actions, *contest = self.sql(COUNTS).fetchone()
         return Rows(
             **new,
             shoes=shoes,
@@ -89,6 +93,7 @@ class Store:
             purses=self.sql(PURSES).fetchall(),
             tables_left=tables_left,
             actions=actions,
+            contest=contest,
         )
 
     @contextmanager

@@ -17,6 +17,7 @@ from table.books import booking
 from table.live.dealers import batch, database
 from table.live.dealers.batch import Batch
 from table.live.dealers.mail import Agenda
+from table.live.dealers.report import Report
 from table.models import Commit, Round
 from table.play import commands, show
 from table.play.chips import ledger
@@ -28,6 +29,7 @@ from table.play.seats import attendance, idlers, seating
 from table.play.show import cards, snapshots
 from table.play.state import StackState
 from table.play.store.transaction import Store
+from table.rules import placing
 from table.rules.bets import Bet
 from tests.simulation import episode
 from tests.simulation.evening import Evening
@@ -134,7 +136,7 @@ def pass_for_fresh(table):
         table.round.revision = Round.objects.get(pk=table.row.pk).revision
 
 
-@planted(Batch, "decide", Promise.VERSIONS, seed=5)
+@planted(Batch, "decide", Promise.VERSIONS, seed=6)
 def a_dealer_with_nothing_to_do_trusts_a_stale_table(decide, batch, store):
     if batch.agenda == Agenda() and batch.kept and not batch.kept.round.wake_at:
         pass_for_fresh(batch.kept)
@@ -151,14 +153,14 @@ def a_hosts_change_goes_unnoticed_by_the_dealers(order, evening, *arguments, **o
                 pass_for_fresh(desk.keeper.kept)
 
 
-@planted(Batch, "decide", STALE)
+@planted(Batch, "decide", STALE, seed=5)
 def a_table_is_trusted_because_a_note_kept_its_sockets_up(decide, batch, store):
     if batch.kept and batch.heard:
         batch.kept.round.revision = batch.heard
     return decide(batch, store)
 
 
-@planted(database, "do_together", STALE, seed=22)
+@planted(database, "do_together", STALE, seed=31)
 def a_change_by_an_earlier_batch_of_the_tick_goes_unnoticed(do_together, jobs):
     # Not through Django, where it could meet a failure that was meant for the tick.
     revisions = dict(connection.connection.execute("SELECT table_id, revision FROM table_round"))
@@ -194,7 +196,7 @@ def shown_cards_change_sides_in_a_snapshot(face_up, table):
     return parts.Cards(player=shown.banker, banker=shown.player)
 
 
-@planted(show, "held_card", Promise.SECRETS)
+@planted(show, "held_card", Promise.SECRETS, seed=5)
 def a_face_is_sent_before_it_lifts(held_card, table):
     lifted, table.round.lifted = table.round.lifted, True
     held = held_card(table)
@@ -218,6 +220,23 @@ def a_live_seed_is_sent_for_its_commitment(shoe, table):
     return structs.replace(shoe(table), commitment=table.round.shoe.secret_seed)
 
 
+@planted(Report, "own_snapshot", Promise.SECRET_BETS, seed=7)
+def a_snapshot_shows_everyones_secret_bets(own_snapshot, report, guest_id):
+    seats = [report.secret_seats.get(seat.tag, seat) for seat in report.snapshot.seats]
+    return structs.replace(report.snapshot, seats=seats)
+
+
+@planted(placing, "order", Promise.PLACES, seed=1)
+def a_tie_goes_straight_to_whoever_came_first(order, arrivals, *rounds):
+    bare = ({tag: placing.Course(one.net, []) for tag, one in own.items()} for own in rounds)
+    return order(arrivals, *bare)
+
+
+@planted(seating, "call_to_final", Promise.ROUNDS, seed=7)
+def a_finalist_from_another_table_is_given_no_seat(call_to_final, table, guest):
+    pass
+
+
 @planted(attendance, "sit_out", Promise.SNAPSHOTS, seed=4)
 def a_guest_sits_out_with_no_event(sit_out, table, stack, out):
     stack.sitting_out = out
@@ -232,7 +251,7 @@ def an_idler_is_stood_up_as_soon_as_they_are_warned(make_way, table):
     return make_way(table)
 
 
-@planted(squeeze, "_share_out_spare_sides", Promise.SQUEEZE)
+@planted(squeeze, "_share_out_spare_sides", Promise.SQUEEZE, seed=5)
 def a_side_that_no_person_has_is_left_to_the_house(share_out, table, chosen):
     return {}
 
@@ -247,7 +266,7 @@ def a_refused_command_leaves_a_mark(perform, table, guest_id, command):
         raise
 
 
-@planted(deadlines, "mend", Promise.PROGRESS, seed=5)
+@planted(deadlines, "mend", Promise.PROGRESS, seed=11)
 def a_clock_set_back_stalls_the_table(mend, table):
     pass
 

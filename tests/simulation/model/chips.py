@@ -5,7 +5,7 @@ from collections import Counter
 from tests.simulation.model.promises import Promise
 
 CHIPS = Promise.CHIPS
-# Taken on the ledger's word, and worked out again only by the audit.
+# Taken on the ledger's word here. `Contest` says what stacks and forfeits should be.
 TOURNAMENT_ENTRIES = ("handed_in", "tournament_stack", "forfeit")
 
 

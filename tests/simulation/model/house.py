@@ -3,6 +3,7 @@
 from collections import Counter
 
 from tests.simulation.model.chips import Chips
+from tests.simulation.model.contest import Contest
 from tests.simulation.model.promises import Promise
 from tests.simulation.model.table import Table
 from tests.simulation.model.takings import Takings
@@ -18,12 +19,22 @@ class House:
         self.chips = Chips(stack, self.people, night)
         self.takings = Takings(self.people)
         self.heard = Counter()
+        # The latest tournament; the round of each hand in any; each guest's turn to first sit.
+        self.contest, self.rounds, self.arrivals = None, {}, {}
 
     def welcome(self, tag, key):
         self.people.add(tag)
         self.keys.add(key)
 
+    def start_tournament(self, hands, stack, final, secret_hands):
+        self.contest = Contest(self, hands, stack, final)
+        for table in self.tables.values():
+            table.secret_bets.hands = secret_hands
+
     def reverse(self, now, table, hand):
+        if round_ := self.rounds.get((table, hand)):
+            for tag, _, stake, returned in self.chips.results.get((table, hand), ()):
+                round_.net[tag] += stake - returned
         self.chips.reverse(table, hand)
         self.takings.reverse(now, table, hand)
 
@@ -37,6 +48,7 @@ class House:
         `early` has the sockets that have heard a table only up to some revision, by those two.
         """
         accepted = {pk: list(self._accepted(answers.get(pk, ()))) for pk in self.tables}
+        self._note_guesses(answers)
         self.note_shoes(rows)
         for pk, table in self.tables.items():
             table.begin(accepted[pk], now)
@@ -47,16 +59,18 @@ class House:
             settled += self._hear(now, pk, *commit)
         Promise.VERSIONS.same(list(early), [], "What was reported and never committed")
         for table in self.tables.values():
-            table.wagers.finish()
+            table.finish()
         Promise.WAGERS.same(sorted(rows.wagers), sorted(settled), "What the books recorded")
         for pk, commands in accepted.items():
             for tag, command in commands:
                 if command["type"] == "fresh_stack":
                     self.chips.add(pk, tag, self.chips.stack)
         self.chips.check(rows)
-        for table, tag, kind, *_, amount in rows.entries:
-            if kind == "forfeit":
-                self.takings.forfeit(now, table, tag, amount)
+        forfeits = [(pk, tag, n) for pk, tag, kind, *_, n in rows.entries if kind == "forfeit"]
+        for forfeit in forfeits:
+            self.takings.forfeit(now, *forfeit)
+        if self.contest:
+            self.contest.finish(forfeits)
         for pk, table in self.tables.items():
             table.check_rows(rows.rounds[pk], [s for s in rows.stacks if s.table == pk])
         self._check_night(rows)
@@ -65,14 +79,25 @@ class House:
         table = self.tables[pk]
         table.snapshot_owed |= everyone
         for message in messages:
+            before, secret = table.view, table.is_secret and bool(table.wagers.layout)
             settled = table.hear(message)
             self.heard[message["type"]] += 1
+            self.heard["secret hand"] += secret and message["type"] == "closed"
+            if self.contest:
+                self.contest.hear(pk, message, before, table.view, settled)
             if message["type"] == "seat" and message["guest"]:
                 self.chips.sit(pk, message["guest"]["tag"])
+                self.arrivals.setdefault(message["guest"]["tag"], len(self.arrivals))
             elif message["type"] == "result":
                 self.chips.settle(pk, message["hand"], settled)
                 self.takings.settle(now, pk, message["hand"], settled)
                 yield from ((pk, message["hand"], *wager) for wager in settled)
+
+    def _note_guesses(self, answers):
+        for pk, own in answers.items():
+            for tag, command, code in own:
+                if command["type"] == "guess":
+                    self.contest.guess(pk, tag, command["tag"], code)
 
     def _accepted(self, answers):
         for tag, command, code in answers:

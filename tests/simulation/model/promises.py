@@ -10,6 +10,9 @@ class Promise(Enum):
     VERSIONS = "every socket hears every version, in order"
     SNAPSHOTS = "a snapshot and the events after it make the next snapshot"
     SECRETS = "no frame holds an unlifted face, a live seed or a cookie's key"
+    SECRET_BETS = "until bets close on a secret hand, each is shown to its owner and nobody else"
+    ROUNDS = "a round has equal stacks, and its best go through to one final table"
+    PLACES = "the standings follow from each round's chips, and from the rule for ties"
     COMMANDS = (
         "a refusal or a repeat changes nothing, and a ban or a mute holds just while it lasts"
     )

@@ -1,6 +1,7 @@
 """Who is handed each side's cards, as docs/protocol.md has it."""
 
 from collections import Counter
+from itertools import count
 
 from tests.simulation.model.promises import Promise
 
@@ -12,6 +13,11 @@ NEW_FOR_HANDS = 5
 class Squeeze:
     def __init__(self):
         self.hands, self.backed_at, self.given, self.called = Counter(), {}, {}, {}
+        self._turns = count(1)
+
+    def note_bet(self, tag, before, after):
+        if any(before.get(side) != after.get(side) for side in SIDES):
+            self.backed_at[tag] = next(self._turns)
 
     def hear(self, event, view):
         """`view` is the table before the event."""
@@ -19,8 +25,7 @@ class Squeeze:
         match event["type"]:
             case "bets":
                 before = seats[event["seat"]]
-                if any(before["bets"].get(side) != event["bets"].get(side) for side in SIDES):
-                    self.backed_at[before["tag"]] = event["version"]
+                self.note_bet(before["tag"], before["bets"], event["bets"])
             case "closed":
                 self.given, self.called = self._share_out(view), {}
             case "call":

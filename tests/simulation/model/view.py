@@ -54,7 +54,8 @@ def _changes(view, kind, fields):
         case "seat":
             return {"seats": _without(seats, fields["seat"])}
         case "bets":
-            entry = {**seats[fields["seat"]], **_without(fields, "closes_at"), "sitting_out": False}
+            entry = _without(seats[fields["seat"]], "secret") | {"sitting_out": False}
+            entry |= _without(fields, "closes_at")
             return {"seats": {**seats, fields["seat"]: entry}, "closes_at": fields["closes_at"]}
         case "betting":
             unready = {seat: {**entry, "ready": False} for seat, entry in seats.items()}
@@ -76,10 +77,7 @@ def _changes(view, kind, fields):
                 "seats": {seat: _paid(entry, fields["payouts"]) for seat, entry in seats.items()},
             }
         case "void":
-            refunded = {
-                seat: {**entry, "stack": entry["stack"] + sum(entry["bets"].values()), "bets": {}}
-                for seat, entry in seats.items()
-            }
+            refunded = {seat: _refunded(entry) for seat, entry in seats.items()}
             return {**CLEAR_FELT, **NO_CLOCKS, "squeeze": None, "seats": refunded}
         case "shoe" if fields["number"] != view["shoe"]["number"]:
             return {"shoe": fields, "roads": NO_ROADS, "seal": None}
@@ -96,6 +94,11 @@ def _changes(view, kind, fields):
         case "chat":
             return {"chat": [*view["chat"], fields][-CHAT_LINES:]}
     return {}
+
+
+def _refunded(entry):
+    stack = entry["stack"] + sum(entry["bets"].values())
+    return {**_without(entry, "secret"), "stack": stack, "bets": {}}
 
 
 def _paid(entry, payouts):

@@ -1,6 +1,7 @@
 """One table's layout: every bet on it was acknowledged, and leaves it once."""
 
 from collections import defaultdict
+from math import inf
 
 from tests.simulation.model import chart
 from tests.simulation.model.promises import Promise
@@ -39,6 +40,19 @@ class Wagers:
                 return self._settle(event, view)
         return []
 
+    def place_unseen(self, view):
+        """A secret hand's bets are known from the `ok`s alone. Yields each guest, was and is."""
+        commands, self.accepted = self.accepted, []
+        for tag, command in commands:
+            if command["type"] == "bet" and command["hand"] == view["hand"]:
+                closes_at = view["closes_at"] or inf
+                self._check_allowed(command["bets"], view, command)
+                self._check_in_time(closes_at, view, command)
+                yield tag, self.layout.get(tag, {}), command["bets"]
+                self._hold(tag, command["bets"], view)
+            else:
+                self.accepted.append((tag, command))
+
     def finish(self):
         """Each `ok` to a bet showed on the layout, in order, and nothing else did."""
         asked = defaultdict(list)
@@ -64,16 +78,22 @@ class Wagers:
         if bets == self.layout.get(tag, {}):
             return
         WAGERS.require(view["phase"] == "betting", "Bets are closed to", event)
+        self._check_allowed(bets, view, event)
+        if not entry["house"]:
+            self._check_in_time(event["closes_at"], view, event)
+            self.changed[tag].append((view["hand"], bets))
+        self._hold(tag, bets, view)
+
+    def _check_allowed(self, bets, view, event):
         limits = {bet["bet"]: (bet["minimum"], bet["maximum"]) for bet in view["table"]["bets"]}
         for bet, stake in bets.items():
             least, most = limits.get(bet, (1, 0))
             WAGERS.require(least <= stake <= most and stake % 100 == 0, "Not allowed:", event)
         WAGERS.require(not {"player", "banker"} <= bets.keys(), "Both sides:", event)
-        if not entry["house"]:
-            in_time = not view["paused"] and self.now.timestamp() * 1000 < event["closes_at"] + 1
-            WAGERS.require(in_time, "Too late, or in a pause:", event)
-            self.changed[tag].append((view["hand"], bets))
-        self._hold(tag, bets, view)
+
+    def _check_in_time(self, closes_at, view, event):
+        in_time = not view["paused"] and self.now.timestamp() * 1000 < closes_at + 1
+        WAGERS.require(in_time, "Too late, or in a pause:", event)
 
     def _stand_up(self, entry, reason, view):
         tag = entry["tag"]

@@ -1,11 +1,11 @@
 """All that can happen in one step, each with its usual weight."""
 
-from tests.simulation.moves import crowds, guests, host, machines, together
+from tests.simulation.moves import crowds, guests, host, machines, rounds, together
 
 
 def usual_weights(evening):
     weights = {**guests.WEIGHTS, **host.WEIGHTS, **machines.WEIGHTS, **crowds.WEIGHTS}
-    weights |= together.WEIGHTS
+    weights |= together.WEIGHTS | (rounds.WEIGHTS if evening.has_finals else {})
     return weights | together.WEIGHTS_OF_MANY if len(evening.tables) > 1 else weights
 
 

@@ -40,9 +40,10 @@ def play_on(evening):
         _send(evening, luck.choice(here)[1], "contribute")
     elif view["phase"] == "betting" and awaited and luck.random() < 0.95:
         entry, socket = luck.choice(awaited)
-        if entry["stack"] - entry["owed"] < view["table"]["minimum"] and not entry["bets"]:
+        has_bet = entry["bets"] or entry.get("secret")
+        if entry["stack"] - entry["owed"] < view["table"]["minimum"] and not has_bet:
             _send(evening, socket, luck.choice(["fresh_stack", "ready"]))
-        elif luck.random() < (0.15 if entry["bets"] else 0.85):
+        elif luck.random() < (0.15 if has_bet else 0.85):
             _send(evening, socket, "bet", *["ready"] * (luck.random() < 0.6))
         else:
             _send(evening, socket, "ready")

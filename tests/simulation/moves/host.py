@@ -2,10 +2,15 @@
 
 from functools import partial
 
-from table.models import Claim, Hand, Stack, Tournament
+from table.models import Claim, Hand, Stack
 from table.play import pit
-from table.play.pit import chips, floor, people, tournaments
+from table.play.pit import chips, finals, floor, people, tournaments
+from table.rules.amounts import CHIP
 from tests.simulation.evening import SETTINGS
+
+TOURNAMENT_STACK = 30
+# About as many as a final of several guests takes.
+STATEMENTS_OF_A_FINAL = 120
 
 
 def carry_on(evening, table):
@@ -29,6 +34,9 @@ def void(evening):
 def reverse(evening, *hands):
     if hands := hands or list(Hand.objects.select_related("table").order_by("-pk")[:5]):
         hand = evening.luck.choice(hands)
+        if evening.has_finals:
+            # Or the order might settle a hand too, and no event says which came first.
+            evening.take_overdue_steps()
         undo = partial(evening.model.reverse, evening.clock.now, hand.table_id, hand.number)
         evening.order(chips.reverse, hand, then=undo)
 
@@ -116,13 +124,45 @@ def answer_a_claim(evening):
 def move_the_tournament_on(evening, patient=False):
     if not evening.night:
         return
-    event = Tournament.objects.filter(ended=False).first()
-    if event is None:
-        evening.order(tournaments.start_tournament, evening.night, evening.luck.randint(1, 5), 30)
-    elif event.finished:
-        evening.order(tournaments.end_tournament, evening.night)
-    elif evening.luck.random() < (0.1 if patient else 0.5):
-        evening.order(tournaments.stop_tournament, evening.night)
+    luck, contest = evening.luck, evening.model.contest
+    if not contest or contest.ended:
+        _start_tournament(evening)
+    elif contest.finished:
+        evening.order(tournaments.end_tournament, evening.night, then=contest.end)
+    elif contest.awaits_final and contest.finalists():
+        start_final(evening)
+    elif contest.awaits_final:
+        evening.order(finals.skip_final, evening.night, then=contest.skip_final)
+    elif luck.random() < (0.1 if patient else 0.5):
+        evening.order(tournaments.stop_tournament, evening.night, then=contest.stop)
+
+
+def start_final(evening):
+    """The longest order, so it is often made to fail first, at any statement or its commit."""
+    luck, contest = evening.luck, evening.model.contest
+    if contest.awaits_final and luck.random() < 0.5:
+        statements = luck.choice([luck.randrange(STATEMENTS_OF_A_FINAL), 10_000])
+        evening.undo_order(finals.start_final, evening.night, statements=statements)
+    evening.order(
+        finals.start_final, evening.night, then=contest.start_final, refused=contest.refuse_final
+    )
+
+
+def _start_tournament(evening):
+    luck, final, secret_hands = evening.luck, None, 0
+    hands = luck.randint(1, 3 if evening.has_finals else 5)
+    if evening.has_finals:
+        secret_hands = luck.choice([0, 1, 1, 2, 5])
+        if luck.random() < 0.85:
+            final = tournaments.FinalTable(luck.choice([2, 2, 3, 4, 10]), luck.randint(1, 4))
+    evening.order(
+        *(tournaments.start_tournament, evening.night, hands, TOURNAMENT_STACK),
+        final=final,
+        secret_hands=secret_hands,
+        then=partial(
+            evening.model.start_tournament, hands, TOURNAMENT_STACK * CHIP, final, secret_hands
+        ),
+    )
 
 
 def change_table(order, table, **settings):

@@ -42,7 +42,7 @@ def change_tables_within_a_tick(evening):
         # Or it would read its table afresh, whatever this tick did.
         evening.decide(left)
     joined = left.process.desks[luck.choice([pk for pk in evening.tables if pk != stack.table])]
-    guests.post(evening, _socket(evening, joined, stack.tag), "sit")
+    guests.post(evening, socket_of(evening, joined, stack.tag), "sit")
     _give_mail(evening, left)
     Tick(evening, luck.sample([left, joined], 2)).commit()
 
@@ -57,11 +57,13 @@ def race(evening):
     if seated and luck.random() < 0.7:
         tag = luck.choice(seated)
         for desk in desks:
-            guests.post(evening, _socket(evening, desk, tag), luck.choice(["bet", "bet", "ready"]))
+            guests.post(
+                evening, socket_of(evening, desk, tag), luck.choice(["bet", "bet", "ready"])
+            )
     elif people and free:
         sit = {"type": "sit", "seat": luck.choice(free)}
         for desk in desks:
-            evening.post(_socket(evening, desk, luck.choice(people)), sit)
+            evening.post(socket_of(evening, desk, luck.choice(people)), sit)
     first, *rivals = luck.sample(desks, len(desks))
     evening.decide(first)
     for desk in rivals:
@@ -89,10 +91,10 @@ def _give_mail(evening, desk):
         kinds = ["bet", "bet", "bet", "ready"] if view["phase"] == "betting" else ["sit_out"]
         guests.post(evening, luck.choice(seated), luck.choice([*kinds, *kinds, "chat"]))
     elif people:
-        guests.post(evening, _socket(evening, desk, luck.choice(people)), "sit")
+        guests.post(evening, socket_of(evening, desk, luck.choice(people)), "sit")
 
 
-def _socket(evening, desk, tag):
+def socket_of(evening, desk, tag):
     """The guest's at that desk, opened if they have none."""
     if own := [socket for socket in desk.sockets.values() if socket.guest_id == tag]:
         return own[-1]
