@@ -28,5 +28,7 @@ def guess(table: TableState, guest: Guest, tag: int) -> None:
         raise NotPossible(GALLERY_ONLY)
     if tag not in finalists:
         raise NoSuchGuest(NO_FINALIST)
+    if Guess.objects.filter(final=final, guest=guest, pick=finalists[tag]).exists():
+        return
     Guess.objects.update_or_create(final=final, guest=guest, defaults={"pick_id": finalists[tag]})
     table.round.standings_mark += 1
