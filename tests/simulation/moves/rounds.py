@@ -21,9 +21,11 @@ def run_the_show(evening):
         playing = [pk for pk in evening.tables if hands_left(evening.view(pk))]
         _play_on(evening, evening.luck.choice(playing or sorted(contest.yet_to_begin)))
     else:
-        if contest.awaits_final and evening.luck.random() < 0.5:
+        if contest.awaits_final:
             _stray(evening, contest)
         host.move_the_tournament_on(evening)
+        if contest.is_being_played:
+            evening.coming.extend([partial(guess, evening)] * evening.luck.randrange(4))
 
 
 def meddle_with_the_final(evening):
@@ -82,12 +84,18 @@ def _fill_the_room(evening):
 def _stray(evening, contest):
     """A finalist passes the time at a table that is in open play."""
     outside = [pk for pk in evening.tables if pk not in contest.tables]
-    if outside and (finalists := contest.finalists()):
-        desk = evening.desk(evening.luck.choice(outside))
-        socket = together.socket_of(evening, desk, evening.luck.choice(finalists))
-        for kind in ("sit", "bet", "ready"):
-            guests.post(evening, socket, kind)
-        evening.decide(desk)
+    if not (outside and contest.finalists()):
+        return
+    desk = evening.desk(table := evening.luck.choice(outside))
+    evening.order(host.reopen, table)
+    socket = together.socket_of(evening, desk, evening.luck.choice(contest.finalists()))
+    guests.post(evening, socket, "sit")
+    evening.decide(desk)
+    if evening.view(table)["phase"] == "shuffling":
+        _deal(evening, table, alarms=5)
+    for kind in ("bet", "ready"):
+        guests.post(evening, socket, kind)
+    evening.decide(desk)
 
 
 def _play_on(evening, table):
@@ -103,10 +111,14 @@ def _play_on(evening, table):
                 guests.post(evening, socket, kind)
         evening.decide(desk)
     else:
-        for _ in range(luck.choice([2, 8, 20])):
-            machines.ring_alarm(evening, table)
-            if evening.view(table)["phase"] in ("betting", "waiting", "closed"):
-                break
+        _deal(evening, table, alarms=luck.choice([2, 8, 20]))
+
+
+def _deal(evening, table, alarms):
+    for _ in range(alarms):
+        machines.ring_alarm(evening, table)
+        if evening.view(table)["phase"] in ("betting", "waiting", "closed"):
+            break
 
 
 WEIGHTS = {run_the_show: 120, meddle_with_the_final: 12, guess: 25}
