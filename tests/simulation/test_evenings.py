@@ -12,10 +12,14 @@ import pytest
 from tests.rig import follower
 from tests.rig.server import ROOT
 from tests.simulation import episode
-from tests.simulation.evening import closes_when_empty
+from tests.simulation.evening import closes_when_empty, is_a_night
 from tests.simulation.record import Record
 
-DESERTED = "tables that closed when left empty"
+# Rare things that only some kinds of evening can have.
+ONLY_IF = {
+    "tables that closed when left empty": closes_when_empty,
+    "stale tables: changed earlier in the same tick": is_a_night,
+}
 AT_LEAST = {
     "hands": 15,
     "wagers": 30,
@@ -34,12 +38,11 @@ AT_LEAST = {
             *("voids", "shoes ended", "nights", "drops", "roll calls", "harmless repeats"),
             *("clock jumps forward", "clock jumps back", "freezes"),
             *("guests seated by a night's queue", "guests seated by Play now"),
-            DESERTED,
+            *ONLY_IF,
             *("crashes before a commit", "database failures before a commit"),
             *("crashes after a commit", "database failures after a commit"),
             *("crashes before a commit of many tables", "crashes after a commit of many tables"),
             *("reports overtaken within their tick", "commits heard by a note"),
-            "stale tables: changed earlier in the same tick",
             *(f"ok: {kind}" for kind in ("sit", "leave", "lift", "turn", "cut", "contribute")),
             *(f"ok: {kind}" for kind in ("queue", "chat", "fresh_stack", "company")),
             *(f"host: {kind}" for kind in ("pause", "resume", "new_shoe", "ban", "change_table")),
@@ -77,7 +80,7 @@ def test_every_promise_holds_through_evenings_in_which_everything_happens():
     # Any change to the game changes what a seed leads to, so more are played if need be.
     happened, lacking = Counter(), AT_LEAST
     for seed in range(60):
-        if lacking.keys() == {DESERTED} and not closes_when_empty(seed):
+        if all(name in ONLY_IF and not ONLY_IF[name](seed) for name in lacking):
             continue
         happened.update(episode.play(seed, 250)[0])
         if not (lacking := Counter(AT_LEAST) - happened):
