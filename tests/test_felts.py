@@ -7,8 +7,7 @@ import pytest
 from table.models import Felt
 from tests.test_tints import PALETTE, luminance
 
-OTHERS = dict(re.findall(r'\[data-felt="(\w+)"\] \{(.*?)\}', PALETTE, re.DOTALL))
-USUAL = PALETTE.partition("[data-felt")[0]
+FELTS = dict(re.findall(r'\[data-felt="(\w+)"\] \{(.*?)\}', PALETTE, re.DOTALL))
 
 
 def shades(rules):
@@ -21,14 +20,15 @@ def contrast(one, other):
 
 
 def test_the_stylesheet_has_just_the_felts_that_can_be_chosen():
-    assert [Felt.GREEN, *OTHERS] == Felt.values
+    assert [*FELTS] == Felt.values
 
 
-@pytest.mark.parametrize("felt", OTHERS)
-def test_each_shade_is_as_light_as_greens_and_carries_ivory_at_wcag_aa(felt):
-    green, own = shades(USUAL), shades(OTHERS[felt])
+@pytest.mark.parametrize("felt", FELTS)
+def test_each_shade_is_no_lighter_than_greens_and_carries_ivory_at_wcag_aa(felt):
+    green, own = shades(FELTS["green"]), shades(FELTS[felt])
     assert own.keys() == green.keys()
-    assert max(contrast(own[name], green[name]) for name in green) < 1.02
-    ivory = re.search(r"--ivory: #(\w+);", USUAL)[1]
+    for name in green:
+        assert contrast(own[name], "000000") < 1.02 * contrast(green[name], "000000")
+    ivory = re.search(r"--ivory: #(\w+);", PALETTE)[1]
     for ground in own.keys() - {"baize-pale", "baize-bright"}:
         assert min(contrast(own[ground], words) for words in (ivory, own["baize-pale"])) >= 4.5

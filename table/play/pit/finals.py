@@ -52,7 +52,7 @@ def start_final(order: Order, night: Night) -> Tournament:
         tables_left=1,
         started_at=order.clock(),
     )
-    for table_id in (other for other in nights.in_play(night) if other != venue.pk):
+    for table_id in sorted({*nights.in_play(night), *tournaments.tables_in(event)} - {venue.pk}):
         with order.at(table_id) as table:
             announce.tournament(table)
             _call_away(table, finalists)

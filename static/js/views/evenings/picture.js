@@ -51,7 +51,7 @@ function drawPortrait(pen, portrait, x, y, size) {
   pen.beginPath();
   pen.arc(x, y, size / 2, 0, 2 * Math.PI);
   pen.clip();
-  for (const colour of [getComputedStyle(portrait).backgroundColor, property("dusk")]) {
+  for (const colour of [getComputedStyle(portrait).backgroundColor, property("shadow")]) {
     pen.fillStyle = colour;
     pen.fill();
   }
