@@ -228,7 +228,7 @@ def test_a_final_waits_for_a_finalist_whose_bets_are_in_play_outside_the_tournam
     gala.change(side, pace=1)
     gala.bet(side, gala.ann, player=50)
     gala.do(side, gala.ann, commands.Ready(1))
-    with pytest.raises(ValidationError, match="still have hands to play"):
+    with pytest.raises(ValidationError, match="has a bet in play"):
         gala.host(finals.start_final)
     while side.stacks.get().bets:
         gala.step(side)
