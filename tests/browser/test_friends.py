@@ -52,7 +52,7 @@ def test_three_friends_play_a_final_with_secret_bets_and_found_a_club(visit, ser
     mei.get_by_label("I reveal the podium").check()
     assert serious_faults(mei) == []
     press(mei, "Start the tournament")
-    expect(cy.locator(".my-place")).to_have_text("3rd of 3 Just below the line")
+    expect(cy.locator(".my-place")).to_have_text("3rd of 3 Level with the line")
     # Everyone forfeits the minimum, so those who came first go through.
     play(mei, bo, cy)
     expect(tv.locator(".interval bdi")).to_have_text(["Mei", "Bo"])

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.rig.browser import HIDE, PHONE, SMALL_PHONE, TV, serious_faults, with_a_stopped_clock
+from tests.rig.felt import TIE
 from tests.rig.forger import Forger
 from tests.rig.salon import BANKER_NATURAL, from_menu
 
@@ -107,3 +108,20 @@ def test_a_sheet_that_is_sent_nothing_says_so_until_it_is(salon):
     forger.repeat("standings")
     expect(page.locator(".places li")).to_have_count(1)
     expect(page.get_by_text(UNREACHABLE)).to_be_hidden()
+
+
+def test_a_nights_tv_that_cuts_to_another_table_shows_that_tables_roads(salon, night, visit, host):
+    tables = [salon(cards, night=night) for cards in (BANKER_NATURAL * 2, TIE * 2)]
+    for table in tables:
+        guest = table.guest("Mei", 1)
+        table.bet(guest, banker=20)
+        table.ready(guest)
+    tv, tallies = visit(f"/nights/{night}/screen/", TV), set()
+    for table in tables:
+        host.run(
+            "from table.play.pit import staging\n"
+            f"row = Table.objects.get(slug={table.slug!r}); staging.pin(order, row.night, row)"
+        )
+        expect(tv.locator(".where h2")).to_have_text(table.truth["table"]["name"])
+        tallies.add(tv.locator(".board .counts").inner_text())
+    assert len(tallies) == 2

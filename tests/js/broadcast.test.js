@@ -46,6 +46,14 @@ test("the TV goes to where most is at stake, but never out of a hand", () => {
     assert.equal(tableFor({ ...floor, pinned: "b" }, showing("a", phase)), "a");
 });
 
+test("it joins no hand that is nearly over, and is early at a table that bets far more", () => {
+  const shown = showing("a", "betting");
+  assert.equal(tableFor(night([table("a"), table("b", { at_stake: 500 })]), shown, ["b"]), "a");
+  const tables = [table("a", { last: { staked: 100 } }), table("b", { last: { staked: 900 } })];
+  assert.equal(tableFor(night(tables, { tournament: {} }), shown), "b");
+  assert.equal(tableFor(night(tables), shown), "a");
+});
+
 test("a pin holds it, a final outranks the pin, and a table that is done is left", () => {
   const tables = [table("a", { hands_left: 0 }), table("b"), table("c", { guests: 0 })];
   const shown = showing("a", "waiting");

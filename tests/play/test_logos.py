@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 from django.core.exceptions import ValidationError
-from PIL import ExifTags, Image, ImageCms, ImageFile, ImageOps, PngImagePlugin
+from PIL import ExifTags, Image, ImageCms, ImageDraw, ImageFile, ImageOps, PngImagePlugin
 
 from table.play.house import logos
 from tests.rig.pictures import saved
@@ -128,7 +128,8 @@ def test_sixteen_bits_a_channel_are_not_clipped_to_white():
         assert encoded(png((8, 8), 16, colour_type, [row] * 8)).getpixel((4, 4)) == near(colour)
 
 
-def test_what_is_clear_stays_clear():
+def test_what_is_clear_stays_clear(monkeypatch):
+    monkeypatch.setattr(logos, "DARK", 0)
     palette, grey = flag("P"), flag("L")
     for content in (
         saved(palette, transparency=palette.getpixel((0, 0))),
@@ -202,3 +203,12 @@ def test_a_damaged_file_is_taken_or_refused_and_never_an_error():
         except ValidationError:
             outcomes.add("refused")
     assert outcomes == {b"RIFF", "refused"}
+
+
+@pytest.mark.parametrize(("ink", "plated"), [("#101840", True), ("#f0e0c0", False)])
+def test_only_dark_ink_on_a_clear_ground_is_given_a_plate(ink, plated):
+    ring = Image.new("RGBA", (120, 120))
+    ImageDraw.Draw(ring).ellipse((0, 0, 119, 119), outline=ink, width=12)
+    logo = Image.open(BytesIO(logos.encode(BytesIO(saved(ring))))).convert("RGBA")
+    *colour, alpha = logo.getpixel((logo.width // 2, logo.height // 2))
+    assert (alpha == 255 and min(colour) > 200) == plated

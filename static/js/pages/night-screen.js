@@ -22,6 +22,8 @@ import { watchTable } from "./watching.js";
 
 const LOOK_MS = 200;
 const SHORTEST_SHOT_MS = 3000;
+// From the close of bets to about the first card's turn.
+const JOINS_WITHIN_MS = 3500;
 
 const { slug = "", table: firstTable } = document.body.dataset;
 /** @type {NightMessage | undefined} */
@@ -30,6 +32,8 @@ let night;
 let page;
 /** @type {Heard[]} The night's news, held back until the table on the screen has shown its cards. */
 const held = [];
+/** @type {Map<string, number>} When the bets of each table that is dealing were seen to close. */
+let closedAt = new Map();
 let cutAt = -Infinity;
 
 watchStart();
@@ -60,19 +64,26 @@ function look() {
     if (next.type !== "night") continue;
     tell(night, next);
     night = next;
+    const dealing = next.tables.filter(({ at_stake: stake }) => stake !== null);
+    closedAt = new Map(dealing.map(({ slug }) => [slug, closedAt.get(slug) ?? connection.now()]));
   }
   if (!night) return;
   const now = connection.now();
   const scene = sceneFor(night, shown, now);
   if (scene !== "table") reloadIfOutdated(night.build);
   if (!room && night.tables.length) location.reload();
-  const wanted = tableFor(night, shown);
+  const missed = [...closedAt].filter(([, at]) => now - at > JOINS_WITHIN_MS).map(([table]) => table);
+  const wanted = tableFor(night, shown, missed);
   if (room && wanted && wanted !== room.slug && now - cutAt > SHORTEST_SHOT_MS) {
     cutAt = now;
     room.watch(wanted);
   }
   if (room) room.choices.voice = scene === "table";
-  set(document.body, { "data-scene": scene, "data-cutting": !shown });
+  set(document.body, {
+    "data-scene": scene,
+    "data-cutting": !shown,
+    "data-decided": night.leaders.tournament?.finished,
+  });
   set(find(".offline"), { hidden: connection.online });
   feed.want(field.pageFor(scene, night.leaders.count, now));
   drawFrame(night, room?.slug, now);

@@ -20,9 +20,10 @@ const best = (tables, worth) => [...tables].sort((a, b) => worth(b) - worth(a))[
 /**
  * @param {NightMessage} night
  * @param {State | null} shown The table on the screen.
+ * @param {string[]} [missed] Tables whose hands are too far on to be worth joining.
  * @returns {string | undefined} The slug of the one that should be.
  */
-export function tableFor({ tables, pinned, leaders }, shown) {
+export function tableFor({ tables, pinned, leaders }, shown, missed = []) {
   const here = tables.find(({ slug }) => slug === shown?.table.slug);
   if (here && inMidHand(shown)) return here.slug;
   const wanted = [leaders.tournament?.final_table, pinned].find((one) =>
@@ -30,15 +31,17 @@ export function tableFor({ tables, pinned, leaders }, shown) {
   );
   if (wanted) return wanted;
   const playing = tables.filter(isPlaying);
-  const dealing = best(playing, ({ at_stake: stake }) => stake ?? 0);
-  if (!(here && shown && isPlaying(here))) {
-    const likeliest = best(playing, ({ last, guests }) => last?.staked || guests);
-    return (dealing?.at_stake ? dealing : (likeliest ?? here ?? tables[0]))?.slug;
-  }
-  // While its countdown runs, its bets are still coming in.
-  const hoped = shown.closes_at === null ? 0 : (here.last?.staked ?? 0) / 2;
+  const joinable = playing.filter(({ slug, at_stake: stake }) => stake && !missed.includes(slug));
+  const dealing = best(joinable, ({ at_stake: stake }) => stake ?? 0);
+  const likeliest = best(playing, ({ last, guests }) => last?.staked || guests);
+  if (!(here && shown && isPlaying(here))) return (dealing ?? likeliest ?? here ?? tables[0])?.slug;
   const staked = shown.seats.reduce((total, { bets }) => total + sum(bets), 0);
-  return (dealing.at_stake ?? 0) > Math.max(staked, hoped) ? dealing.slug : here.slug;
+  // While its countdown runs, its bets are still coming in.
+  const worth = Math.max(staked, shown.closes_at === null ? 0 : (here.last?.staked ?? 0) / 2);
+  if ((dealing?.at_stake ?? 0) > worth) return dealing.slug;
+  // A tournament's tables never stop, so it pays to be early at one that bets far more.
+  const bolder = (likeliest.last?.staked ?? 0) > 2 * Math.max(staked, here.last?.staked ?? 0);
+  return leaders.tournament && bolder && likeliest.at_stake === null ? likeliest.slug : here.slug;
 }
 
 /** @param {NightMessage} night @param {State | null} shown @param {number} now @returns {Scene} */

@@ -8,7 +8,7 @@ export const OPTIONS = { tint: 12, skin: 8, hair: 16, dye: 8, extra: 12, dress: 
 
 /** @typedef {keyof typeof OPTIONS} Feature */
 /** @typedef {Record<Feature, number>} Look */
-/** @typedef {{tag: number, portrait?: number | null, house?: string | null}} Sitter */
+/** @typedef {{tag: number, name?: string, portrait?: number | null, house?: string | null}} Sitter */
 
 const FEATURES = /** @type {Feature[]} */ (Object.keys(OPTIONS));
 

@@ -108,5 +108,9 @@ export const tagIfNeeded = (state, guest) => tagAmong([...state.seats, ...state.
 export const nameInText = (state, guest) =>
   `\u2068${guestName(guest)}\u2069 ${tagIfNeeded(state, guest)}`.trim();
 
-/** A guest's night is known by its title. @param {import("../types.js").Settings} table */
-export const placeName = ({ name, night }) => (night?.hosts ? night.name : name);
+/** @param {import("../state/table.js").State} state */
+export const tableName = ({ table, tournament }) =>
+  tournament?.round === "final" ? gettext("Final table") : table.name;
+
+/** A guest's night is known by its title. @param {import("../state/table.js").State} state */
+export const placeName = (state) => (state.table.night?.hosts ? state.table.night.name : tableName(state));

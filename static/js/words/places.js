@@ -25,7 +25,7 @@ export function chaseText({ to, ahead, by }) {
   if (to === "lead" && !by) return gettext("Level with the lead");
   if (to === "lead")
     return ahead ? gettext("Ahead by %(chips)s", gap) : gettext("%(chips)s off the lead", gap);
-  if (!by) return ahead ? gettext("Just above the line") : gettext("Just below the line");
+  if (!by) return gettext("Level with the line");
   return ahead ? gettext("%(chips)s above the line", gap) : gettext("%(chips)s below the line", gap);
 }
 
@@ -44,3 +44,7 @@ export function stakeText(tournament) {
     return gettext("The best %(count)s go to the final table.", { count: tournament.final_seats });
   return gettext("Most chips after the last hand wins.");
 }
+
+/** Over those who are not finalists. @param {StandingsMessage["tournament"]} tournament */
+export const lineText = (tournament) =>
+  tournament?.final_table ? gettext("Out in qualifying") : gettext("Below the line");

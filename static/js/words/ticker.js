@@ -13,9 +13,10 @@ const A_BIG_WIN = 1.5;
 /** @param {{name: string, house?: string}} guest */
 const named = (guest) => `\u2068${guestName(guest)}\u2069`;
 
-/** @param {LiveTable} table */
-function feats({ name: table, guests, last }) {
+/** @param {LiveTable} table @param {NightMessage} night */
+function feats({ name, slug, guests, last }, { leaders }) {
   if (!last) return [];
+  const table = slug === leaders.tournament?.final_table ? gettext("the final table") : name;
   const { best, run, winner, staked } = last;
   const told = [];
   if (run >= A_RUN)
@@ -45,7 +46,7 @@ export function newsBetween(before, after) {
   const leader = settled.length && !after.leaders.champions ? leaderOf(after) : undefined;
   const overtook = leader && leader.tag !== leaderOf(before)?.tag;
   return [
-    ...settled.flatMap(feats),
+    ...settled.flatMap((table) => feats(table, after)),
     ...(overtook ? [gettext("%(name)s takes the lead", { name: named(leader) })] : []),
   ];
 }

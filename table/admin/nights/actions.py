@@ -90,7 +90,7 @@ class Rehearse(NewNight):
         ]
 
     def carry_out(self, order: Order, data: dict[str, Any]) -> str:
-        rehearsal.start(order, "Rehearsal")
+        rehearsal.start(order, "Casino night")
         return "Open the TV, and the guests arrive."
 
 

@@ -42,7 +42,7 @@ class LogoForm(ActionForm):
         error_messages={"required": "Choose a picture."},
         help_text=(
             f"PNG, JPEG or WebP, of at most 16 MiB and {logos.MOST_PIXELS // 10**6} million "
-            "pixels. It lies on a dark felt, so a light one on a clear ground looks best."
+            "pixels. A dark one on a clear ground is given a light plate."
         ),
     )
 

@@ -6,12 +6,15 @@ from io import BytesIO
 from typing import IO, Final
 
 from django.core.exceptions import ValidationError
-from PIL import ExifTags, Image, ImageCms, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageCms, ImageDraw, ImageOps, ImageStat, UnidentifiedImageError
 
 FORMATS: Final = ("PNG", "JPEG", "WEBP")
 # A 50-megapixel camera's, with a little over. Decoding takes four bytes for each.
 MOST_PIXELS: Final = 52_000_000
 LONGEST_SIDE: Final = 640
+# Of 255.
+DARK, HALF, NEARLY_ALL = 100, 127, 240
+PLATE: Final = "#f7f1e2"
 SIXTEEN_BIT_GREY: Final = ("I", "I;16")
 HEIC_SIGNATURES: Final = (b"ftypheic", b"ftypheix", b"ftypmif1")
 
@@ -58,7 +61,21 @@ def _redrawn(given: Image.Image) -> Image.Image:
     # That tag alone: Pillow writes the others back as it turns a picture, and fails on odd ones.
     with suppress(SyntaxError, ValueError, struct.error):
         logo.getexif()[ExifTags.Base.Orientation] = given.getexif().get(ExifTags.Base.Orientation)
-    return ImageOps.exif_transpose(logo)
+    return _readable_on_felt(ImageOps.exif_transpose(logo))
+
+
+def _readable_on_felt(logo: Image.Image) -> Image.Image:
+    """Dark ink on a clear ground is given a light plate."""
+    ink = logo.getchannel("A").point(lambda alpha: 255 * (alpha > HALF))
+    is_cut_out = ImageStat.Stat(ink).mean[0] < NEARLY_ALL
+    if not (ink.getbbox() and is_cut_out) or ImageStat.Stat(logo.convert("L"), ink).mean[0] > DARK:
+        return logo
+    margin = min(logo.size) // 6 + 1
+    plate = Image.new("RGBA", (logo.width + 2 * margin, logo.height + 2 * margin))
+    ImageDraw.Draw(plate).rounded_rectangle((0, 0, *plate.size), margin, fill=PLATE)
+    plate.alpha_composite(logo, (margin, margin))
+    plate.thumbnail((LONGEST_SIDE, LONGEST_SIDE), Image.Resampling.LANCZOS)
+    return plate
 
 
 def _without_clear_margin(picture: Image.Image) -> Image.Image:

@@ -16,13 +16,15 @@ from table.play.seats import presence, queueing, seating
 from table.play.show import announce
 from table.play.state import TableState
 from table.play.store import loading
+from table.play.store.locks import lock_night
 from table.rules.amounts import so_many
 
 
 @transaction.atomic
 def start_final(order: Order, night: Night) -> Tournament:
     """One transaction under every table's lock, so the finalists are all moved, or none is."""
-    event = _before_its_final(night)
+    # The night's row, for its pin, is locked before its tables.
+    event = _before_its_final(lock_night(night))
     playing = Round.objects.filter(table__night=night, phase__in=HAND_OPEN)
     if event.tables_left or playing.filter(tournament=event).exists():
         raise ValidationError(
@@ -42,6 +44,7 @@ def start_final(order: Order, night: Night) -> Tournament:
         short = gettext("The stack of %(stack)s cannot cover the minimum. Lower the minimum first.")
         raise ValidationError(short % {"stack": f"{event.stack:,}"})
     Tournament.objects.filter(pk=event.pk).update(final_table=venue)
+    Night.objects.filter(pk=night.pk).update(pinned=None)
     final = Tournament.objects.create(
         night=night,
         qualifying=event,

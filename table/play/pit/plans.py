@@ -13,7 +13,7 @@ DEALING_SECONDS: Final = 16
 SQUEEZING_SECONDS: Final = 8
 # Somebody at a table usually takes most of the countdown, but not a long one.
 BETTING_USED: Final = 0.8
-LONGEST_BETTING_SECONDS: Final = 25
+LONGEST_BETTING_SECONDS: Final = 50
 # Moving the finalists, and the podium.
 CEREMONY_SECONDS: Final = 120
 HANDS: Final = range(4, 201)

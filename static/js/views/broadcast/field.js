@@ -14,12 +14,14 @@ const FACES = 60;
 export class Field {
   #skip = LEADERS;
   #turnedAt = 0;
+  #underAPodium = false;
 
   /** The page to follow. @param {Scene} scene @param {number} count @param {number} now */
   pageFor(scene, count, now) {
     if (scene === "before") return { skip: Math.max(count - FACES, 0), rows: FACES };
     // The leaders have no list of their own beside the awards.
-    const from = scene === "awards" ? 0 : LEADERS;
+    this.#underAPodium = scene === "awards";
+    const from = this.#underAPodium ? 0 : LEADERS;
     if (now - this.#turnedAt > PAGE_MS || this.#skip < from) {
       const next = this.#turnedAt ? this.#skip + A_PAGE : 0;
       this.#skip = next < count ? Math.max(next, from) : from;
@@ -31,7 +33,11 @@ export class Field {
   /** @param {import("../../types.js").StandingsMessage | undefined} page */
   draw(page) {
     if (!page || page.skip !== this.#skip || page.rows.length > A_PAGE) return;
-    const rows = page.rows.map((row) => ({ row, ranked: !page.champions }));
+    // Under a champion, and with no heading, the night's net would seem to name another.
+    const rows = (page.champions && this.#underAPodium ? [] : page.rows).map((row) => ({
+      row,
+      ranked: !page.champions,
+    }));
     fillEach(find(".field .places"), rows, ({ row, ranked }) => html("li", {}, ...rowParts(row, ranked)));
   }
 }

@@ -5,7 +5,7 @@ import { unveiled } from "../../state/podium.js";
 import { gettext } from "../../words/i18n.js";
 import { fill, find, html, mayMove, write } from "../parts/dom.js";
 import { portraitOf } from "../people/portrait.js";
-import { podiumElement, suspenseText, who } from "../standings/leaderboard.js";
+import { crownText, podiumElement, suspenseText, who } from "../standings/leaderboard.js";
 
 /** @import { NightMessage, PodiumStep, Standing, StandingsMessage } from "../../types.js" */
 
@@ -66,8 +66,7 @@ export function finale(slug, ring) {
     const podium = podiumFor(leaders);
     const { steps, whole } = unveiled({ ...leaders, podium }, now);
     const titled = leaders.tournament || leaders.champions;
-    const crown = podium[0]?.count > 1 ? gettext("Joint champions") : gettext("Champion");
-    const over = titled ? crown : gettext("The night's best");
+    const over = titled ? crownText(podium[0]) : gettext("The night's best");
     write(find("h2", stage), whole ? over : suspenseText(podium, steps));
     const stepped = fill(find(".plinths", stage), [podium, steps.length], () => [
       podiumElement(podium, steps),

@@ -3,7 +3,7 @@
 import { me, payoutsTo, sum } from "../../state/guests.js";
 import { CHIP, chips, signed, trend } from "../../words/amounts.js";
 import { gettext, ngettext } from "../../words/i18n.js";
-import { placeName } from "../../words/names.js";
+import { placeName, tableName } from "../../words/names.js";
 import { handsLeftText } from "../../words/places.js";
 import { find, findAll, mayMove, set, write } from "../parts/dom.js";
 import { timetable } from "../seats/timetable.js";
@@ -25,11 +25,12 @@ const show = (name, text) => findAll(`[data-fact="${name}"]`).forEach((element) 
 /** @returns {import("../../pages/room.js").View} */
 export function facts() {
   return {
-    draw({ table, shoe, hand, supply, watchers, queue, tournament }) {
-      show("name", placeName(table));
+    draw(state) {
+      const { table, shoe, hand, supply, watchers, queue, tournament } = state;
+      show("name", placeName(state));
       set(document.documentElement, { "data-felt": table.night?.felt });
       for (const logo of findAll(".logo")) set(logo, { src: table.night?.logo, hidden: !table.night?.logo });
-      show("table", tournament?.round === "final" ? gettext("Final table") : table.name);
+      show("table", tableName(state));
       show("left", tournament?.hands_left ? handsLeftText(tournament.hands_left) : "");
       show("limits", `${chips(table.minimum)}–${chips(table.maximum)}`);
       show("hand", gettext("hand %(hand)s · shoe %(shoe)s", { shoe: shoe.number, hand }));

@@ -41,7 +41,7 @@ export function nudge(room) {
       const standsAt = me(state)?.stands_at;
       const turn = standsAt ? "stay" : askedOf(state);
       set(document.body, { "data-turn": myTurn(state) });
-      const title = [turn && `● ${titles[turn]}`, placeName(state.table), gettext("Baccarat")]
+      const title = [turn && `● ${titles[turn]}`, placeName(state), gettext("Baccarat")]
         .filter(Boolean)
         .join(" · ");
       if (document.title !== title) document.title = title;

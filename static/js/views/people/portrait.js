@@ -14,8 +14,11 @@ const FRAME = [
   ["var(--tint)", dot(0, 60, 57), 5],
 ];
 
+/** A rehearsal's house guests share four faces, so they have colours. @param {Sitter} guest */
+const isNumbered = ({ name = "" }) => /\d/.test(name);
+
 /** For `data-tint`, which sets `--tint`. @param {Sitter} guest */
-export const tintOf = (guest) => (guest.house ? "house" : lookOf(guest).tint);
+export const tintOf = (guest) => (guest.house && !isNumbered(guest) ? "house" : lookOf(guest).tint);
 
 /** For `data-skin`, which sets `--skin-tone`. @param {Sitter} guest */
 export const skinOf = (guest) => (guest.house ? "house" : lookOf(guest).skin);

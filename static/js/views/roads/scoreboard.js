@@ -87,8 +87,8 @@ export function scoreboard(room) {
 
   function draw() {
     marking = void clearTimeout(marking);
-    const { roads: all, shoe } = room.state;
-    const stage = `${shoe.number} ${all.bead.length}`;
+    const { roads: all, shoe, table } = room.state;
+    const stage = `${table.slug} ${shoe.number} ${all.bead.length}`;
     const { pinned } = room.choices;
     pin({ pressed: pinned });
     set(board, { hidden: !all.bead.length, "data-pinned": pinned });

@@ -4,7 +4,7 @@ import { unveiled } from "../../state/podium.js";
 import { chips, signed, trend } from "../../words/amounts.js";
 import { gettext } from "../../words/i18n.js";
 import { guestName } from "../../words/names.js";
-import { placeText } from "../../words/places.js";
+import { lineText, placeText } from "../../words/places.js";
 import { fill, html } from "../parts/dom.js";
 import { portraitOf } from "../people/portrait.js";
 
@@ -42,14 +42,13 @@ export function underTheLine(rows) {
 /** @param {Standing[]} rows @param {StandingsMessage} standings */
 function list(rows, { you, champions, tournament }, kind = "") {
   const cut = underTheLine(rows);
-  const line = tournament?.final_table ? gettext("Qualifying") : gettext("The line for the final");
   const item = (/** @type {Standing} */ row) =>
     html(
       "li",
       {
         "aria-current": row.tag === you?.tag && "true",
-        "data-heading": row === cut && line,
-        "data-out": row.passed_over,
+        "data-heading": row === cut && lineText(tournament),
+        "data-out": row.passed_over && !tournament?.final_table,
       },
       ...rowParts(row, !champions),
     );
@@ -81,21 +80,24 @@ export function podiumElement(podium, shown = podium) {
   return html("ol", { class: "podium" }, ...podium.map(stepElement));
 }
 
+/** @param {PodiumStep | undefined} first */
+export const crownText = (first) =>
+  (first?.count ?? 1) > 1 ? gettext("Joint champions") : gettext("Champion");
+
 /** The last tournament's winners, over a list that might seem to name another. @param {PodiumStep} champions */
 export const crowned = (champions) => [
-  html("div", { class: "champions" }, html("h3", {}, gettext("Champion")), ...stepGuests(champions)),
+  html("div", { class: "champions" }, html("h3", {}, crownText(champions)), ...stepGuests(champions)),
   html("h3", { class: "untitled" }, gettext("Net over the whole night")),
 ];
 
 /** @param {StandingsMessage} standings */
-function ownResult({ you, count, guess }) {
+function ownResult({ you, count, guess, podium }) {
+  const won = podium[0].count > 1 ? gettext("You share the title!") : gettext("You are the champion!");
   if (!you && !guess) return "";
   return html(
     "p",
     { class: "my-result", role: "status" },
-    you
-      ? html("b", {}, you.place === 1 ? gettext("You are the champion!") : placeText(you.place, count))
-      : "",
+    you ? html("b", {}, you.place === 1 ? won : placeText(you.place, count)) : "",
     guess?.place === 1 ? html("span", {}, gettext("You guessed the champion.")) : "",
   );
 }

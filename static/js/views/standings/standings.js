@@ -14,8 +14,16 @@ const ROWS_A_PAGE = 50;
 const MOST_ON_A_PODIUM = 12;
 const OVERDUE_MS = 3000;
 
+/** @param {import("../../types.js").Tournament} tournament */
+function flagText({ round, hands_left: left }) {
+  if (!left) return gettext("Table finished");
+  return round === "final" ? `${gettext("Final")} · ${handsLeftText(left)}` : handsLeftText(left);
+}
+
 /** @param {import("../../types.js").StandingsMessage} standings */
 function aboutText({ tournament, you, champions }) {
+  if (tournament?.awaits_final && you?.passed_over)
+    return gettext("The host has given your seat in the final to the next in line.");
   if (tournament?.awaits_final && you)
     return you.finalist
       ? gettext("You are in the final. Your phone will take you there.")
@@ -26,7 +34,7 @@ function aboutText({ tournament, you, champions }) {
 
 /** @param {import("../../pages/room.js").Room} room @returns {import("../../pages/room.js").View} */
 export function standings(room) {
-  const [panel, flag] = [find(".standings"), find(".hands-left")];
+  const [panel, flag] = [find(":is(#standings-sheet, .leaders) .standings"), find(".hands-left")];
   const dialog = panel.closest("dialog");
   const most = Number(panel.dataset.most ?? Infinity);
   const feed = new StandingsFeed((...command) => room.send(...command));
@@ -71,7 +79,8 @@ export function standings(room) {
     if (dialog) write(find(".about", dialog), aboutText(latest));
     // The last hand is paid in full view first.
     const waits = room.state.phase === "paying" && !(tournament?.finished && steps.length);
-    const moment = tournament?.finished ? "podium" : tournament?.awaits_final && "interval";
+    // Again for the champion, in case it was closed during the wait.
+    const moment = tournament?.finished ? `podium ${whole}` : tournament?.awaits_final && "interval";
     if (dialog && moment && !waits && presented !== `${moment} ${tournament?.number}`) {
       presented = `${moment} ${tournament?.number}`;
       if (!dialog.open) openSheet("standings");
@@ -106,8 +115,7 @@ export function standings(room) {
   return {
     draw({ tournament }) {
       set(flag, { hidden: !tournament });
-      if (tournament)
-        write(flag, tournament.hands_left ? handsLeftText(tournament.hands_left) : gettext("Table finished"));
+      if (tournament) write(flag, flagText(tournament));
       follow();
     },
     began: () => feed.renew(),

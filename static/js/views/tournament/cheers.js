@@ -1,4 +1,4 @@
-/** What the whole room sees of a tournament's table: that bets are secret, and the gallery's reactions. */
+/** What the whole room sees of a tournament's table: that bets are secret or it is a final, and the gallery's reactions. */
 
 import { isSecretHand } from "../../state/guests.js";
 import { recall } from "../../state/remembered.js";
@@ -13,7 +13,11 @@ const SHOWN_MS = 3500;
 export function cheers() {
   const [stand, flag] = [find(".cheers"), find(".secret-bets")];
   return {
-    draw: (state) => set(flag, { hidden: !isSecretHand(state) }),
+    draw(state) {
+      const { round, hands_left: left } = state.tournament ?? {};
+      set(flag, { hidden: !isSecretHand(state) });
+      set(document.body, { "data-final": round === "final" && (left ? "playing" : "played") });
+    },
     hear(message, _, { tournament }) {
       if (message.type !== "chat" || message.seat || !message.reaction || tournament?.round !== "final")
         return;

@@ -1,14 +1,26 @@
-/** Those who watch a final: their guess at the champion. */
+/** Those who watch a final: how the finalists stand, and their guess at the champion. */
 
-import { barred } from "../../state/guests.js";
+import { barred, fundsOf } from "../../state/guests.js";
 import { chips } from "../../words/amounts.js";
 import { gettext } from "../../words/i18n.js";
 import { guestName } from "../../words/names.js";
-import { fill, find, html, set, write } from "../parts/dom.js";
+import { fill, fillEach, find, html, set, write } from "../parts/dom.js";
 import { unlessPending } from "../parts/pending.js";
 import { portraitOf } from "../people/portrait.js";
 import { openSheet, sheet } from "../sheets/sheets.js";
 import { who } from "../standings/leaderboard.js";
+
+/** @param {import("../../state/table.js").State} state */
+const contenders = ({ seats }) =>
+  seats
+    .map((seat) => ({
+      tag: seat.tag,
+      name: seat.name,
+      portrait: seat.portrait,
+      house: seat.house,
+      funds: fundsOf(seat),
+    }))
+    .sort((a, b) => b.funds - a.funds);
 
 /** @param {import("../../pages/room.js").Room} room @returns {import("../../pages/room.js").View} */
 export function gallery(room) {
@@ -40,6 +52,9 @@ export function gallery(room) {
       const watching = barred(state) === "final";
       const guessing = watching && tournament?.guessing && !you?.finalist;
       set(row, { hidden: !watching });
+      fillEach(find(".contenders ol"), watching ? contenders(state) : [], (one) =>
+        html("li", {}, portraitOf(one), who(one), html("b", {}, chips(one.funds))),
+      );
       set(opener, { class: `button guess${guessing && !guess ? " primary" : ""}` });
       const idle = guessing ? gettext("Guess the champion") : gettext("Standings");
       write(opener, guess ? gettext("Your pick: %(name)s", { name: guestName(guess) }) : idle);
