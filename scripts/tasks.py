@@ -31,12 +31,16 @@ PYTHON = str(PROGRAMS / ("python.exe" if os.name == "nt" else "python"))
 CASINO = (PYTHON, str(ROOT / "manage.py"))
 PYTEST = (PYTHON, "-m", "pytest", "--dist=loadfile", "--no-loadscope-reorder")
 # These try the table's rules, on columns that the rest of tests/play stores on PostgreSQL too.
+RULES_OF_PLAY = (
+    *("absence", "betting", "clock_jumps", "company", "cut", "dealing", "first_card", "games"),
+    *("holder", "idlers", "likeness", "logos", "pause", "plans", "refusals", "reloading"),
+    *("secrecy", "secret_bets", "squeeze", "text"),
+)
+# The other faults fall on the database, and these on the server.
+SERVERS_FAULTS = [f"tests/faults/test_{name}.py" for name in ("clients", "stopping", "workers")]
 LEFT_OUT = " ".join(
-    f"--ignore=tests/play/test_{name}.py"
-    for name in (
-        *("absence", "clock_jumps", "company", "dealing", "holder", "idlers", "pause"),
-        *("refusals", "reloading", "secrecy", "squeeze"),
-    )
+    f"--ignore={path}"
+    for path in (*(f"tests/play/test_{name}.py" for name in RULES_OF_PLAY), SERVERS_FAULTS[0])
 )
 # In the order in which they start. Those that mostly wait go beside the first, which mostly works.
 PASSES = {
@@ -46,7 +50,9 @@ PASSES = {
         + LEFT_OUT
     ),
     "browsers": "tests/browser",
-    "uvicorn": "--server=uvicorn tests/sockets tests/faults tests/crowds tests/standings",
+    "uvicorn": " ".join(
+        ["--server=uvicorn tests/sockets tests/crowds tests/standings", *SERVERS_FAULTS]
+    ),
 }
 # The browsers' tests would all skip, so their libraries are not loaded. Only failures are listed.
 QUICK = "--quick --ignore=tests/browser -q -rfE"

@@ -101,8 +101,10 @@ def test_a_host_runs_a_night_of_three_tables_to_its_podium(visit, server):
     expect(pit.locator(".glance")).to_have_count(3)
     night, first = pit.url, pit.locator(".glance").first
     unfold(pit)
-    night_tv = visit(pit.get_by_role("link", name="Open the TV").get_attribute("href"), TV)
-    table_tv = visit(first.get_by_role("link", name="TV", exact=True).get_attribute("href"), TV)
+    night_tv = visit(pit.get_by_role("link", name="Open the TV").get_attribute("href"), SMALL_TV)
+    table_tv = visit(
+        first.get_by_role("link", name="TV", exact=True).get_attribute("href"), SMALL_TV
+    )
 
     door = phone(scanned(night_tv.locator(".way-in img"), qr_code))
     assert serious_faults(door) == []

@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.test_a_night import bet, sit
-from tests.rig.browser import PHONE, SMALL_PHONE, TV, serious_faults
+from tests.rig.browser import PHONE, SMALL_PHONE, SMALL_TV, serious_faults
 from tests.rig.layout import layout_faults
 from tests.rig.salon import TAUGHT, button, own_stack
 
@@ -38,7 +38,7 @@ def test_three_friends_play_a_final_with_secret_bets_and_found_a_club(visit, ser
     expect(mei.locator("#invite-sheet")).to_be_visible()
     door = re.search("/nights/.*", mei.locator("#invite-sheet input").input_value())[0]
     mei.keyboard.press("Escape")
-    tv = visit(f"{door}screen/", TV)
+    tv = visit(f"{door}screen/", SMALL_TV)
     bo, cy = sit(phone(door, SMALL_PHONE), "Bo"), sit(phone(door, SMALL_PHONE), "Cy")
     expect(tv.locator(".arrivals bdi")).to_have_text(["Mei", "Bo", "Cy"])
     expect(tv.locator("h1")).to_have_text("<b>Friday</b>")
