@@ -36,11 +36,16 @@ RULES_OF_PLAY = (
     *("holder", "idlers", "likeness", "logos", "pause", "plans", "refusals", "reloading"),
     *("secrecy", "secret_bets", "squeeze", "text"),
 )
-# The other faults fall on the database, and these on the server.
-SERVERS_FAULTS = [f"tests/faults/test_{name}.py" for name in ("clients", "stopping", "workers")]
+# The server can change these, and only the database can change the rest of their folders.
+SERVERS_OWN = ("tests/faults/test_clients.py", "tests/faults/test_stopping.py")
+ON_BOTH = (
+    "tests/faults/test_workers.py",
+    "tests/standings/test_routes.py",
+    "tests/standings/test_sockets.py",
+)
 LEFT_OUT = " ".join(
     f"--ignore={path}"
-    for path in (*(f"tests/play/test_{name}.py" for name in RULES_OF_PLAY), SERVERS_FAULTS[0])
+    for path in (*(f"tests/play/test_{name}.py" for name in RULES_OF_PLAY), *SERVERS_OWN)
 )
 # In the order in which they start. Those that mostly wait go beside the first, which mostly works.
 PASSES = {
@@ -50,9 +55,7 @@ PASSES = {
         + LEFT_OUT
     ),
     "browsers": "tests/browser",
-    "uvicorn": " ".join(
-        ["--server=uvicorn tests/sockets tests/crowds tests/standings", *SERVERS_FAULTS]
-    ),
+    "uvicorn": " ".join(["--server=uvicorn tests/sockets tests/crowds", *SERVERS_OWN, *ON_BOTH]),
 }
 # The browsers' tests would all skip, so their libraries are not loaded. Only failures are listed.
 QUICK = "--quick --ignore=tests/browser -q -rfE"
