@@ -4,7 +4,7 @@ import pytest
 from selenium.webdriver import ActionChains
 
 from tests.rig import layout
-from tests.rig.browser import PHONE
+from tests.rig.browser import DESKTOP, PHONE
 from tests.rig.crowd import crowded
 from tests.rig.line import LASTING_404
 from tests.rig.salon import cookies
@@ -44,8 +44,7 @@ image.src = `data:image/png;base64,${png}`;
 """
 
 
-# The smallest desk, since WebKit paints every pixel in software here.
-@pytest.fixture(params=[(1000, 640), PHONE], ids=str)
+@pytest.fixture(params=[DESKTOP, PHONE], ids=str)
 def browser(request, tmp_path):
     with webkit(tmp_path, *request.param) as browser:
         yield browser
