@@ -146,14 +146,11 @@ class Chores:
 
     async def _serve_queues(self) -> None:
         """A seat can come free at a table that no process is watching, so it is looked for."""
-        process = self._process
         await self._queue_found.wait()
         self._queue_found.clear()
-        for night_id in await process.reader.read(
-            partial(night_queue.nights_to_serve, self._queued)
-        ):
-            with suppress(TableBusy):
-                await process.writer.commit(partial(night_queue.serve, night_id))
+        await self._at_each_night(
+            partial(night_queue.nights_to_serve, self._queued), night_queue.serve
+        )
 
     async def _clear(self) -> None:
         more = True
@@ -163,19 +160,20 @@ class Chores:
             await asyncio.sleep(SWEEP_SECONDS)
 
     async def _close_deserted_nights(self) -> None:
-        process = self._process
-        for night_id in await process.reader.read(partial(deserted.due, timezone.now())):
-            with suppress(TableBusy):
-                await process.writer.commit(partial(deserted.close, night_id))
+        await self._at_each_night(partial(deserted.due, timezone.now()), deserted.close)
 
     async def _move_rehearsals_on(self) -> None:
-        process = self._process
-        if watched := {socket.night.slug for socket in process.night_sockets}:
-            for night_id in await process.reader.read(
-                partial(rehearsal.due, watched, timezone.now())
-            ):
-                with suppress(TableBusy):
-                    await process.writer.commit(partial(rehearsal.move_on, night_id))
+        if watched := {socket.night.slug for socket in self._process.night_sockets}:
+            due = partial(rehearsal.due, watched, timezone.now())
+            await self._at_each_night(due, rehearsal.move_on)
+
+    async def _at_each_night(
+        self, due: Callable[[], list[int]], act: Callable[[int], None]
+    ) -> None:
+        """Looking costs no commit, and a night that is busy is left for the next time."""
+        for night_id in await self._process.reader.read(due):
+            with suppress(TableBusy):
+                await self._process.writer.commit(partial(act, night_id))
 
     async def _renew(self) -> None:
         if any(room.sockets for room in self._process.rooms.values()):

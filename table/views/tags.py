@@ -11,6 +11,7 @@ from django.utils.translation import gettext, gettext_lazy, ngettext
 from table import addresses
 from table.books.evenings.lines import Award
 from table.books.standings import Standing
+from table.leaderboard.contest import NAMES_ON_A_STEP, PODIUM_PLACES
 from table.play.show.likeness import likeness
 from table.rules.amounts import in_chips
 
@@ -23,7 +24,6 @@ AWARDS: Final = {
     "most_wins": gettext_lazy("Most nights won"),
     "most_nights": gettext_lazy("Most nights played"),
 }
-NAMES_ON_A_STEP: Final = 4
 
 register = template.Library()
 register.filter("chips", in_chips)
@@ -77,7 +77,7 @@ def who(context: template.Context, guest: Any) -> str:
 
 @register.filter
 def podium(rows: list[Any]) -> list[dict[str, Any]]:
-    steps = {place: [row for row in rows if row.place == place] for place in (1, 2, 3)}
+    steps = {place: [row for row in rows if row.place == place] for place in PODIUM_PLACES}
     return [
         {"place": place, "guests": own[:NAMES_ON_A_STEP], "more": len(own[NAMES_ON_A_STEP:])}
         for place, own in steps.items()

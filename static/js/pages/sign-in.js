@@ -7,6 +7,7 @@ import { find, write } from "../views/parts/dom.js";
 import { onSubmit } from "../views/parts/forms.js";
 import { openSheet, sheet } from "../views/sheets/sheets.js";
 import { gettext } from "../words/i18n.js";
+import { fenced } from "../words/names.js";
 
 const form = /** @type {HTMLFormElement} */ (find("form.door"));
 const input = /** @type {HTMLInputElement} */ (find("#phrase"));
@@ -28,10 +29,10 @@ watchPage();
 watchSwitching();
 onSubmit(find("form", sheet("instead")), signIn);
 onSubmit(form, async () => {
-  const { tag, name } = form.dataset;
+  const { tag, name = "" } = form.dataset;
   const owner = tag ? await offer({ ask: true }) : null;
   if (!owner || owner.tag === Number(tag)) return signIn();
-  const names = { name: `\u2068${name}\u2069`, other: `\u2068${owner.name}\u2069` };
+  const names = { name: fenced(name), other: fenced(owner.name) };
   const question = gettext("This browser plays as %(name)s. Play as %(other)s instead?", names);
   write(find(".warning", sheet("instead")), question);
   return openSheet("instead");

@@ -100,13 +100,15 @@ export function tagAmong(guests, guest) {
 /** @param {import("../state/table.js").State} state @param {Named} guest */
 export const tagIfNeeded = (state, guest) => tagAmong([...state.seats, ...state.chat], guest);
 
+/** So that a right-to-left name cannot reorder the sentence round it. @param {string} name */
+export const fenced = (name) => `\u2068${name}\u2069`;
+
 /**
- * A name to put inside a sentence, fenced so that a right-to-left one cannot reorder the rest.
+ * A name to put inside a sentence.
  * @param {import("../state/table.js").State} state
  * @param {Named & {house?: string | null}} guest
  */
-export const nameInText = (state, guest) =>
-  `\u2068${guestName(guest)}\u2069 ${tagIfNeeded(state, guest)}`.trim();
+export const nameInText = (state, guest) => `${fenced(guestName(guest))} ${tagIfNeeded(state, guest)}`.trim();
 
 /** @param {import("../state/table.js").State} state */
 export const tableName = ({ table, tournament }) =>

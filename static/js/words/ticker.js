@@ -2,7 +2,7 @@
 
 import { chips } from "./amounts.js";
 import { gettext } from "./i18n.js";
-import { betName, guestName } from "./names.js";
+import { betName, fenced, guestName } from "./names.js";
 
 /** @import { LiveTable, NightMessage } from "../types.js" */
 
@@ -11,7 +11,7 @@ const A_RUN = 4;
 const A_BIG_WIN = 1.5;
 
 /** @param {{name: string, house?: string}} guest */
-const named = (guest) => `\u2068${guestName(guest)}\u2069`;
+const named = (guest) => fenced(guestName(guest));
 
 /** @param {LiveTable} table @param {NightMessage} night */
 function feats({ name, slug, guests, last }, { leaders }) {

@@ -54,7 +54,6 @@ def _tournament(night: Night, here: set[int], now: datetime) -> dict[str, Any] |
     return {
         "hands": event.hands,
         "finished": event.finished,
-        "has_final": bool(event.final_seats),
         "act": found.act,
         "next_place": found.next_place,
         "finalists": finalists,

@@ -2,7 +2,7 @@
 
 import { chips } from "../../words/amounts.js";
 import { gettext } from "../../words/i18n.js";
-import { tagAmong } from "../../words/names.js";
+import { fenced, tagAmong } from "../../words/names.js";
 import { fill, fillEach, find, html, set } from "../parts/dom.js";
 import { fillIn, onSubmit, valuesOf } from "../parts/forms.js";
 import { portraitOf } from "../people/portrait.js";
@@ -56,7 +56,7 @@ export function comers(desk, panels, button, ownTag) {
 
   /** @param {Night["requests"][number]} request */
   function requestElement({ tag, name, wants }) {
-    const names = { name: `\u2068${name}\u2069 #${tag}`, other: `\u2068${wants.name}\u2069 #${wants.tag}` };
+    const names = { name: `${fenced(name)} #${tag}`, other: `${fenced(wants.name)} #${wants.tag}` };
     return html(
       "div",
       { class: "request" },
@@ -86,7 +86,7 @@ export function comers(desk, panels, button, ownTag) {
       );
     const warning = gettext(
       "%(name)s is stood up, and cannot come back to this night unless you let them. Their result stands.",
-      { name: `\u2068${name}\u2069` },
+      { name: fenced(name) },
     );
     const remove = () => desk.order("remove", { tag, on: true }).then(() => panels.show("home"));
     if (removed)
